@@ -19,20 +19,20 @@ import numpy as np
 from benchmarks.evening import ScriptedSight
 from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.cli.assembly import Devices, LiveCompanion
-from pi_companion.companion.journal import Input, Journal, Record
 from pi_companion.companion.loop import Companion
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Shelf
 from pi_companion.companion.stage import Listener, Parts
 from pi_companion.cues import Say
 from pi_companion.devices.audio.speaker import CardSpeaker
-from pi_companion.devices.audio.studio import Studio
-from pi_companion.devices.audio.voice import SpeakingVoice
 from pi_companion.devices.clock import ManualClock, SystemClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Frame
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.speech.renderer import Studio
+from pi_companion.speech.voice import SpeakingVoice
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.journal import Input, Journal, Record
+from pi_companion.store.settings import Settings
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.sightings import Image, Throw
 

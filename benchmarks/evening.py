@@ -8,19 +8,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from pi_companion.companion.journal import Journal
 from pi_companion.companion.loop import Companion
+from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Shelf, Table
-from pi_companion.companion.sight import Focus, Glance
 from pi_companion.companion.stage import Address, Listener, Parts
-from pi_companion.devices.audio.fakes import SilentVoice
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Button, Clock, Voice
 from pi_companion.rules.catalog import parse_board
+from pi_companion.speech.fakes import SilentVoice
+from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.journal import Journal
+from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image, Sighting, Throw
 
 FRAME_SECONDS = 0.1

@@ -8,18 +8,18 @@ from pathlib import Path
 import psutil
 
 from pi_companion.boards import BUNDLED
-from pi_companion.companion.eyes import Eyes
-from pi_companion.companion.journal import Journal
 from pi_companion.companion.loop import Companion
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Shelf
 from pi_companion.companion.stage import Parts
+from pi_companion.companion.vision_thread import Eyes
 from pi_companion.cues import Cue
-from pi_companion.devices.audio.fakes import SilentVoice
-from pi_companion.devices.audio.studio import Studio
 from pi_companion.devices.clock import ManualClock
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.speech.fakes import SilentVoice
+from pi_companion.speech.renderer import Studio
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.journal import Journal
+from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.family import Family
 from pi_companion.virtual.table import VirtualTable

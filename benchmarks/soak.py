@@ -15,10 +15,10 @@ from pathlib import Path
 from benchmarks.evening import Evening
 from benchmarks.mayhem import make_mischief, reach_a_new_game
 from pi_companion.boards import BUNDLED
-from pi_companion.companion.journal import Journal, Record
 from pi_companion.companion.seating import LAMP_COLOURS
-from pi_companion.companion.settings import Settings
-from pi_companion.devices.audio.fakes import PacedVoice, SilentVoice
+from pi_companion.speech.fakes import PacedVoice, SilentVoice
+from pi_companion.store.journal import Journal, Record
+from pi_companion.store.settings import Settings
 
 KILLS, GAMES = 500, 1000
 

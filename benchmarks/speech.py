@@ -12,14 +12,14 @@ from pathlib import Path
 
 from benchmarks.evening import Evening
 from pi_companion.boards import BUNDLED
-from pi_companion.companion.journal import Journal
-from pi_companion.companion.settings import Settings
 from pi_companion.cues import Cue, Sound
-from pi_companion.devices.audio.fakes import SilentVoice
-from pi_companion.devices.audio.studio import Studio
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.speech.fakes import SilentVoice
+from pi_companion.speech.renderer import Studio
 from pi_companion.storage import default_home
+from pi_companion.store.journal import Journal
+from pi_companion.store.settings import Settings
 
 GAMES = 5
 TARGETS = {"full": 4.0, "brief": 2.0}

@@ -6,18 +6,18 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pi_companion.companion.eyes import Eyes
-from pi_companion.companion.journal import Journal
 from pi_companion.companion.loop import Companion
-from pi_companion.companion.script import narrator_for, sentences_for
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Shelf
+from pi_companion.companion.prerender import narrator_for, sentences_for
 from pi_companion.companion.stage import Address, Listener, Parts
-from pi_companion.devices.audio.fakes import SilentVoice
-from pi_companion.devices.audio.studio import Studio
-from pi_companion.devices.audio.voice import SpeakingVoice
+from pi_companion.companion.vision_thread import Eyes
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker, Voice
+from pi_companion.speech.fakes import SilentVoice
+from pi_companion.speech.renderer import Studio
+from pi_companion.speech.voice import SpeakingVoice
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.journal import Journal
+from pi_companion.store.settings import Settings
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from pi_companion.vision.teach_file import teach_from_file
+from pi_companion.vision.teaching.teach_file import teach_from_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

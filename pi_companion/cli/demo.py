@@ -8,13 +8,13 @@ from pathlib import Path
 
 from pi_companion.boards import BUNDLED
 from pi_companion.cli.assembly import Rig, stepped_companion
-from pi_companion.cli.play_order import Order
+from pi_companion.cli.play_options import Order
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.remote import View
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Shelf, Table
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import CompanionError, UserError
+from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.family import Family
 from pi_companion.virtual.table import VirtualTable

@@ -13,13 +13,13 @@ from pi_companion.cli.diagnosis import Finding
 from pi_companion.cli.diagnosis.panel import check_pins, walk_through
 from pi_companion.cli.diagnosis.senses import check_camera, check_speaker, check_voice
 from pi_companion.cli.diagnosis.system import check_page, check_power, check_storage, service_is_running
-from pi_companion.companion.settings import Settings, load_settings
 from pi_companion.devices.camera import find_camera
 from pi_companion.devices.clock import SystemClock
 from pi_companion.devices.panel import open_panel
 from pi_companion.devices.pins import is_raspberry_pi, load_pins
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
+from pi_companion.store.settings import Settings, load_settings
 
 PANEL_PARTS = ("buttons", "lights")
 NOT_NEEDED = "The virtual table needs none: run `pi-companion play`."

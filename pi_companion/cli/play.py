@@ -5,11 +5,11 @@ import json
 import logging
 from pathlib import Path
 
-from pi_companion.cli.play_order import Order
+from pi_companion.cli.play_options import Order
 from pi_companion.cli.referee import comma_list
-from pi_companion.companion.shelf import Shelf
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
+from pi_companion.store.board_library import Shelf
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

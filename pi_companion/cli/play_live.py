@@ -13,9 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.cli.assembly import Devices, LiveCompanion
-from pi_companion.cli.play_order import FinalState, Order
+from pi_companion.cli.play_options import FinalState, Order
 from pi_companion.companion.remote import Remote
-from pi_companion.companion.settings import Settings, load_settings
 from pi_companion.companion.stage import Address
 from pi_companion.devices.audio.speaker import open_speaker
 from pi_companion.devices.camera import open_camera
@@ -28,6 +27,7 @@ from pi_companion.devices.protocols import Clock, Panel, Wake
 from pi_companion.devices.watchdog import Watchdog
 from pi_companion.errors import DeviceError, UserError
 from pi_companion.storage import default_home
+from pi_companion.store.settings import Settings, load_settings
 from pi_companion.web.pairing import Pairing
 from pi_companion.web.server import serve
 
@@ -97,7 +97,7 @@ def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel
 
 
 def _virtual_table(order: Order, clock: Clock, wake: Wake) -> _Place:
-    from pi_companion.companion.journal import Journal
+    from pi_companion.store.journal import Journal
     from pi_companion.virtual.routes import routes
     from pi_companion.virtual.speaker import PageSpeaker
     from pi_companion.virtual.table import VirtualTable

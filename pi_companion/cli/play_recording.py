@@ -4,17 +4,17 @@ from collections import deque
 from contextlib import closing
 
 from pi_companion.cli.assembly import stepped_companion
-from pi_companion.cli.play_order import FinalState, Order
+from pi_companion.cli.play_options import FinalState, Order
 from pi_companion.cli.presses import Edge, read_presses
 from pi_companion.companion.loop import Companion
 from pi_companion.companion.seating import MOST_PLAYERS, Seats
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Table
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.video import VideoCamera
 from pi_companion.errors import UserError
-from pi_companion.vision.recognition import recognise
+from pi_companion.store.board_library import Table
+from pi_companion.store.settings import Settings
+from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stills import read_table
 

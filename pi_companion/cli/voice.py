@@ -7,13 +7,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pi_companion.companion.script import sentences_for
-from pi_companion.companion.settings import load_settings
+from pi_companion.companion.prerender import sentences_for
 from pi_companion.cues import Say
-from pi_companion.devices.audio.studio import Studio
-from pi_companion.devices.audio.voices import fetch_voice
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.speech.renderer import Studio
+from pi_companion.speech.voice_download import fetch_voice
 from pi_companion.storage import default_home
+from pi_companion.store.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pi_companion.devices.video import VideoCamera
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pixels import use_one_core
-from pi_companion.vision.sightings import DieLost, Sighting, Throw, TokenSeen
+from pi_companion.vision.sightings import DieLost, MaybeThrow, Sighting, Throw, TokenSeen
 from pi_companion.vision.watcher import Watcher
 
 
@@ -34,8 +34,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _report(sighting: Sighting) -> tuple[dict[str, int | str | None], str]:
+def _report(sighting: Sighting) -> tuple[dict[str, object], str]:
     match sighting:
+        case Throw(value, dice) if dice:
+            faces = " and ".join(str(face or "one that can't be read") for face in dice)
+            return {"roll": value, "dice": dice}, f"a throw of {len(dice)} dice: {faces}"
+        case MaybeThrow(value):
+            return {"roll": None, "maybe": value}, f"a die showing {value}, which may not have been thrown"
         case Throw(value):
             return {"roll": value}, f"a throw of {value}" if value else "a throw that can't be read"
         case DieLost():

@@ -7,25 +7,25 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pi_companion.companion import remote
+from pi_companion.companion.board_swap import Lookout
 from pi_companion.companion.faults import FaultWatch
-from pi_companion.companion.journal import Record
-from pi_companion.companion.lobby import CarryOn, Lobby, scene_for
-from pi_companion.companion.lookout import Lookout
-from pi_companion.companion.menu import Menu
-from pi_companion.companion.picker import Picker
-from pi_companion.companion.playing import Playing
-from pi_companion.companion.script import narrator_for, retune, sentences_for
+from pi_companion.companion.prerender import narrator_for, retune, sentences_for
+from pi_companion.companion.scenes.lobby import CarryOn, Lobby, scene_for
+from pi_companion.companion.scenes.menu import Menu
+from pi_companion.companion.scenes.picker import Picker
+from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.scenes.welcome import Welcome
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
-from pi_companion.companion.settings import Settings
-from pi_companion.companion.shelf import Table
 from pi_companion.companion.stage import Listener, Parts, Prompt, Scene, Stage
-from pi_companion.companion.welcome import Welcome
 from pi_companion.cues import Say
 from pi_companion.devices.protocols import Button, Press
 from pi_companion.errors import UserError
 from pi_companion.narration.narrator import Line
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.storage import default_home
+from pi_companion.store.board_library import Table
+from pi_companion.store.journal import Record
+from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
 REMINDER_SECONDS = (8.0, 25.0)

@@ -3,9 +3,9 @@
 import hashlib
 from collections.abc import Iterator
 
-from pi_companion.companion.journal import Input, Journal, Record
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.rules.model import Event, State, Step
+from pi_companion.store.journal import Input, Journal, Record
 
 
 class Match:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from pi_companion.companion.settings import Settings
 from pi_companion.devices.protocols import Button
+from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
 Asking = Literal["throw", "move", "choice", "number", "card", "go", "nothing"]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from pi_companion.companion.question import Question
-from pi_companion.companion.settings import Child
-from pi_companion.companion.shelf import Table
+from pi_companion.companion.scenes.question import Question
 from pi_companion.companion.stage import Stage
 from pi_companion.errors import CompanionError
+from pi_companion.store.board_library import Table
+from pi_companion.store.settings import Child
 
 LAMP_COLOURS = ("red", "blue", "green", "yellow")
 MOST_PLAYERS = len(LAMP_COLOURS)

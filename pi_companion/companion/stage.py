@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pi_companion.companion.announcer import Announcer
-from pi_companion.companion.journal import Journal, new_seed
+from pi_companion.companion.observation import Focus, Glance, Sight
 from pi_companion.companion.remote import Asking
-from pi_companion.companion.settings import Settings, save_settings
-from pi_companion.companion.shelf import Shelf, Table
-from pi_companion.companion.sight import Focus, Glance, Sight
 from pi_companion.devices.protocols import Button, Clock, Panel, Voice, Wake
 from pi_companion.narration.narrator import Narrator
+from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.journal import Journal, new_seed
+from pi_companion.store.settings import Settings, save_settings
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from pi_companion.boards import bundled_board, bundled_text
 from pi_companion.kit.palette import PIECE_INKS, PIECE_SHAPES, channels, mix
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, TREE_SPOTS, Track
 from pi_companion.storage import default_home, write_atomically
+from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.chart import pitch_of
 from pi_companion.vision.sightings import Image, Point
 
 __all__ = ["PIECE_COLOURS", "PIECE_SHAPES", "PrintedBoard", "printed_board", "printed_calibration"]

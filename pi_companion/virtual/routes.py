@@ -16,8 +16,8 @@ from starlette.staticfiles import StaticFiles
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.remote import Remote, View
-from pi_companion.devices.audio.wav import to_wav
 from pi_companion.kit.sprites import SPRITES, sprite
+from pi_companion.speech.wav import to_wav
 from pi_companion.virtual import die
 from pi_companion.virtual.actions import read_action
 from pi_companion.virtual.layout import BESIDE_THE_BOARD, FRAME, MAT

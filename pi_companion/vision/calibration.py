@@ -12,11 +12,11 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from pi_companion import storage
 from pi_companion.errors import UserError
-from pi_companion.vision.alignment import Pose
-from pi_companion.vision.chart import PITCH, Chart, pitch_of
-from pi_companion.vision.colours import Colour
+from pi_companion.vision.board.alignment import Pose
+from pi_companion.vision.board.chart import PITCH, Chart, pitch_of
 from pi_companion.vision.photos import decode_photo, encode_photo
-from pi_companion.vision.pieces import Look
+from pi_companion.vision.pieces.colours import Colour
+from pi_companion.vision.pieces.placing import Look
 from pi_companion.vision.sightings import Image, Point
 
 MAX_SPACES = 1001

@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from pi_companion.vision.alignment import Pose
-from pi_companion.vision.chart import PITCH
-from pi_companion.vision.colours import Colour
+from pi_companion.vision.board.alignment import Pose
+from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.dice import Die
-from pi_companion.vision.pieces import Placing
+from pi_companion.vision.pieces.colours import Colour
+from pi_companion.vision.pieces.placing import Placing
 from pi_companion.vision.sightings import Image, Point
 
 _SURE, _UNSURE, _WHITE, _INK = (120, 235, 120), (40, 190, 255), (255, 255, 255), (30, 25, 25)

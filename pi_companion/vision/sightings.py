@@ -12,9 +12,20 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Throw:
-    """The die was thrown and has come to rest. `value` is None if it can't be read with confidence."""
+    """A throw has come to rest. `value` is None if it can't be read with confidence.
+
+    Of several dice thrown together, `dice` holds each face, lowest first, and `value` their sum.
+    """
 
     value: int | None
+    dice: tuple[int | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class MaybeThrow:
+    """A die has come to rest, but may only have been set down. The family should be asked."""
+
+    value: int
 
 
 @dataclass(frozen=True)
@@ -30,4 +41,15 @@ class TokenSeen:
     space: int
 
 
-Sighting = Throw | DieLost | TokenSeen
+Sighting = Throw | MaybeThrow | DieLost | TokenSeen
+
+
+@dataclass(frozen=True)
+class Expected:
+    """Where a piece in play last stood by the rules, and the spaces that it is now being sent to, in order.
+
+    This only settles which piece is which. Nothing is reported that wasn't seen.
+    """
+
+    space: int
+    due: tuple[int, ...] = ()

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pi_companion.vision import drawing
-from pi_companion.vision.alignment import Pose, align
+from pi_companion.vision.board.alignment import Pose, align
+from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.changes import Changes
 from pi_companion.vision.dice import Die, read_dice
-from pi_companion.vision.pieces import Placing, find_pieces
+from pi_companion.vision.dice.on_table import Surroundings, dice_in_photo
+from pi_companion.vision.pieces.placing import Placing, find_pieces
 from pi_companion.vision.sightings import Image
-from pi_companion.vision.table_dice import Surroundings, dice_in_photo
 
 NO_BOARD = Placing(None, doubt="the board is not in view")
 

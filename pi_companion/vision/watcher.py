@@ -1,15 +1,16 @@
 """Follows a table frame by frame, doing real work only where something has changed and come to rest."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from pi_companion.vision import drawing
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
-from pi_companion.vision.motion import Motion, Patch
-from pi_companion.vision.moves import Moves
-from pi_companion.vision.sightings import Image, Sighting
-from pi_companion.vision.table_dice import dice_on_table, die_that_landed
-from pi_companion.vision.throws import Throws
+from pi_companion.vision.dice.on_table import dice_on_table, die_that_landed
+from pi_companion.vision.sightings import Expected, Image, Sighting
+from pi_companion.vision.tracking.motion import Motion, Patch
+from pi_companion.vision.tracking.moves import Moves
+from pi_companion.vision.tracking.throws import Throws
 
 
 class Watcher:
@@ -33,6 +34,10 @@ class Watcher:
     @property
     def board_in_view(self) -> bool:
         return self._moves.pose is not None
+
+    def expect(self, pieces: Mapping[str, Expected]) -> None:
+        """Say which pieces are in play and where to look first. It holds until the next call."""
+        self._moves.expected = pieces
 
     def watch(self, image: Image, at: float) -> list[Sighting]:
         """Take in the next frame, taken at `at` seconds, and report what has just become sure."""

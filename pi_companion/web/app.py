@@ -9,11 +9,11 @@ from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from pi_companion.companion import shelf_file
 from pi_companion.companion.remote import Remote
-from pi_companion.companion.shelf import Shelf
-from pi_companion.devices.audio.recordings import Recordings
 from pi_companion.errors import CompanionError
+from pi_companion.speech.recordings import Recordings
+from pi_companion.store import board_archive as shelf_file
+from pi_companion.store.board_library import Shelf
 from pi_companion.web.camera import CameraRoutes
 from pi_companion.web.door import STATIC, Door
 from pi_companion.web.guard import Guard

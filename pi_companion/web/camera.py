@@ -11,10 +11,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import Remote
-from pi_companion.companion.shelf import Shelf
-from pi_companion.vision.aim import judge_aim
+from pi_companion.store.board_library import Shelf
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Image
+from pi_companion.vision.teaching.aim import judge_aim
 from pi_companion.web.replies import Call, download, jpeg, picture, route
 
 LIVE_WIDTH = 960

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from pydantic import Field
 
-from pi_companion.companion.versions import Versioned, parse_versioned
 from pi_companion.devices.protocols import Clock
 from pi_companion.errors import UserError
 from pi_companion.storage import read_or_recover, write_with_spare
+from pi_companion.store.versions import Versioned, parse_versioned
 
 DIGITS = 6
 TRIES = 5

@@ -5,11 +5,11 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from pi_companion.companion.shelf import LONGEST_NAME
 from pi_companion.errors import UserError
 from pi_companion.rules import toml_text
 from pi_companion.rules.board import MAX_LENGTH, MAX_TEXT, Board
 from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.store.board_library import LONGEST_NAME
 from pi_companion.vision.sightings import Point
 from pi_companion.web.replies import Form
 

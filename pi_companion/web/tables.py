@@ -9,10 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import NewGame, Remote, ShelfChanged
-from pi_companion.companion.shelf import Shelf, Table
 from pi_companion.errors import UserError
 from pi_companion.kit.printed import PIECE_COLOURS
 from pi_companion.rules.catalog import MAX_PLAYERS
+from pi_companion.store.board_library import Shelf, Table
 from pi_companion.web.replies import Call, Form, download, jpeg, route
 
 IMPORT = "/api/import"

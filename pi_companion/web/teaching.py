@@ -8,9 +8,9 @@ from starlette.routing import Route
 
 from pi_companion.boards.check import check_board
 from pi_companion.companion.remote import Pause, Remote, ShelfChanged
-from pi_companion.companion.shelf import Shelf
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import board_to_toml
+from pi_companion.store.board_library import Shelf
 from pi_companion.vision.stills import read_table
 from pi_companion.web.camera import LIVE_WIDTH, latest_frame
 from pi_companion.web.plan import Plan

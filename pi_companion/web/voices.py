@@ -5,9 +5,9 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import Remote
-from pi_companion.devices.audio.recordings import Recordings
-from pi_companion.devices.audio.wav import to_wav
 from pi_companion.errors import UserError
+from pi_companion.speech.recordings import Recordings
+from pi_companion.speech.wav import to_wav
 from pi_companion.web.replies import Call, route
 
 RECORDING = "/api/voices/recording"

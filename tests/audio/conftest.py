@@ -4,7 +4,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from pi_companion.devices.audio.studio import Studio
+from pi_companion.speech.renderer import Studio
 from tests.audio.support import VOICE, Bell, write_voice
 
 
@@ -41,7 +41,7 @@ def desk(tmp_path, monkeypatch):
 @pytest.fixture
 def piper(home, desk, monkeypatch):
     """The pretend voice, installed, with all the time it needs on a busy machine."""
-    monkeypatch.setattr("pi_companion.devices.audio.studio.PATIENCE", 60)
+    monkeypatch.setattr("pi_companion.speech.renderer.PATIENCE", 60)
     write_voice(home / "voices")
     return desk
 

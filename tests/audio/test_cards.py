@@ -1,7 +1,7 @@
 import pytest
 
 from pi_companion.devices.audio import outputs
-from pi_companion.devices.audio.cards import Card, choose_cards
+from pi_companion.devices.audio.sound_cards import Card, choose_cards
 
 HDMI = "vc4-hdmi-0: MAI PCM i2s-hifi-0 (plughw:0,0)"
 JACK = "bcm2835 Headphones: - (plughw:1,0)"

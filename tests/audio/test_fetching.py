@@ -4,11 +4,11 @@ import huggingface_hub
 import pytest
 
 from pi_companion.cli import main
-from pi_companion.companion.script import sentences_for
-from pi_companion.companion.settings import Settings
+from pi_companion.companion.prerender import sentences_for
 from pi_companion.cues import Say
-from pi_companion.devices.audio.voices import fetch_voice, has_voice, model_path
 from pi_companion.errors import UserError
+from pi_companion.speech.voice_download import fetch_voice, has_voice, model_path
+from pi_companion.store.settings import Settings
 from tests.audio.support import VOICE, is_piper, write_voice
 
 

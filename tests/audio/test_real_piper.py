@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from pi_companion.cues import Say
-from pi_companion.devices.audio.fakes import estimate_seconds
-from pi_companion.devices.audio.shaping import FULL_SCALE, PEAK, seconds_of
-from pi_companion.devices.audio.voices import has_voice
+from pi_companion.speech.fakes import estimate_seconds
+from pi_companion.speech.shaping import FULL_SCALE, PEAK, seconds_of
+from pi_companion.speech.voice_download import has_voice
 from pi_companion.storage import default_home
 from tests.audio.support import VOICE
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_companion.cues import Sound
-from pi_companion.devices.audio.shaping import FULL_SCALE, LOUDNESS, seconds_of
-from pi_companion.devices.audio.sounds import TUNES, make_sound
+from pi_companion.speech.shaping import FULL_SCALE, LOUDNESS, seconds_of
+from pi_companion.speech.sounds import TUNES, make_sound
 from tests.audio.support import pitch_of
 
 NOTES = [f"note-{n}" for n in range(1, 13)]
@@ -45,7 +45,7 @@ def test_any_piece_has_a_short_tune(piece):
 
 def test_a_tune_is_the_same_tomorrow():
     code = (
-        "import sys; from pi_companion.devices.audio.sounds import make_sound;"
+        "import sys; from pi_companion.speech.sounds import make_sound;"
         "sys.stdout.buffer.write(make_sound('tune-Thimble'))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]) == make_sound("tune-thimble").tobytes()

@@ -11,7 +11,7 @@ from unittest.mock import create_autospec
 import numpy as np
 import pytest
 
-from pi_companion.devices.audio import cards
+from pi_companion.devices.audio import sound_cards as cards
 from pi_companion.devices.audio import speaker as module
 from pi_companion.devices.audio.outputs import BLOCK
 from pi_companion.devices.audio.speaker import open_speaker

@@ -11,12 +11,12 @@ import psutil
 import pytest
 
 from pi_companion.cues import Say, Sound
-from pi_companion.devices.audio import cache, engines
-from pi_companion.devices.audio.recordings import Recordings
-from pi_companion.devices.audio.shaping import seconds_of
-from pi_companion.devices.audio.sounds import make_sound
-from pi_companion.devices.audio.studio import Studio
 from pi_companion.errors import DeviceError
+from pi_companion.speech import cache, engines
+from pi_companion.speech.recordings import Recordings
+from pi_companion.speech.renderer import Studio
+from pi_companion.speech.shaping import seconds_of
+from pi_companion.speech.sounds import make_sound
 from tests.audio.support import TIMEOUT, VOICE, is_piper, needs_espeak, pitch_of, tone, wav_of, write_voice
 
 HELLO = Say("Hello there.")
@@ -96,7 +96,7 @@ def test_preparing_renders_only_what_is_missing(studio, piper):
 
 @needs_espeak
 def test_a_line_that_is_wanted_now_jumps_the_queue_and_piper_redoes_the_stand_in(studio, piper, monkeypatch):
-    monkeypatch.setattr("pi_companion.devices.audio.studio.PATIENCE", 0)
+    monkeypatch.setattr("pi_companion.speech.renderer.PATIENCE", 0)
     studio.prepare_in_background([Say("Wait."), Say("Later.")])
     with piper.held():
         stand_in = studio.render(HELLO)
@@ -157,7 +157,7 @@ def test_the_worker_dies_with_a_killed_game_that_never_loaded_piper(piper, home)
     code = f"""
 import sys, pathlib
 from pi_companion.cues import Say
-from pi_companion.devices.audio.studio import Studio
+from pi_companion.speech.renderer import Studio
 studio = Studio(pathlib.Path(sys.argv[1]), {VOICE!r}, "en")
 studio.prepare([Say("Hello.")])
 print({{"piper", "onnxruntime", "huggingface_hub", "soundfile"}} & set(sys.modules), flush=True)

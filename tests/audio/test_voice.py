@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from pi_companion.cues import Say, Sound
-from pi_companion.devices.audio.fakes import PacedVoice, SilentVoice, estimate_seconds
-from pi_companion.devices.audio.shaping import seconds_of
-from pi_companion.devices.audio.sounds import make_sound
 from pi_companion.devices.audio.speaker import CardSpeaker
-from pi_companion.devices.audio.voice import SpeakingVoice
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import Speaker, Voice
+from pi_companion.speech.fakes import PacedVoice, SilentVoice, estimate_seconds
+from pi_companion.speech.shaping import seconds_of
+from pi_companion.speech.sounds import make_sound
+from pi_companion.speech.voice import SpeakingVoice
 from tests.audio.support import TIMEOUT, is_piper
 
 HOP = Sound("hop")

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.evening import Evening
-from pi_companion.companion.settings import Settings
+from pi_companion.store.settings import Settings
 
 WOOD = """
 game = "deep-dark-wood"

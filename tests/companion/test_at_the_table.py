@@ -3,7 +3,7 @@
 import pytest
 
 from pi_companion.companion.remote import Place
-from pi_companion.devices.audio.fakes import PacedVoice
+from pi_companion.speech.fakes import PacedVoice
 from pi_companion.vision.sightings import DieLost, Throw
 from tests.companion.conftest import CASTLE, WOOD, positions
 

@@ -2,12 +2,12 @@ import threading
 
 import numpy as np
 
-from pi_companion.companion import eyes as eyes_module
-from pi_companion.companion.eyes import Eyes
-from pi_companion.companion.shelf import Shelf
-from pi_companion.companion.sight import Focus
+from pi_companion.companion import vision_thread as eyes_module
+from pi_companion.companion.observation import Focus
+from pi_companion.companion.vision_thread import Eyes
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import Frame
+from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
 
 

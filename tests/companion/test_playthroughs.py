@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pi_companion.devices.audio.fakes import PacedVoice
+from pi_companion.speech.fakes import PacedVoice
 
 FOLDER = Path(__file__).parents[1] / "playthroughs"
 SIBLINGS = {"red": {"name": "Mia", "younger": True}, "blue": {"name": "Tom"}}

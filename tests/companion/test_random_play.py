@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from benchmarks.evening import Evening
 from benchmarks.mayhem import make_mischief, mash, reach_a_new_game
 from pi_companion.boards import BUNDLED, bundled_text
-from pi_companion.companion.journal import Journal, Record
 from pi_companion.companion.match import Match
-from pi_companion.companion.script import sentences_for
+from pi_companion.companion.prerender import sentences_for
 from pi_companion.companion.seating import LAMP_COLOURS
-from pi_companion.companion.settings import Settings
-from pi_companion.devices.audio.fakes import PacedVoice
 from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.speech.fakes import PacedVoice
+from pi_companion.store.journal import Journal, Record
+from pi_companion.store.settings import Settings
 from tests.companion.conftest import CASTLE, WOOD, choose
 
 every_board = pytest.mark.parametrize("board", BUNDLED)

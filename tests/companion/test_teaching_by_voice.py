@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_companion.companion.sketch import Sketch
+from pi_companion.companion.board_draft import Sketch
 from pi_companion.rules.catalog import parse_board
 from pi_companion.virtual.table import VirtualTable
 from tests.companion.conftest import choose

@@ -7,11 +7,11 @@ import pytest
 from pi_companion.cli import doctor, main
 from pi_companion.cli.diagnosis import senses, system
 from pi_companion.cli.diagnosis.panel import walk_through
-from pi_companion.companion.settings import Settings
-from pi_companion.devices.audio.voices import model_path
 from pi_companion.devices.camera import discovery
 from pi_companion.devices.protocols import BUTTONS
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.speech.voice_download import model_path
+from pi_companion.store.settings import Settings
 from pi_companion.web.pairing import Pairing
 
 PARTS = ["camera", "buttons", "lights", "speaker", "voice", "storage", "page"]

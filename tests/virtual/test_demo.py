@@ -4,7 +4,7 @@ import pytest
 
 from pi_companion.boards import bundled_board
 from pi_companion.cli import main
-from pi_companion.companion import journal
+from pi_companion.store import journal
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.sightings import Throw
 from pi_companion.vision.watcher import Watcher

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pi_companion.cli.assembly import stepped_companion
-from pi_companion.companion.shelf import Shelf
-from pi_companion.devices.audio.fakes import SilentVoice
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
+from pi_companion.speech.fakes import SilentVoice
+from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.routes import routes
 from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import VirtualTable

@@ -9,8 +9,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from pi_companion.companion.remote import Spoken, View
-from pi_companion.companion.shelf import Shelf
 from pi_companion.devices.clock import ManualClock
+from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.routes import routes
 from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import VirtualTable

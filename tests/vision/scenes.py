@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from pi_companion.vision.teaching import Lesson, teach
+from pi_companion.vision.teaching.lessons import Lesson, teach
 
 WIDTH, HEIGHT = 1120, 840
 MIDDLE = np.array([WIDTH / 2, HEIGHT / 2])

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.vision.scenes import BOARD, COLOURS, SOUTH, SPACES, Scene, artwork, taught
 

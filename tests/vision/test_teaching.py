@@ -7,11 +7,11 @@ import pytest
 
 from pi_companion.errors import UserError
 from pi_companion.storage import NewerFormatError
-from pi_companion.vision.aim import judge_aim
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.newcomers import find_newcomer
 from pi_companion.vision.stills import read_table
-from pi_companion.vision.teaching import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.aim import judge_aim
+from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.newcomers import find_newcomer
 from tests.vision.scenes import COLOURS, DIE_SIDE, SOUTH, SPACES, Scene, taught
 
 EMPTY = Scene().photo()

@@ -1,8 +1,9 @@
 import pytest
 
-from pi_companion.vision import moves, table_dice
 from pi_companion.vision.dice import Die
+from pi_companion.vision.dice import on_table as table_dice
 from pi_companion.vision.sightings import DieLost, Throw
+from pi_companion.vision.tracking import moves
 from tests.vision.films import Film
 from tests.vision.scenes import NORTH, SPACES, Scene, taught
 

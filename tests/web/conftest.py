@@ -1,8 +1,8 @@
 import pytest
 from starlette.testclient import TestClient
 
-from pi_companion.companion.shelf import Shelf
 from pi_companion.devices.clock import ManualClock
+from pi_companion.store.board_library import Shelf
 from pi_companion.web.app import build_app
 from pi_companion.web.pairing import Pairing
 from tests.web.fakes import FakeRemote

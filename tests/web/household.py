@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from playwright.sync_api import expect
 
 from pi_companion.cli.assembly import stepped_companion
-from pi_companion.companion.shelf import Shelf
 from pi_companion.devices.clock import ManualClock
+from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.pairing import Pairing
 from pi_companion.web.server import serve

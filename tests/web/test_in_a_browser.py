@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from pi_companion.companion.remote import Spoken, TryVoice
-from pi_companion.devices.audio.recordings import Recordings
 from pi_companion.devices.protocols import SAMPLE_RATE
+from pi_companion.speech.recordings import Recordings
 from pi_companion.web.server import serve
 from tests.browser import launch_chromium
 from tests.web.fakes import SHORT_RACE, hum, small_calibration

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from pi_companion.companion.remote import ChangeSettings, NewGame, Place, PressButton, ShelfChanged, TryVoice
-from pi_companion.devices.audio.recordings import Recordings
+from pi_companion.speech.recordings import Recordings
 from pi_companion.vision.photos import decode_photo
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
 

@@ -4,16 +4,16 @@ from contextlib import closing
 from pathlib import Path
 
 from pi_companion.cli.diagnosis import Finding, agrees
-from pi_companion.companion.settings import Settings
-from pi_companion.devices.audio.engines import Espeak, Piper
-from pi_companion.devices.audio.sounds import make_sound
 from pi_companion.devices.audio.speaker import open_speaker
-from pi_companion.devices.audio.voices import has_voice, model_path
 from pi_companion.devices.camera import open_camera
 from pi_companion.devices.clock import SystemClock
 from pi_companion.errors import DeviceError
 from pi_companion.narration.phrasebook import load_phrasebook
-from pi_companion.vision.aim import judge_aim
+from pi_companion.speech.engines import Espeak, Piper
+from pi_companion.speech.sounds import make_sound
+from pi_companion.speech.voice_download import has_voice, model_path
+from pi_companion.store.settings import Settings
+from pi_companion.vision.teaching.aim import judge_aim
 
 SETTLING_FRAMES = 30
 """Time for exposure and focus to settle."""

@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Iterator
 from typing import IO, Protocol, cast
 
-from pi_companion.devices.audio.cards import Card, choose_cards
+from pi_companion.devices.audio.sound_cards import Card, choose_cards
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.errors import DeviceError
 

@@ -7,8 +7,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from pi_companion.devices.audio.cards import cards_plugged_in
 from pi_companion.devices.audio.outputs import BLOCK, Output, open_output
+from pi_companion.devices.audio.sound_cards import cards_plugged_in
 from pi_companion.devices.protocols import SAMPLE_RATE, Samples, Speaker, Wake
 from pi_companion.errors import DeviceError
 

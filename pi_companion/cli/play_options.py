@@ -1,0 +1,110 @@
+"""What `play` was asked for: the table, the players and the rules."""
+
+import argparse
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NoReturn
+
+from pi_companion.boards import read_board_text
+from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
+from pi_companion.companion.stage import Listener
+from pi_companion.errors import UserError
+from pi_companion.rules.catalog import new_game, parse_board
+from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.settings import Settings
+
+UNSEEN = "unseen"
+"""The key of a board that has rules but no picture, so that only the die is watched."""
+
+FinalState = Mapping[str, object] | None
+
+
+class Order:
+    """What the command line asks for, checked before any device is opened."""
+
+    def __init__(self, arguments: argparse.Namespace, shelf: Shelf) -> None:
+        self.arguments, self.shelf = arguments, shelf
+        self.table = _table(arguments.table, arguments.board, shelf)
+
+    def seats(self, table: Table | None) -> Seats | None:
+        """The players that were named, if any, spelt as the table's pieces are."""
+        robot = self.arguments.companion
+        if not self.arguments.players and not robot:
+            return None
+        players = [self._piece(name, table) for name in self.arguments.players]
+        robot = robot and self._piece(robot, table)
+        if robot and robot not in players:
+            players.append(robot)
+        if robot and len(players) == 1:
+            raise UserError("The companion needs somebody to play with. Name them with --players.")
+        new_game((table or self.shelf.tables()[0]).board, players)
+        return Seats(tuple(players), robot)
+
+    def settings(self, usual: Settings, table: Table | None, seats: Seats | None) -> Settings:
+        """The usual settings, with the younger and house rules that were asked for."""
+        younger, house = self.arguments.younger, self.arguments.house
+        if younger is not None:
+            pieces = seats.players if seats else pieces_of(table)
+            chosen = new_game((table or self.shelf.tables()[0]).board, pieces[:MOST_PLAYERS], younger).younger
+            children = {
+                piece: usual.child(piece).model_copy(update={"younger": piece in chosen}) for piece in pieces
+            }
+            usual = usual.changed(children={**usual.children, **children})
+        if house is not None:
+            if table is None:
+                raise UserError("--house needs a game to apply to. Give --board or --table.")
+            rules = new_game(table.board, ["anyone"], house=house).house
+            usual = usual.changed(house={**usual.house, table.board.game: sorted(rules)})
+        return usual
+
+    def listener(self, now: Callable[[], float]) -> Listener:
+        def report(**fields: object) -> None:
+            print(json.dumps({"t": round(now(), 2), **fields}), flush=True)
+
+        if self.arguments.json:
+            return Listener(said=lambda text: report(say=text), rolled=lambda value: report(roll=value))
+        return Listener(said=lambda text: print(text, flush=True))
+
+    def _piece(self, name: str, table: Table | None) -> str:
+        if table is not None and table.key == UNSEEN:
+            return name
+        pieces = pieces_of(table)
+        for piece in pieces:
+            if piece.casefold() == name.casefold():
+                return piece
+        raise UserError(f"This table has no piece called {name!r}. It has {', '.join(pieces)}.")
+
+
+def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table | None:
+    if folder is None and board_file is None:
+        return None
+    if folder is not None and board_file is None:
+        shelved = shelf.get(folder.resolve().name)
+        if shelved and not shelved.printed:
+            return shelved
+        board_file = folder / "board.toml"
+        if folder.is_dir() and not board_file.exists():
+            raise UserError(f"{folder} has no board.toml. Say which game it is with --board.")
+    assert board_file is not None
+    calibration = None
+    if folder is not None:
+        from pi_companion.vision.calibration import Calibration
+
+        calibration = Calibration.load(folder)
+    text = read_board_text(board_file)
+    board = parse_board(text, str(board_file))
+    name = board.name or new_game(board, ["anyone"]).title
+    if calibration is None:
+        same = (table for table in shelf.tables() if table.board == board)
+        return next(same, Table(UNSEEN, name, board, text, False, _no_picture))
+    if len(calibration.spaces) != board.length + 1:
+        raise UserError(
+            f"{board_file} has {board.length + 1} spaces from start to finish, "
+            f"but {folder} was taught {len(calibration.spaces)}."
+        )
+    return Table(str(folder), name, board, text, False, lambda: calibration)
+
+
+def _no_picture() -> NoReturn:
+    raise UserError("it has not been taught, so only the die is watched")

@@ -1,0 +1,47 @@
+"""What the game loop knows of the table. Free of OpenCV, so that the first words needn't wait for it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from pi_companion.devices.protocols import Part
+from pi_companion.store.board_library import Table
+from pi_companion.vision.sightings import Image, Sighting
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the companion wants looked at."""
+
+    table: Table | None = None
+    among: tuple[Table, ...] = ()
+    """Boards to look for, whenever `table` is not the one in view."""
+    cards: bool = False
+
+
+@dataclass(frozen=True)
+class Glance:
+    """The table in one frame."""
+
+    at: float = 0.0
+    table: str | None = None
+    """The board that is in view, if it is the one in focus."""
+    sightings: tuple[Sighting, ...] = ()
+    tokens: Mapping[str, int | None] = field(default_factory=dict)
+    still_since: float | None = 0.0
+    """None while something moves."""
+    recognised: str | None = None
+    """Another board that has just been found."""
+    card: str | None = None
+    """A card or tree picture that has just been held up."""
+
+
+class Sight(Part, Protocol):
+    def focus(self, focus: Focus) -> None: ...
+
+    def glances(self) -> list[Glance]:
+        """Those since the last call."""
+
+    def frame(self, annotated: bool = False) -> Image | None: ...
+
+    def doubts(self) -> Sequence[tuple[str, Image]]: ...

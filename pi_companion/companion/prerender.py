@@ -1,0 +1,64 @@
+"""Every sentence that the companion may say to a family, so that each can be rendered ahead, whole."""
+
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.cues import Say
+from pi_companion.narration.narrator import Name, Narrator
+from pi_companion.narration.phrasebook import (
+    BASE_LANGUAGE,
+    PLACEHOLDER,
+    language_codes,
+    load_phrasebook,
+    sentences_of,
+)
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.settings import Settings
+
+LONGEST_COUNT = 8
+FURTHEST_SPACE = 100
+
+
+def narrator_for(settings: Settings) -> Narrator:
+    narrator = Narrator(load_phrasebook(BASE_LANGUAGE))
+    retune(narrator, settings)
+    return narrator
+
+
+def retune(narrator: Narrator, settings: Settings) -> None:
+    """Give the narrator the family's language and names."""
+    known = settings.language in language_codes()
+    narrator.book = load_phrasebook(settings.language if known else BASE_LANGUAGE)
+    narrator.names = {
+        piece: Name(child.name, child.sounds_like) for piece, child in settings.children.items() if child.name
+    }
+
+
+def sentences_for(home: Path, settings: Settings) -> list[Say]:
+    """The commonest first. Words that can't be known ahead, such as an address, are rendered when needed."""
+    narrator, tables = narrator_for(settings), Shelf(home).tables()
+    longest = min(max(table.board.length for table in tables), FURTHEST_SPACE)
+    counts = range(1, LONGEST_COUNT + 1)
+    values: dict[str, Sequence[int | str]] = {
+        **{table: list(words) for table, words in narrator.book.words.items()},
+        **dict.fromkeys(("count", "left", "needed", "times"), counts),
+        "player": list(dict.fromkeys([*LAMP_COLOURS, *settings.children])),
+        "roll": range(1, 7),
+        "extra": (1, 2),
+        **dict.fromkeys(("space", "distance"), range(1, longest + 1)),
+        "name": [table.name for table in tables if not table.printed],
+        "line": [line for table in tables for line in getattr(table.board, "lines", {}).values()],
+    }
+    phrases = narrator.book.phrases.values()
+    templates = [part for phrase in phrases for wording in phrase.wordings for part in sentences_of(wording)]
+    templates.sort(key=lambda template: any(rare in template for rare in ("{space", "{distance", "{times")))
+    return list(dict.fromkeys(say for template in templates for say in _fillings(narrator, template, values)))
+
+
+def _fillings(narrator: Narrator, template: str, values: Mapping[str, Sequence[int | str]]) -> Iterator[Say]:
+    tables = {fact: form if form in values else fact for fact, form in PLACEHOLDER.findall(template)}
+    choices = [values.get(fact) or values.get(table, ()) for fact, table in tables.items()]
+    for choice in itertools.product(*choices):
+        yield narrator.sentence(template, dict(zip(tables, choice, strict=True)))

@@ -1,0 +1,1 @@
+"""What the companion can be busy with."""

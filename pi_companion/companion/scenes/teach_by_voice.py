@@ -1,0 +1,195 @@
+"""Teaching a board with no phone: walk a piece along the path, pressing GO at each space."""
+
+import logging
+import math
+from collections.abc import Callable
+from functools import partial
+
+from pi_companion.boards.check import check_board
+from pi_companion.companion.board_draft import PLAIN, Sketch, kinds_of
+from pi_companion.companion.observation import Focus
+from pi_companion.companion.scenes.picker import Option, Picker
+from pi_companion.companion.seating import MOST_PLAYERS
+from pi_companion.companion.stage import Prompt, Scene, Stage
+from pi_companion.devices.protocols import Button
+from pi_companion.errors import UserError
+from pi_companion.rules.board import BoardError
+from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.store.board_library import Table
+from pi_companion.vision.sightings import Image
+from pi_companion.vision.teaching.aim import judge_aim
+from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.newcomers import Newcomer, find_newcomer
+
+FEWEST_SPACES = 3
+SAME_PLACE = 0.012  # of the picture's width
+
+log = logging.getLogger(__name__)
+
+
+def teach_by_voice(stage: Stage, done: Callable[[], None], leave: Callable[[], None]) -> None:
+    def start(game: str) -> None:
+        stage.go_to(Teaching(stage, game, done, leave))
+
+    options = [Option("teach.game", partial(start, game), {"game": game}) for game in GAMES]
+    stage.say("teach.which-game")
+    stage.go_to(Picker(stage, lambda: options, leave))
+
+
+class Teaching(Scene):
+    """Its steps: the empty board, the start, the path, each burrow's or jump's exit, and more pieces."""
+
+    name = "teach"
+
+    def __init__(self, stage: Stage, game: str, done: Callable[[], None], leave: Callable[[], None]) -> None:
+        super().__init__(stage)
+        self._done, self._leave = done, leave
+        self._sketch = Sketch(game)
+        self._kinds, self._kind = kinds_of(GAMES[game].board_type), 0
+        self._empty: Image | None = None
+        self._lessons: list[Lesson] = []
+        self._path_is_whole = self._learning = self._warned_of_aim = False
+        self._outcome: Table | Exception | None = None
+
+    @property
+    def _step(self) -> str:
+        if self._empty is None:
+            return "empty"
+        if not self._path_is_whole:
+            return "path" if self._sketch.centres else "start"
+        if self._sketch.loose_end() is not None:
+            return "exit"
+        return "learning" if self._learning else "pieces"
+
+    def focus(self) -> Focus:
+        return Focus()
+
+    def prompt(self) -> Prompt:
+        buttons: dict[Button, str] = {} if self._learning else {"go": "take"}
+        if self._step == "path":
+            buttons |= {"left": "previous", "right": "next"}
+        if self._step == "pieces" or (
+            self._step == "path" and len(self._sketch.centres) >= FEWEST_SPACES - 1
+        ):
+            buttons["middle"] = "finish"
+        return Prompt("go" if buttons else "nothing", buttons)
+
+    def ask(self) -> None:
+        self.stage.say(f"teach.{self._step}", space=self._sketch.loose_end() or 0)
+
+    def answer(self, meaning: str) -> None:
+        self.stage.announcer.drop_everything()
+        image = self.stage.parts.sight.frame()
+        if meaning in ("previous", "next"):
+            self._kind = (self._kind + (1 if meaning == "next" else -1)) % len(self._kinds)
+            self._say_kind(self._kinds[self._kind])
+        elif meaning == "finish" and self._step == "pieces":
+            self._learn()
+        elif image is None:
+            self.stage.say("teach.no-camera")
+        elif self._empty is None:
+            self._take_empty(image)
+        elif (piece := find_newcomer(self._empty, image, self._sketch.centres)) is None:
+            self.stage.say("teach.no-piece")
+        elif self._step == "exit":
+            self._sketch.exits[self._sketch.loose_end() or 0] = self._sketch.nearest(piece.foot)
+            self.ask()
+        elif self._step == "pieces":
+            self._take_piece(image, piece)
+        else:
+            self._take_space(image, piece, last=meaning == "finish")
+
+    def undo(self) -> None:
+        if self._learning:
+            return
+        if len(self._lessons) > 1:
+            self._lessons.pop()
+        elif self._sketch.centres:
+            self._sketch.remove_last()
+            self._path_is_whole = False
+            del self._lessons[len(self._sketch.centres) :]
+        else:
+            self._leave()
+            return
+        self.stage.say("panel.undone")
+        self.ask()
+
+    def tick(self) -> None:
+        outcome, self._outcome = self._outcome, None
+        if isinstance(outcome, Table):
+            self.stage.say("teach.learnt")
+            self.stage.table = outcome
+            self._done()
+        elif outcome is not None:
+            log.warning("The board could not be learnt: %s", outcome)
+            self._learning = False
+            self._explain(outcome)
+
+    def _take_empty(self, image: Image) -> None:
+        advice = [] if self._warned_of_aim else judge_aim(image)
+        self._warned_of_aim = True
+        for fault in advice:
+            self.stage.say("teach.aim", aim=fault.kind)
+        if advice:
+            self.stage.say("teach.aim-again")
+        else:
+            self._empty = image.copy()
+            self.ask()
+
+    def _take_space(self, image: Image, piece: Newcomer, *, last: bool) -> None:
+        centres = self._sketch.centres
+        if centres and math.dist(centres[-1], piece.foot) < SAME_PLACE * image.shape[1]:
+            self.stage.say("teach.not-moved")
+            return
+        if not centres:
+            self._lessons = [Lesson(image.copy(), {piece.colour: 0})]
+        kind = PLAIN if last else self._kinds[self._kind]
+        self._sketch.add(piece.foot, kind)
+        self._kind, self._path_is_whole = 0, last
+        if last or len(centres) == 1:
+            self.ask()
+        else:
+            self.stage.say("teach.space", space=len(centres) - 1)
+
+    def _take_piece(self, image: Image, piece: Newcomer) -> None:
+        if any(piece.colour in lesson.tokens for lesson in self._lessons):
+            self.stage.say("teach.alike")
+            return
+        self._lessons.append(Lesson(image.copy(), {piece.colour: self._sketch.nearest(piece.foot)}))
+        self.stage.say("teach.piece", piece=piece.colour)
+        if len(self._lessons) == MOST_PLAYERS:
+            self._learn()
+        else:
+            self.ask()
+
+    def _learn(self) -> None:
+        self._learning = True
+        self.ask()
+        self.stage.parts.in_background(self._study)
+
+    def _study(self) -> None:
+        assert self._empty is not None
+        text, game = self._sketch.board_text(), self._sketch.game
+        try:
+            check_board(parse_board(text))
+            calibration = teach(self._empty, self._sketch.centres, self._lessons)
+            self._outcome = self.stage.parts.shelf.add(
+                self.stage.narrator.book.word("own-board", game), calibration, text
+            )
+        except (UserError, OSError) as error:
+            self._outcome = error
+        self.stage.parts.wake()
+
+    def _explain(self, error: Exception) -> None:
+        if isinstance(error, TeachingError) and error.pieces:
+            piece = list(error.pieces)[-1]
+            self._lessons[1:] = [lesson for lesson in self._lessons[1:] if piece not in lesson.tokens]
+            self.stage.say("teach.alike" if error.kind == "alike" else "teach.piece-unclear", piece=piece)
+        else:
+            self.stage.say("teach.unplayable" if isinstance(error, BoardError) else "teach.failed")
+
+    def _say_kind(self, kind: str) -> None:
+        if kind[0] in "+-":
+            self.stage.say("teach.forward" if kind[0] == "+" else "teach.back", count=int(kind[1:]))
+        else:
+            self.stage.say("teach.kind", kind=kind)

@@ -1,0 +1,161 @@
+"""Runs the camera's frames through vision, and passes what it finds to the game loop."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pi_companion.companion.observation import Focus, Glance
+from pi_companion.devices.protocols import Camera, Frame, Wake
+from pi_companion.errors import CompanionError
+from pi_companion.store.board_library import Table
+from pi_companion.vision.board.recognition import recognise
+from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.cards import read_card
+from pi_companion.vision.pixels import use_one_core
+from pi_companion.vision.sightings import DieLost, Image, Sighting, Throw
+from pi_companion.vision.watcher import Watcher
+
+DOUBTS_KEPT = 3
+SECONDS_BETWEEN_CARD_LOOKS = 0.25
+FIRST_SEARCH_PAUSE, LONGEST_SEARCH_PAUSE = 1.0, 30.0
+
+log = logging.getLogger(__name__)
+
+
+class Eyes:
+    """Call `look` for each frame, or `keep_looking` to have a thread do so."""
+
+    def __init__(self, camera: Camera, wake: Wake) -> None:
+        use_one_core()
+        self._camera, self._wake = camera, wake
+        self._focus = Focus()
+        self._table: Table | None = None
+        self._watcher = Watcher(None)
+        self._known: dict[str, Calibration | None] = {}
+        self._glances: deque[Glance] = deque()
+        self._latest = Glance()
+        self._doubts: deque[tuple[str, Image]] = deque(maxlen=DOUBTS_KEPT)
+        self._image: Image | None = None
+        self._card: str | None = None
+        self._next_card_look = self._searched_at = float("-inf")
+        self._search_pause = FIRST_SEARCH_PAUSE
+        self._trouble: str | None = None
+        self._watching = threading.Lock()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._look_until_closed, name="eyes", daemon=True)
+
+    @property
+    def fault(self) -> str | None:
+        return self._camera.fault or self._trouble
+
+    def focus(self, focus: Focus) -> None:
+        self._focus = focus
+
+    def glances(self) -> list[Glance]:
+        return [self._glances.popleft() for _ in range(len(self._glances))]
+
+    def frame(self, annotated: bool = False) -> Image | None:
+        with self._watching:
+            if self._image is None or self._camera.fault:
+                return None
+            return self._watcher.draw(self._image) if annotated else self._image
+
+    def doubts(self) -> Sequence[tuple[str, Image]]:
+        return tuple(self._doubts)
+
+    def look(self, timeout: float = 0.0) -> Frame | None:
+        """Take in one frame, if the camera has one."""
+        frame = self._camera.read(timeout)
+        if frame is not None:
+            self.take_in(frame)
+        return frame
+
+    def take_in(self, frame: Frame) -> None:
+        with self._watching:
+            before, self._latest = self._latest, self._glance(frame, self._focus)
+            self._glances.append(self._latest)
+        # The loop collects the glances at a still table when it next wakes by itself.
+        if self._latest.sightings or self._latest != replace(before, at=frame.at):
+            self._wake()
+
+    def keep_looking(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread.is_alive():
+            self._thread.join(timeout=2)
+        self._camera.close()
+
+    def _look_until_closed(self) -> None:
+        while not self._closing.is_set():
+            try:
+                if self.look(timeout=0.5):
+                    self._trouble = None
+            except Exception as error:
+                # Whatever a frame does to vision, the buttons must go on carrying the game.
+                log.exception("A frame could not be read")
+                self._trouble = f"A frame could not be read: {error}"
+                self._watcher, self._table = Watcher(None), None
+                self._wake()
+                self._closing.wait(2)
+
+    def _glance(self, frame: Frame, focus: Focus) -> Glance:
+        if focus.table != self._table:
+            self._watcher = Watcher(self._calibration(focus.table) if focus.table else None)
+            self._table = focus.table
+        self._image = frame.image
+        sightings = tuple(self._watcher.watch(frame.image, frame.at))
+        self._remember_doubts(sightings, frame.image)
+        in_view = self._table.key if self._table and self._watcher.board_in_view else None
+        if in_view or not focus.among:
+            self._known.clear()
+        return Glance(
+            at=frame.at,
+            table=in_view,
+            sightings=sightings,
+            tokens=dict(self._watcher.tokens) if in_view else {},
+            still_since=self._watcher.still_since,
+            recognised=None if in_view else self._search(frame, focus.among),
+            card=self._new_card(frame, focus.cards),
+        )
+
+    def _calibration(self, table: Table) -> Calibration | None:
+        if table.key not in self._known:
+            try:
+                self._known[table.key] = table.calibration()
+            except (CompanionError, OSError) as error:
+                log.warning("%s can't be watched: %s", table.name, error)
+                self._known[table.key] = None
+        return self._known[table.key]
+
+    def _search(self, frame: Frame, among: Sequence[Table]) -> str | None:
+        """Searching is dear, so it happens once the table settles and then more and more seldom."""
+        still_since = self._watcher.still_since
+        if not among or still_since is None:
+            return None
+        if still_since > self._searched_at:
+            self._search_pause = FIRST_SEARCH_PAUSE
+        if frame.at < self._searched_at + self._search_pause:
+            return None
+        self._searched_at = frame.at
+        self._search_pause = min(2 * self._search_pause, LONGEST_SEARCH_PAUSE)
+        calibrations = {table.key: found for table in among if (found := self._calibration(table))}
+        return recognise(frame.image, calibrations)
+
+    def _new_card(self, frame: Frame, wanted: bool) -> str | None:
+        """A card counts once: it must leave the view before it can count again."""
+        if not (wanted or self._card) or frame.at < self._next_card_look:
+            return None
+        self._next_card_look = frame.at + SECONDS_BETWEEN_CARD_LOOKS
+        before, self._card = self._card, read_card(frame.image)
+        return self._card if self._card != before else None
+
+    def _remember_doubts(self, sightings: Sequence[Sighting], image: Image) -> None:
+        for sighting in sightings:
+            if sighting == Throw(None):
+                self._doubts.append(("the die could not be read", image.copy()))
+            elif isinstance(sighting, DieLost):
+                self._doubts.append(("the die was lost", image.copy()))

@@ -1,0 +1,82 @@
+"""Lines in the family's own voices. They are read from disk each time, so a new one is heard at once."""
+
+import contextlib
+import hashlib
+import threading
+import unicodedata
+from pathlib import Path
+
+from pi_companion.devices.protocols import Samples
+from pi_companion.errors import UserError
+from pi_companion.speech.shaping import polish, seconds_of
+from pi_companion.speech.wav import Clip, decode_clip, encode_clip, from_wav
+from pi_companion.storage import NewerFormatError, read_or_recover, spare_of, write_with_spare
+
+MAX_BYTES = 8_000_000
+MAX_SECONDS = 12
+MAX_RECORDINGS = 300
+MAX_CHARACTERS = 300
+
+_saving = threading.Lock()
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+class Recordings:
+    MAX_BYTES = MAX_BYTES
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "recordings"
+
+    def save(self, text: str, data: bytes) -> None:
+        """Keep a WAV file, trimmed and levelled, as the way to say this line."""
+        text = _tidy(text)
+        if not 0 < len(text) <= MAX_CHARACTERS:
+            raise UserError(f"A recording needs the words of its line, up to {MAX_CHARACTERS} characters.")
+        if len(data) > MAX_BYTES:
+            raise UserError(f"That recording is too big: over {MAX_BYTES // 10**6} MB. Record just one line.")
+        samples = polish(*from_wav(data))
+        if not len(samples):
+            raise UserError("That recording is silent. Move closer to the microphone and try again.")
+        if seconds_of(samples) > MAX_SECONDS:
+            raise UserError(f"That recording is too long. Say the line in under {MAX_SECONDS} seconds.")
+        path = self._path(text)
+        with _saving:
+            if read_or_recover(path, decode_clip) is None and len(self._paths()) >= MAX_RECORDINGS:
+                raise UserError(f"There are {MAX_RECORDINGS} recordings already. Remove one to make room.")
+            try:
+                write_with_spare(path, encode_clip(Clip(text, samples)))
+            except OSError as error:
+                raise UserError(f"The recording could not be saved: {error.strerror or error}.") from error
+
+    def remove(self, text: str) -> None:
+        path = self._path(text)
+        try:
+            spare_of(path).unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise UserError(f"The recording could not be removed: {error.strerror or error}.") from error
+
+    def texts(self) -> list[str]:
+        """The lines that have a recording."""
+        return sorted(clip.text for clip in map(self._read, self._paths()) if clip)
+
+    def samples(self, text: str) -> Samples | None:
+        clip = self._read(self._path(text))
+        return clip.samples if clip else None
+
+    def _path(self, text: str) -> Path:
+        return self._folder / f"{hashlib.sha256(_tidy(text).encode(errors='replace')).hexdigest()[:32]}.wav"
+
+    def _paths(self) -> set[Path]:
+        """A recording whose first copy was set aside lives on in its spare."""
+        return {*self._folder.glob("*.wav"), *(p.with_suffix("") for p in self._folder.glob("*.wav.good"))}
+
+    @staticmethod
+    def _read(path: Path) -> Clip | None:
+        # One from a later release is left alone: the line is synthesised instead, and `save` says why.
+        with contextlib.suppress(NewerFormatError):
+            return read_or_recover(path, decode_clip)
+        return None

@@ -1,0 +1,121 @@
+"""Where a cue becomes samples: from a family recording, else the cache, else Piper, else espeak-ng."""
+
+import logging
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from pi_companion.cues import Cue, Say, Sound
+from pi_companion.devices.protocols import Samples
+from pi_companion.errors import DeviceError
+from pi_companion.speech.backlog import Backlog
+from pi_companion.speech.cache import SpeechCache
+from pi_companion.speech.engines import Engine, Espeak, Piper
+from pi_companion.speech.recordings import Recordings
+from pi_companion.speech.shaping import SILENCE
+from pi_companion.speech.sounds import make_sound
+from pi_companion.speech.voice_download import model_path
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 3.0
+"""Seconds that a listener waits for Piper before espeak-ng says the line instead."""
+NO_ENGINE = "There is no voice to speak with."
+HOW_TO_GET_ONE = "Run `pi-companion voice`, or install espeak-ng."
+
+
+class Studio:
+    def __init__(self, home: Path, voice: str, espeak: str) -> None:
+        self._home = home
+        self._recordings = Recordings(home)
+        self._cache = SpeechCache(home / "speech")
+        self._backlog = Backlog(self._render_with_piper)
+        self._piper, self._espeak = Piper(model_path(home, voice)), Espeak(espeak)
+        self._closed = False
+
+    @property
+    def engine(self) -> str | None:
+        """`piper` or `espeak-ng`: the best that can speak now."""
+        return engine.name if (engine := self._best_engine()) else None
+
+    @property
+    def fault(self) -> str | None:
+        return None if self.engine else f"{NO_ENGINE} {HOW_TO_GET_ONE}"
+
+    def use(self, voice: str, espeak: str) -> None:
+        """Change language, dropping whatever was waiting to be rendered in the old one."""
+        self._espeak = Espeak(espeak)
+        if voice != self._piper.voice:
+            self._backlog.drop_routine()
+            old, self._piper = self._piper, Piper(model_path(self._home, voice))
+            old.close()
+
+    def ready(self, cue: Cue) -> Samples | None:
+        """The cue's samples, if they can be had without synthesising speech."""
+        if isinstance(cue, Sound):
+            return make_sound(cue.name)
+        if (samples := self._recordings.samples(cue.text)) is not None:
+            return samples
+        if (samples := self._cache.get(self._piper, cue.spoken)) is not None:
+            return samples
+        if (samples := self._cache.get(self._espeak, cue.spoken)) is not None and self._piper.available:
+            self._backlog.press(cue.spoken)
+        return samples
+
+    def render(self, cue: Cue) -> Samples:
+        """The cue's samples, which may take some seconds. Empty if nothing can speak."""
+        samples = self.ready(cue)
+        if samples is None and isinstance(cue, Say):
+            if self._piper.available:
+                self._backlog.press(cue.spoken).wait(PATIENCE if self._espeak.available else None)
+                samples = self._cache.get(self._piper, cue.spoken)
+            if samples is None and self._espeak.available:
+                samples = self._try(self._espeak, cue.spoken)
+        return SILENCE if samples is None else samples
+
+    def prepare(self, lines: Iterable[Say], progress: Callable[[int, int], None] | None = None) -> None:
+        """Render the lines that aren't cached yet, calling `progress(done, total)`. Raises DeviceError."""
+        engine = self._best_engine()
+        if engine is None:
+            raise DeviceError(NO_ENGINE, HOW_TO_GET_ONE)
+        wanted = dict.fromkeys(line.spoken for line in lines)
+        missing = [text for text in wanted if not self._cache.has(engine, text)]
+        for done, text in enumerate(missing, 1):
+            self._cache.put(engine, text, engine.synthesise(text))
+            if refusal := self._cache.refusal:
+                raise DeviceError(
+                    f"Speech can't be stored in {self._cache.folder}: {refusal}.",
+                    "Free some space, or check that the folder can be written to.",
+                )
+            if progress:
+                progress(done, len(missing))
+
+    def prepare_in_background(self, lines: Iterable[Say]) -> None:
+        """Have Piper render these when it has nothing more pressing. espeak-ng needs no head start."""
+        if self._piper.available:
+            self._backlog.add(line.spoken for line in lines)
+
+    def close(self) -> None:
+        self._closed = True
+        self._backlog.drop_routine()
+        self._piper.close()
+        self._backlog.wait(timeout=2)
+
+    def _best_engine(self) -> Engine | None:
+        return self._piper if self._piper.available else self._espeak if self._espeak.available else None
+
+    def _render_with_piper(self, text: str) -> None:
+        piper = self._piper
+        if piper.available and not self._cache.has(piper, text):
+            self._try(piper, text)
+            if self._cache.refusal:
+                self._backlog.drop_routine()
+
+    def _try(self, engine: Engine, text: str) -> Samples | None:
+        try:
+            samples = engine.synthesise(text)
+        except DeviceError as error:
+            if not self._closed:
+                log.warning("%s", error)
+            return None
+        self._cache.put(engine, text, samples)
+        return samples

@@ -1,0 +1,92 @@
+"""Getting a Piper voice onto this device, once."""
+
+import os
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from pi_companion.errors import DeviceError, UserError
+from pi_companion.speech.engines import Piper
+
+REPOSITORY = "rhasspy/piper-voices"
+_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
+
+
+def model_path(home: Path, voice: str) -> Path:
+    return home / "voices" / f"{voice}.onnx"
+
+
+def _file_names(voice: str) -> tuple[str, str]:
+    """The model comes last: once it is in place, the voice is complete."""
+    return f"{voice}.onnx.json", f"{voice}.onnx"
+
+
+def has_voice(home: Path, voice: str) -> bool:
+    return all(os.access(model_path(home, voice).with_name(name), os.R_OK) for name in _file_names(voice))
+
+
+def fetch_voice(home: Path, voice: str, folder: Path | None = None) -> None:
+    """Copy the voice from `folder`, or else download it unless a working copy is here already.
+
+    A new copy must speak before it replaces the old one.
+    """
+    parts = _NAME.fullmatch(voice)
+    if parts is None:
+        raise UserError(f"{voice!r} is not the name of a Piper voice, which is like en_US-ljspeech-medium.")
+    model = model_path(home, voice)
+    if folder is None and has_voice(home, voice) and _audition(model) is None:
+        return
+    model.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".fetching-", dir=model.parent) as scratch:
+        files = [
+            _copy(folder, name, Path(scratch)) if folder else _download(parts, name, Path(scratch))
+            for name in _file_names(voice)
+        ]
+        if complaint := _audition(files[-1]):
+            raise UserError(f"The voice from {folder or 'Hugging Face'} doesn't work. {complaint}")
+        for file in files:
+            with file.open("rb") as opened:
+                os.fsync(opened.fileno())
+            file.replace(model.with_name(file.name))
+
+
+def _audition(model: Path) -> str | None:
+    """What is wrong with the voice, if anything."""
+    piper = Piper(model)
+    try:
+        return None if len(piper.synthesise("1, 2, 3.")) else "It is silent."
+    except DeviceError as error:
+        return str(error)
+    finally:
+        piper.close()
+
+
+def _copy(folder: Path, name: str, scratch: Path) -> Path:
+    folder = folder.expanduser()
+    if not folder.is_dir():
+        raise UserError(f"{folder} is not a folder. Name the folder that holds {name}.")
+    found = next(folder.rglob(name), None)
+    if found is None:
+        raise UserError(f"There is no {name} in {folder}. A voice needs its .onnx and .onnx.json files.")
+    return shutil.copyfile(found, scratch / name)
+
+
+def _download(parts: re.Match[str], name: str, scratch: Path) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    import huggingface_hub  # Slow to import, and needed once in the device's life.
+
+    place = "/".join(parts.group("language", "locale", "speaker", "quality"))
+    try:
+        # The scratch cache keeps the hub from writing to a home folder, which the service user lacks.
+        return Path(
+            huggingface_hub.hf_hub_download(
+                REPOSITORY, f"{place}/{name}", local_dir=scratch, cache_dir=scratch / "cache"
+            )
+        )
+    except Exception as error:  # What it raises depends on which HTTP library this release uses.
+        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        raise UserError(
+            f"Could not download {name} from Hugging Face ({cause}). Check the network, "
+            "or put the voice's two files in a folder and run `pi-companion voice --from FOLDER`."
+        ) from error

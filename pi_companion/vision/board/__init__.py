@@ -1,0 +1,1 @@
+"""Where the board lies, and what has changed on it."""

@@ -1,0 +1,196 @@
+"""The die reader, with what a calibration adds to it: the die's size, and what is only printed."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from pi_companion.vision.board.alignment import Pose
+from pi_companion.vision.board.changes import Changes
+from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.lighting import logarithm
+from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.dice import Die, read_dice
+from pi_companion.vision.pieces.colours import Colour, tint_and_tone, unlikeness
+from pi_companion.vision.pixels import Array, disc
+from pi_companion.vision.sightings import Image
+from pi_companion.vision.tracking.motion import Patch
+
+_USUAL_SIDE = 0.45
+"""A die is mostly about this share of the step between spaces."""
+_SIZE_LEEWAY = 1.45
+BEYOND_DOUBT = 0.95
+_SAME_PICTURE, _SAME_PIPS = 0.7, 0.6
+_SAMPLES, _SLACK = 20, 3
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The board among which dice are looked for, and where it lies."""
+
+    calibration: Calibration
+    pose: Pose
+
+    def could_hold(self, die: Die, image: Image) -> bool:
+        return 0.12 < self._steps(die) < 1.5 and not self._is_printed(die, image)
+
+    def has_a_piece_like(self, die: Die, image: Image) -> bool:
+        """A piece on a pale space is like a large die that shows one, and a gleaming pawn like a small."""
+        centre = self.pose.to_chart(np.array([die.centre]))
+        off_centre = np.linalg.norm(self.pose.chart.spaces - centre, axis=1).min() / PITCH
+        if die.value not in (1, None) or off_centre > 0.5:
+            return False
+        if self.calibration.die_side is None and self._steps(die) > 0.7 and off_centre < 0.15:
+            return True
+        tints, tones = tint_and_tone(np.array([colour_of(die, image)], np.uint8))
+
+        def resembles(colour: Colour | None) -> bool:
+            return colour is not None and bool(unlikeness(tints, tones, colour)[0] < 9)
+
+        like_a_piece = any(resembles(look.colour) for look in self.calibration.tokens.values())
+        return die.confidence < BEYOND_DOUBT and like_a_piece and not resembles(self.calibration.die_colour)
+
+    def without_the_print(self, image: Image) -> Image:
+        """The picture with the board painted out in one plain colour, leaving what lies on it."""
+        changes = Changes(image, self.pose)
+        artwork: Array = changes.chart.board | changes.chart.path
+        things = cv2.morphologyEx((changes.stretches > 0).astype(np.uint8), cv2.MORPH_OPEN, disc(1))
+        for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            cv2.fillConvexPoly(artwork, cv2.convexHull(outline), (0,))
+        painted = cv2.warpPerspective(cv2.erode(artwork, disc(1)), self.pose.homography, image.shape[1::-1])
+        plain = np.empty_like(image)
+        plain[:] = cv2.mean(image, painted)[:3]
+        return np.asarray(cv2.copyTo(plain, painted, image.copy()), np.uint8)
+
+    def _steps(self, die: Die) -> float:
+        return die.side / (PITCH * self.pose.scale)
+
+    def _is_printed(self, die: Die, image: Image) -> bool:
+        """Whether the reference shows the same thing in the same place."""
+        offsets = (np.arange(-_SLACK, _SAMPLES + _SLACK) - (_SAMPLES - 1) / 2) * 1.4 * die.side / _SAMPLES
+        grid = np.stack(np.meshgrid(offsets, offsets), axis=-1) + die.centre
+        to_reference = self.pose.chart.to_reference
+        there = self.pose.to_chart(grid.reshape(-1, 2)) @ to_reference[:2, :2].T + to_reference[:2, 2]
+        seen, printed = (
+            _detail(cv2.remap(picture, x, y, cv2.INTER_LINEAR))
+            for picture, points in ((image, grid), (self.calibration.reference, there.reshape(grid.shape)))
+            for x, y in [cv2.split(points.astype(np.float32))]
+        )
+        middle = seen[_SLACK:-_SLACK, _SLACK:-_SLACK]
+        _, likeness, _, (left, top) = cv2.minMaxLoc(cv2.matchTemplate(printed, middle, cv2.TM_CCOEFF_NORMED))
+        # Around a white die on a pale space, the rim alone makes a good match. The pips must be there too.
+        face = np.s_[_SAMPLES // 4 : _SAMPLES * 3 // 4, _SAMPLES // 4 : _SAMPLES * 3 // 4]
+        pips = cv2.matchTemplate(printed[top:, left:][face], middle[face], cv2.TM_CCOEFF_NORMED).item()
+        return likeness > _SAME_PICTURE and bool(pips > _SAME_PIPS or middle[face].std() < 0.3 * middle.std())
+
+
+def _detail(patch: Array) -> Array:
+    """The fine pattern, with any shadow across it taken out."""
+    logs = logarithm(patch)
+    return np.asarray(cv2.GaussianBlur(logs, (0, 0), 0.9) - cv2.GaussianBlur(logs, (0, 0), 3))
+
+
+def colour_of(die: Die, image: Image) -> Colour:
+    side = max(1, round(0.8 * die.side))
+    blue, green, red = np.median(cv2.getRectSubPix(image, (side, side), die.centre), axis=(0, 1))
+    return int(blue), int(green), int(red)
+
+
+def dice_on_table(
+    image: Image, side: float | None, board: Surroundings | None, patch: Patch | None = None
+) -> list[Die]:
+    """The dice whose middles lie in a patch, or anywhere. `side` is the usual die's width, if known."""
+    search = _Search(image, side, board, patch or Patch.of(image))
+    return _likeliest(search.read(side) or search.other_sizes())
+
+
+def die_that_landed(image: Image, side: float | None, board: Surroundings | None, patch: Patch) -> list[Die]:
+    """Like `dice_on_table`, where something was seen to land. That is no piece, and is worth more tries."""
+    search = _Search(image, side, board, patch, landed=True)
+    dice = search.read(side)
+    if not _any_plain(dice):
+        dice = _agreed([*dice, *search.other_ways()]) or search.other_sizes()
+    return _likeliest(dice)
+
+
+def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list[Die]:
+    """Like `dice_on_table`, with time to spare and no other frame to come."""
+    dice = dice_on_table(image, side, board)
+    if _any_plain(dice):
+        return dice
+    if dice:
+        best = max(dice, key=lambda die: die.confidence)
+        return _agreed(
+            [best, *_Search(image, side, board, Patch.around(best.centre, best.side / 2)).other_ways()]
+        )
+    # So many tries would find a faint likeness somewhere, so only a plain one counts.
+    found = _Search(image, side, board, Patch.of(image)).other_ways()
+    return [die for die in _agreed(found) if die.confidence > BEYOND_DOUBT and die.value != 1]
+
+
+@dataclass(frozen=True)
+class _Search:
+    image: Image
+    side: float | None
+    board: Surroundings | None
+    patch: Patch
+    landed: bool = False
+
+    def read(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
+        around = self.patch.grown(1.2 * (self.side or max(self.image.shape) / 30))
+        return [
+            die
+            for die in _read_around(self.image if picture is None else picture, around, side, mirrored)
+            if self.patch.holds(die.centre)
+            and (not side or 1 / _SIZE_LEEWAY < die.side / (self.side or side) < _SIZE_LEEWAY)
+            and (not self.board or self.board.could_hold(die, self.image))
+            and (self.landed or not (self.board and self.board.has_a_piece_like(die, self.image)))
+        ]
+
+    def other_sizes(self) -> list[Die]:
+        """Dice get lost and replaced, so one of another size is believed if it is plain enough."""
+        dice = self.read(None) if self.side else []
+        return [die for die in dice if die.confidence > BEYOND_DOUBT and (self.landed or die.value != 1)]
+
+    def other_ways(self) -> list[Die]:
+        side = self.side or (self.board and _USUAL_SIDE * PITCH * self.board.pose.scale)
+        if not side:
+            return self.read(None, mirrored=True)
+        dice = [*self.read(0.85 * side), *self.read(1.1 * side, mirrored=True)]
+        if self.board and not _any_plain(dice):
+            dice += self.read(side, self.board.without_the_print(self.image))
+        return dice
+
+
+def _any_plain(dice: list[Die]) -> bool:
+    return any(die.confidence > BEYOND_DOUBT for die in dice)
+
+
+def _likeliest(dice: list[Die]) -> list[Die]:
+    """A game has one die. Beside a plain one, anything ten times as doubtful is something else."""
+    least_doubt = min((1 - die.confidence for die in dice), default=0)
+    return [die for die in dice if 1 - die.confidence <= 10 * least_doubt + 0.01]
+
+
+def _read_around(image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:
+    left, top = max(0, int(patch.left)), max(0, int(patch.top))
+    crop = image[top : int(patch.bottom), left : int(patch.right)]
+    dice = []
+    for die in read_dice(np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side):
+        x, y = die.centre
+        dice.append(replace(die, centre=(left + (crop.shape[1] - 1 - x if mirrored else x), top + y)))
+    return dice
+
+
+def _agreed(readings: list[Die]) -> list[Die]:
+    """The surest of several readings of one place, put in doubt if another gave it a different number."""
+    if not readings:
+        return []
+    best = max(readings, key=lambda die: die.confidence)
+    values = {
+        die.value for die in readings if die.value and math.dist(die.centre, best.centre) < 0.5 * best.side
+    }
+    if len(values) > 1:
+        return [replace(best, value=None, confidence=0.5, doubt=f"could be {' or '.join(map(str, values))}")]
+    return [best]

@@ -1,0 +1,1 @@
+"""Following a table from frame to frame."""
