@@ -36,25 +36,25 @@ class ScriptedSight:
         self.card: str | None = None
         self.image: Image | None = None
         self.still_since: float | None = 0.0
-        self._focus = Focus()
+        self.focused = Focus()
 
     def focus(self, focus: Focus) -> None:
-        self._focus = focus
+        self.focused = focus
 
     def glances(self) -> list[Glance]:
         sightings, self.sightings = tuple(self.sightings), []
         card, self.card = self.card, None
         if self.fault:
             return []
-        in_view = self._focus.table is not None and self._focus.table.key == self.board
+        in_view = self.focused.table is not None and self.focused.table.key == self.board
         glance = Glance(
             at=self._clock.now(),
             table=self.board if in_view else None,
             sightings=sightings,
             tokens=dict(self.pieces) if in_view else {},
             still_since=self.still_since,
-            recognised=self.board if self._focus.among and not in_view else None,
-            card=card if self._focus.cards else None,
+            recognised=self.board if self.focused.among and not in_view else None,
+            card=card if self.focused.cards else None,
         )
         return [glance]
 

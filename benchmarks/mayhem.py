@@ -52,6 +52,7 @@ def reach_a_new_game(evening: Evening) -> None:
     evening.listen()
     if evening.view.scene != "menu" or not evening.heard():
         raise AssertionError(f"The menu didn't open: {evening.view}")
+    evening.sight.pieces = dict.fromkeys(evening.sight.pieces, 0)
     evening.press("go")
     for _ in range(20):
         if evening.view.scene == "game":

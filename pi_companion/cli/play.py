@@ -3,13 +3,18 @@
 import argparse
 import json
 import logging
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from pi_companion.cli.play_options import Order
 from pi_companion.cli.referee import comma_list
+from pi_companion.companion.seating import Seats
+from pi_companion.companion.stage import Listener
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf
+from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.settings import Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,15 +27,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--companion", metavar="PIECE", help="the piece that the companion plays itself")
     add("--camera", metavar="SOURCE", help="pi, a webcam's number or /dev/video path, or a video file")
     add("--presses", type=Path, metavar="FILE", help="button presses to go with a video")
+    add("--from-table", action="store_true", help="start with the pieces where the camera sees them")
+    add("--trace", action="store_true", help="also print each new space that a player's piece is seen on")
     add("--virtual", action="store_true", help="use the virtual table, even on a Pi")
     add("--port", type=int, default=8080, help="the page's port (default: 8080)")
     add("--no-browser", action="store_true", help="don't open the virtual table's page")
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
 
 
+class _CameraOrder(Order):
+    """Adds what `--from-table` and `--trace` ask of the camera."""
+
+    def seats(self, table: Table | None) -> Seats | None:
+        named = super().seats(table)
+        return replace(named or Seats(), from_table=True) if self.arguments.from_table else named
+
+    def settings(self, usual: Settings, table: Table | None, seats: Seats | None) -> Settings:
+        return super().settings(usual, table, seats if seats and seats.players else None)
+
+    def listener(self, now: Callable[[], float]) -> Listener:
+        def trace(piece: str, space: int) -> None:
+            fields = {"t": round(now(), 2), "token": piece, "space": space}
+            print(json.dumps(fields) if self.arguments.json else f"[{piece} is seen on {space}]", flush=True)
+
+        usual = super().listener(now)
+        return replace(usual, seen=trace) if self.arguments.trace else usual
+
+
 def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="pi-companion: %(message)s")
-    order = Order(arguments, Shelf(default_home()))
+    order = _CameraOrder(arguments, Shelf(default_home()))
     if _is_recording(arguments.camera):
         from pi_companion.cli.play_recording import play
     elif arguments.presses:

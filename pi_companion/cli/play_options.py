@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import logging
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NoReturn
@@ -18,6 +19,8 @@ UNSEEN = "unseen"
 """The key of a board that has rules but no picture, so that only the die is watched."""
 
 FinalState = Mapping[str, object] | None
+
+log = logging.getLogger(__name__)
 
 
 class Order:
@@ -98,11 +101,12 @@ def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table 
     if calibration is None:
         same = (table for table in shelf.tables() if table.board == board)
         return next(same, Table(UNSEEN, name, board, text, False, _no_picture))
-    if len(calibration.spaces) != board.length + 1:
-        raise UserError(
-            f"{board_file} has {board.length + 1} spaces from start to finish, "
-            f"but {folder} was taught {len(calibration.spaces)}."
-        )
+    spaces, taught = board.length + 1, len(calibration.spaces)
+    mismatch = f"{board_file} has {spaces} spaces from start to finish, but {folder} was taught {taught}."
+    if taught > spaces:
+        raise UserError(mismatch)
+    if taught < spaces:
+        log.warning("%s A piece beyond space %d will not be seen.", mismatch, taught - 1)
     return Table(str(folder), name, board, text, False, lambda: calibration)
 
 

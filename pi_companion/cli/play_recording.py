@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import closing
+from dataclasses import replace
 
 from pi_companion.cli.assembly import stepped_companion
 from pi_companion.cli.play_options import FinalState, Order
@@ -27,7 +28,9 @@ def play(order: Order) -> FinalState:
     with closing(VideoCamera(source)) as video:
         opening = video.read().image
     table = order.table or _table_in(opening, order)
-    seats = order.seats(table) or _seats_in(opening, table)
+    seats = order.seats(table) or Seats()
+    if not seats.players:
+        seats = replace(seats, players=_players_in(opening, table, anywhere=seats.from_table))
     # The family's own settings stay out of it, so that a recording always plays the same.
     settings = order.settings(Settings(), table, seats)
     clock, pins = ManualClock(), MockPins()
@@ -62,12 +65,13 @@ def _table_in(image: Image, order: Order) -> Table:
     return tables[key]
 
 
-def _seats_in(image: Image, table: Table) -> Seats:
+def _players_in(image: Image, table: Table, *, anywhere: bool) -> tuple[str, ...]:
     try:
         tokens = read_table(image, table.calibration()).tokens
     except UserError:
         tokens = {}
-    players = tuple(piece for piece, space in tokens.items() if space == 0)
+    players = tuple(piece for piece, space in tokens.items() if space == 0 or (space and anywhere))
     if not players:
-        raise UserError("No pieces stand on the start when the video opens. Name them with --players.")
-    return Seats(players[:MOST_PLAYERS])
+        where = "board" if anywhere else "start"
+        raise UserError(f"No pieces stand on the {where} when the video opens. Name them with --players.")
+    return players[:MOST_PLAYERS]

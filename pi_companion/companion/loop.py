@@ -10,6 +10,7 @@ from pi_companion.companion import remote
 from pi_companion.companion.board_swap import Lookout
 from pi_companion.companion.faults import FaultWatch
 from pi_companion.companion.prerender import narrator_for, retune, sentences_for
+from pi_companion.companion.scenes.finding_pieces import FindingPieces
 from pi_companion.companion.scenes.lobby import CarryOn, Lobby, scene_for
 from pi_companion.companion.scenes.menu import Menu
 from pi_companion.companion.scenes.picker import Picker
@@ -26,7 +27,7 @@ from pi_companion.storage import default_home
 from pi_companion.store.board_library import Table
 from pi_companion.store.journal import Record
 from pi_companion.store.settings import Settings
-from pi_companion.vision.sightings import Image
+from pi_companion.vision.sightings import Image, TokenSeen
 
 REMINDER_SECONDS = (8.0, 25.0)
 DOUBLE_TAP_SECONDS = 0.35
@@ -87,7 +88,7 @@ class Companion:
                 unfinished.attach()
                 stage.go_to(CarryOn(stage, unfinished))
             else:
-                stage.go_to(Lobby(stage, seats, settled=seats is not None))
+                stage.go_to(Lobby(stage, seats, settled=bool(seats and seats.players)))
 
         if walk and not stage.settings.welcomed:
             stage.go_to(Welcome(stage, offer_a_game))
@@ -139,6 +140,9 @@ class Companion:
             self._show()
         for glance in self._parts.sight.glances():
             stage.glance = glance
+            for sighting in glance.sightings:
+                if isinstance(sighting, TokenSeen) and sighting.token in self._view.players:
+                    self._listener.seen(sighting.token, sighting.space)
             stage.scene.notice(glance)
             self._lookout.notice(glance)
             self._show()
@@ -291,9 +295,9 @@ class Companion:
 
     def _look_in_the_mirror(self) -> remote.View:
         stage, table = self._stage, self._stage.table
-        in_lobby = isinstance(stage.scene, Lobby)
+        in_lobby = isinstance(stage.scene, Lobby | FindingPieces)
         match = self._playing.match if self._playing and not in_lobby else None
-        seats = stage.scene.seats if isinstance(stage.scene, Lobby) else Seats()
+        seats = stage.scene.seats if isinstance(stage.scene, Lobby | FindingPieces) else Seats()
         if match:
             seats = Seats(match.record.players, match.record.robot)
         board = match.game.board if match else table.board if table else None

@@ -7,6 +7,7 @@ from pi_companion.companion.stage import Stage
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.narrator import Line
 from pi_companion.rules.model import Event
+from pi_companion.vision.sightings import Expected
 
 HINT_AFTER_SECONDS = 3.0
 TRUST_AFTER_SECONDS = 1.0
@@ -30,6 +31,7 @@ class Usher:
         self._hinted = False
         self._excused: dict[str, int] = {}
         self._miscounters: set[str] = set()
+        self._sent_back_from: dict[str, int] = {}
 
     def reset(self, positions: Mapping[str, int]) -> None:
         """Forget any move under way: the pieces belong here."""
@@ -38,6 +40,31 @@ class Usher:
         self.move = self.last_told = None
         self._hinted = False
         self._excused.clear()
+        self._sent_back_from.clear()
+
+    def put_back(self, positions: Mapping[str, int]) -> None:
+        """An input was undone. Ask for each piece to go back to where it stood."""
+        told, stood = self._told, {player: piece.space for player, piece in self.expected().items()}
+        self.reset(positions)
+        for player, space in positions.items():
+            seen = self._stage.seen.get(player)
+            stands = told[player] if seen is None else seen
+            if steps := stands - space:
+                self._sent_back_from[player] = stood[player] if stood[player] != space else stands
+                key = "table.put-back" if steps > 0 else "table.put-forward"
+                self._stage.say(key, player=player, count=abs(steps))
+
+    def expected(self) -> dict[str, Expected]:
+        """Where each piece stands as far as the telling has got, and where it is still to be sent."""
+        return {player: self._expected(player) for player in self._told}
+
+    def _expected(self, player: str) -> Expected:
+        space, due = self._told[player], self._stops(player)
+        if self.move and self.move.player == player and self.move.start is not None:
+            return Expected(self.move.start, tuple(due))
+        if player in self._sent_back_from:
+            return Expected(self._sent_back_from[player], (space, *due))
+        return Expected(space, tuple(due))
 
     def tell(self, events: Iterable[Event] = ()) -> None:
         """Speak up to and including the next move."""
@@ -56,6 +83,7 @@ class Usher:
         self._untold.clear()
         self._stage.announcer.say(line for line in lines if line.keep)
         self._stage.announcer.drop(self._is_stale)
+        self._sent_back_from.clear()
         self.move = None
 
     def repeat(self) -> None:
@@ -76,6 +104,9 @@ class Usher:
 
     def confirm_by_sight(self) -> bool:
         """Go on with the telling if the move has been made, or must be taken on trust."""
+        self._sent_back_from = {
+            player: space for player, space in self._sent_back_from.items() if self._off_by(player) != 0
+        }
         if self.move is None:
             return False
         player, stage = self.move.player, self._stage
@@ -110,6 +141,7 @@ class Usher:
             if off_by and off_by != self._excused.get(player) and not waiting:
                 self._hinted = True
                 self._miscounters.add(player)
+                self._sent_back_from.setdefault(player, self._told[player])
                 stage.announcer.say(self._hint(player, off_by))
                 return
 

@@ -1,12 +1,12 @@
 """What the game loop knows of the table. Free of OpenCV, so that the first words needn't wait for it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from pi_companion.devices.protocols import Part
 from pi_companion.store.board_library import Table
-from pi_companion.vision.sightings import Image, Sighting
+from pi_companion.vision.sightings import Expected, Image, Sighting
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,12 @@ class Focus:
     among: tuple[Table, ...] = ()
     """Boards to look for, whenever `table` is not the one in view."""
     cards: bool = False
+    expected: Mapping[str, Expected] = field(default_factory=dict)
+    """The pieces in play, in order of play. Those that look alike are told apart only by this."""
+
+
+def on_the_start(pieces: Iterable[str]) -> dict[str, Expected]:
+    return dict.fromkeys(pieces, Expected(0))
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ MOST_PLAYERS = len(LAMP_COLOURS)
 class Seats:
     players: tuple[str, ...] = ()
     robot: str | None = None
+    from_table: bool = False
+    """The game starts with the pieces where the camera sees them."""
 
     @property
     def children(self) -> tuple[str, ...]:

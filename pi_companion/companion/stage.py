@@ -61,6 +61,8 @@ class Listener:
     said: Callable[[str], None] = lambda sentence: None
     rolled: Callable[[int], None] = lambda value: None
     settings_changed: Callable[[Settings], None] = lambda settings: None
+    seen: Callable[[str, int], None] = lambda piece, space: None
+    """The camera has found a player's piece on a new space."""
 
 
 class Scene:

@@ -14,7 +14,7 @@ from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.cards import read_card
 from pi_companion.vision.pixels import use_one_core
-from pi_companion.vision.sightings import DieLost, Image, Sighting, Throw
+from pi_companion.vision.sightings import DieLost, Image, MaybeThrow, Sighting, Throw
 from pi_companion.vision.watcher import Watcher
 
 DOUBTS_KEPT = 3
@@ -107,6 +107,7 @@ class Eyes:
             self._watcher = Watcher(self._calibration(focus.table) if focus.table else None)
             self._table = focus.table
         self._image = frame.image
+        self._watcher.expect(focus.expected)
         sightings = tuple(self._watcher.watch(frame.image, frame.at))
         self._remember_doubts(sightings, frame.image)
         in_view = self._table.key if self._table and self._watcher.board_in_view else None
@@ -155,7 +156,10 @@ class Eyes:
 
     def _remember_doubts(self, sightings: Sequence[Sighting], image: Image) -> None:
         for sighting in sightings:
-            if sighting == Throw(None):
-                self._doubts.append(("the die could not be read", image.copy()))
-            elif isinstance(sighting, DieLost):
-                self._doubts.append(("the die was lost", image.copy()))
+            match sighting:
+                case Throw(value=None):
+                    self._doubts.append(("the die could not be read", image.copy()))
+                case MaybeThrow():
+                    self._doubts.append(("the die may only have been set down", image.copy()))
+                case DieLost():
+                    self._doubts.append(("the die was lost", image.copy()))

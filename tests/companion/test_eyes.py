@@ -9,6 +9,7 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import Frame
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
+from pi_companion.vision.sightings import Expected, MaybeThrow
 
 
 def look(eyes, clock, frames):
@@ -49,6 +50,26 @@ def test_a_card_counts_once_until_it_has_left_the_view(monkeypatch):
     for second in range(4):
         eyes.take_in(Frame(np.zeros((480, 640, 3), np.uint8), second))
     assert [glance.card for glance in eyes.glances()] == ["eyes", None, None, "eyes"]
+
+
+def test_each_watcher_is_told_what_to_expect_before_its_first_frame(monkeypatch, home):
+    calls = []
+    monkeypatch.setattr(eyes_module.Watcher, "expect", lambda self, pieces: calls.append((self, pieces)))
+    monkeypatch.setattr(eyes_module.Watcher, "watch", lambda self, image, at: calls.append(self) or [])
+    eyes, expected = Eyes(camera=None, wake=lambda: None), {"red": Expected(2, (5,))}
+    for table in Shelf(home).tables()[:2]:
+        eyes.focus(Focus(table, expected=expected))
+        eyes.take_in(Frame(np.zeros((480, 640, 3), np.uint8), 0))
+    first, second = calls[1], calls[3]
+    assert calls == [(first, expected), first, (second, expected), second]
+    assert first is not second
+
+
+def test_a_picture_is_kept_of_what_may_have_been_a_throw(monkeypatch):
+    monkeypatch.setattr(eyes_module.Watcher, "watch", lambda self, image, at: [MaybeThrow(4)])
+    eyes = Eyes(camera=None, wake=lambda: None)
+    eyes.take_in(Frame(np.zeros((480, 640, 3), np.uint8), 0))
+    assert [why for why, _ in eyes.doubts()] == ["the die may only have been set down"]
 
 
 def test_a_frame_that_breaks_vision_is_a_fault_and_no_crash():

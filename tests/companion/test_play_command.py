@@ -9,14 +9,22 @@ import pytest
 from pi_companion.cli import main
 from pi_companion.cli.presses import read_presses
 from pi_companion.devices.clock import ManualClock
+from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
 
 
 @pytest.fixture
 def film(tmp_path):
+    return film_a_throw(tmp_path / "game.avi")
+
+
+def film_a_throw(path, **pieces):
     """One throw on a printed board, with its value."""
-    clock, path = ManualClock(), tmp_path / "game.avi"
+    clock = ManualClock()
     table = VirtualTable(clock, "snakes-and-ladders", seed=3)
+    for piece, space in pieces.items():
+        table.put(piece, space)
+    clock.advance(5)
     size = table.camera.read(0).image.shape[1::-1]
     video = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"MJPG"), 10, size)
     for frame in range(45):
@@ -52,6 +60,26 @@ def test_a_board_that_was_never_taught_is_played_by_the_die_alone(film, tmp_path
     (board := tmp_path / "board.toml").write_text('game = "race"\nlength = 9')
     state = play(capsys, "--camera", video, "--board", board, "--players", "Ada, Bo")[-1]
     assert state["positions"] == {"Ada": value, "Bo": 0}
+
+
+def test_a_recording_starts_from_the_table_and_traces_only_the_players(tmp_path, capsys):
+    video, value = film_a_throw(tmp_path / "game.avi", red=13, blue=20)
+    (board := tmp_path / "board.toml").write_text('game = "race"\nlength = 60')
+    Shelf(tmp_path).get("snakes-and-ladders").calibration().save(tmp_path)
+    words = ["--camera", video, "--table", tmp_path, "--board", board, "--from-table", "--trace"]
+    *lines, state = play(capsys, *words, "--players", "red")
+    assert [(line["token"], line["space"]) for line in lines if "token" in line] == [("red", 13)]
+    assert state["positions"] == {"red": 13 + value}
+    assert sorted(play(capsys, *words)[-1]["positions"]) == ["blue", "red"]
+
+
+def test_a_board_may_be_longer_than_its_taught_path_but_not_shorter(film, tmp_path, capsys, caplog):
+    Shelf(tmp_path).get("snakes-and-ladders").calibration().save(tmp_path)
+    for length, status in ((60, 0), (20, 2)):
+        (tmp_path / "board.toml").write_text(f'game = "race"\nlength = {length}')
+        assert main(["play", "--camera", film[0], "--table", str(tmp_path)]) == status
+    assert "A piece beyond space 48 will not be seen." in caplog.text
+    assert "has 21 spaces" in capsys.readouterr().err
 
 
 def test_presses_read_the_same_however_they_were_saved(tmp_path):

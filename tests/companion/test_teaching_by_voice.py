@@ -3,8 +3,10 @@
 import pytest
 
 from pi_companion.companion.board_draft import Sketch
+from pi_companion.companion.scenes import teach_by_voice
 from pi_companion.rules.catalog import parse_board
 from pi_companion.virtual.table import VirtualTable
+from pi_companion.vision.teaching.lessons import TeachingError
 from tests.companion.conftest import choose
 
 
@@ -49,12 +51,50 @@ def test_walking_a_piece_teaches_the_path_its_jumps_and_the_pieces(teacher):
     teacher.show(red=4)
     assert teacher.show("middle", red=5).startswith("Where does space two lead?")
     teacher.show(red=4)
-    assert teacher.show(red=0).startswith("That piece looks like another one.")
     assert teacher.show(red=None, blue=0).startswith("That's blue.")
     assert "I know this board now! Let's play Our race!" in teacher.show("middle")
     taught = evening.parts.shelf.tables()[-1]
     assert (taught.board.length, dict(taught.board.spaces)) == (5, {2: "to 4"})
     assert set(taught.calibration().tokens) == {"red", "blue"}
+
+
+@pytest.fixture
+def walked(teacher):
+    """A plain path of four spaces has been walked with the red piece."""
+    if "Fix that if you can." in teacher.show():
+        teacher.show()
+    for space in range(3):
+        teacher.show(red=space)
+    teacher.show("middle", red=3)
+    return teacher
+
+
+def refuse_once(monkeypatch, error):
+    def refuse(*lessons):
+        monkeypatch.setattr(teach_by_voice, "teach", teach)
+        raise error
+
+    teach = teach_by_voice.teach
+    monkeypatch.setattr(teach_by_voice, "teach", refuse)
+
+
+def test_pieces_of_one_colour_are_named_after_the_free_lamps(walked):
+    assert "I'll call this one blue." in walked.show(red=1)
+    assert "I'll call this one green." in walked.show(red=2)
+
+
+def test_an_occupied_empty_picture_is_taken_again_and_the_path_is_kept(walked, monkeypatch):
+    refuse_once(monkeypatch, TeachingError("Something stands on the start.", kind="occupied"))
+    assert walked.show("middle").endswith("Take everything off the board. Then press Go.")
+    assert "I know this board now!" in walked.show(red=None)
+    assert walked.evening.parts.shelf.tables()[-1].board.length == 3
+
+
+def test_a_piece_that_cannot_be_read_back_is_shown_on_another_space(walked, monkeypatch):
+    refuse_once(monkeypatch, TeachingError("Red can't be read back.", ["red"], "unreadable"))
+    assert walked.show("middle").endswith("Stand red alone on another space. Then press Go.")
+    assert "I know this board now!" in walked.show(red=2)
+    assert set(walked.evening.parts.shelf.tables()[-1].calibration().tokens) == {"red"}
 
 
 def test_with_no_camera_it_says_so_and_oops_leaves(teacher):

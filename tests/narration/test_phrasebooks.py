@@ -51,7 +51,9 @@ def test_a_translation_has_every_phrase_and_asks_for_no_other_facts(language):
 
 def test_every_phrase_that_the_code_names_exists():
     sections = "|".join({key.partition(".")[0] for key in ENGLISH.phrases})
-    source = "".join(path.read_text() for path in Path(pi_companion.__file__).parent.glob("companion/*.py"))
+    source = "".join(
+        path.read_text() for path in Path(pi_companion.__file__).parent.glob("companion/**/*.py")
+    )
     named = set(re.findall(rf'"((?:{sections})\.[a-z-]*[a-z])"', source))
     not_phrases = {"table.json", "table.count-along", "page.try"}
     assert len(named) > 60

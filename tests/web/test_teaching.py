@@ -67,10 +67,10 @@ def teacher(client, remote):
     return Teacher(client, remote)
 
 
-def test_a_missing_or_look_alike_piece_is_named_at_once_and_not_kept(teacher, client):
+def test_a_missing_piece_is_named_at_once_and_not_kept(teacher, client):
     assert "red piece can't be seen on space 6" in teacher.show("red", 6)["error"]
     teacher.show("red", 6, red=6)
-    assert "red and pink pieces look too alike" in teacher.show("pink", 12, red=12)["error"]
+    assert "pink piece can't be seen on space 12" in teacher.show("pink", 12)["error"]
     assert list(client.get("/api/teach").json()["draft"]["pieces"]) == ["red"]
 
 

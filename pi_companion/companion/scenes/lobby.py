@@ -1,9 +1,11 @@
 """Before a game: find the board, talk through the set-up, name the players and wait for GO."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pi_companion.companion.match import Match
-from pi_companion.companion.observation import Focus, Glance
+from pi_companion.companion.observation import Focus, Glance, on_the_start
+from pi_companion.companion.scenes.finding_pieces import FindingPieces
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.question import Question
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, ask_who_plays, lamp_of, pieces_of
@@ -61,6 +63,9 @@ class Lobby(Scene):
         self._looking = False
         self._last_found: str | None = None
         self._on_start: tuple[str, ...] = ()
+        self._under_way: tuple[str, ...] = ()
+        self._from_table = self.seats.from_table
+        self._pieces: dict[str, tuple[str, ...]] = {}
         self._name_scene()
         self.restock()
 
@@ -79,7 +84,13 @@ class Lobby(Scene):
         return Prompt("go", {**buttons, "middle": "players", "go": "start"}, lamps)
 
     def focus(self) -> Focus:
-        return Focus(self.stage.table, among=self._tables)
+        table = self.stage.table
+        if table is None:
+            return Focus(among=self._tables)
+        if table.key not in self._pieces:  # It is read from the disk, and this is asked at every step.
+            self._pieces[table.key] = pieces_of(table)
+        first = self.seats.players if self._settled else ()
+        return Focus(table, among=self._tables, expected=on_the_start([*first, *self._pieces[table.key]]))
 
     def enter(self) -> None:
         if not self._invited:
@@ -117,7 +128,15 @@ class Lobby(Scene):
         self.stage.announcer.drop_everything()
         if meaning in ("previous", "next"):
             self._step(1 if meaning == "next" else -1)
-        elif meaning == "players" or not self.seats.players:
+        elif meaning == "players":
+            self.choose_players()
+        elif under_way := self._pieces_under_way():
+            self._offer_to_start_from_the_table(under_way)
+        else:
+            self._start_when_seated()
+
+    def _start_when_seated(self) -> None:
+        if not self.seats.players:
             self.choose_players()
         elif len(self.seats.players) == 1 and not self.seats.robot and (spare := self._spare_piece()):
             self._offer_to_play(spare)
@@ -138,8 +157,10 @@ class Lobby(Scene):
             table = next((table for table in self._tables if table.key == found), None)
             if table and table != self.stage.table:
                 self._offer(table)
-        elif not self._settled and self.stage.seen and self.stage.still_for >= SETTLE_SECONDS:
-            self._count_pieces()
+        elif self.stage.seen and self.stage.still_for >= SETTLE_SECONDS:
+            if not self._settled:
+                self._count_pieces()
+            self._notice_pieces_under_way()
 
     def choose_players(self) -> None:
         ask_who_plays(self.stage, self._seat, leave=lambda: self.stage.go_to(self))
@@ -147,7 +168,37 @@ class Lobby(Scene):
     def start(self) -> None:
         table = self.stage.table
         assert table is not None, "GO is lit only once there is a board"
-        scene_for(self.stage, new_record(self.stage, table, self.seats), table).begin()
+        playing = scene_for(self.stage, new_record(self.stage, table, self.seats), table)
+        if self._from_table:
+            self.stage.go_to(
+                FindingPieces(self.stage, self.seats, playing.begin, leave=lambda: self.stage.go_to(self))
+            )
+        else:
+            playing.begin()
+
+    def _pieces_under_way(self) -> tuple[str, ...]:
+        """Those of a game that the family began by itself. One that somebody has won doesn't count."""
+        table, seen = self.stage.table, self.stage.seen
+        if self._from_table or table is None or table.board.length in seen.values():
+            return ()
+        return tuple(piece for piece in (self.seats.players if self._settled else seen) if seen.get(piece))
+
+    def _notice_pieces_under_way(self) -> None:
+        before, self._under_way = self._under_way, self._pieces_under_way()
+        if self._under_way and not before and self._invited:
+            self.stage.say("lobby.under-way")
+
+    def _offer_to_start_from_the_table(self, under_way: tuple[str, ...]) -> None:
+        def answered(yes: bool) -> None:
+            if yes:
+                players = tuple(dict.fromkeys([*self.seats.players, *under_way]))[:MOST_PLAYERS]
+                self._from_table = True
+                if not self._settled:
+                    self.seats = self._youngest_first(replace(self.seats, players=players))
+            self._start_when_seated()
+
+        question = Question(self.stage, "lobby.ask-from-table", answered, lambda: self.stage.go_to(self))
+        self.stage.go_to(question)
 
     def _name_scene(self) -> None:
         self.name = "players" if self.stage.table else "choose-board"
@@ -161,12 +212,13 @@ class Lobby(Scene):
         self.stage.announcer.drop(lambda line: not line.keep and line.key != "lobby.hello")
         if self.stage.table is not None:
             self.seats, self._settled = Seats(), False
-        self.stage.table, self._on_start = table, ()
+        self.stage.table, self._on_start, self._under_way = table, (), ()
         self.stage.stir()
         self.ask()
 
     def _count_pieces(self) -> None:
-        standing = [piece for piece, space in self.stage.seen.items() if space == 0]
+        seen = self.stage.seen
+        standing = [piece for piece, space in seen.items() if space == 0 or (space and self._from_table)]
         in_order_of_arrival = dict.fromkeys([*self._on_start, *standing])
         on_start = tuple(piece for piece in in_order_of_arrival if piece in standing)[:MOST_PLAYERS]
         if on_start == self._on_start:
@@ -189,7 +241,7 @@ class Lobby(Scene):
 
     def _name_players(self) -> None:
         self.stage.narrator.robot = self.seats.robot
-        if not self._on_start:
+        if not self._on_start and not self._from_table:
             self.stage.say("lobby.pieces-on-start")
         for player in self.seats.players:
             self.stage.say("lobby.player", player=player)

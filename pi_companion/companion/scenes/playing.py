@@ -13,7 +13,7 @@ from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.narrator import GAMES_TO_KNOW_IT
 from pi_companion.rules.model import PLAY_ON, ROLLS, State
 from pi_companion.store.board_library import Table
-from pi_companion.vision.sightings import DieLost, Throw
+from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 
 ROBOT_PAUSE_SECONDS = 0.6
 # A die tumbles for longer than this, so one that rests sooner left the hand before the bet was locked.
@@ -30,6 +30,7 @@ class Playing(Scene):
         self._usher = Usher(stage, self._commentary, match.game.younger)
         self._usher.reset(match.state.positions)
         self._pips: int | None = None
+        self._guess: int | None = None
         self._bet_locked_at = float("-inf")
 
     @property
@@ -39,14 +40,29 @@ class Playing(Scene):
 
     # Ways in
 
-    def begin(self) -> None:
+    def begin(self, spaces: Mapping[str, int] | None = None) -> None:
+        """Start the game, with the pieces on the start or on the `spaces` where they were found."""
         self.match.open()
         self._take_stage()
+        opening = self.match.last_events
+        if spaces is not None:
+            self._start_from(spaces)
         self.stage.say("lobby.begin")
         if self.match.record.robot:
             self.stage.say("players.robot-joins", piece=self.match.record.robot)
-        self._usher.tell(self.match.last_events)
+        self._usher.tell(opening)
         self._go_on()
+
+    def _start_from(self, spaces: Mapping[str, int]) -> None:
+        for player in self.match.game.players:
+            if player not in spaces:
+                self.stage.say("lobby.piece-unseen", player=player)
+            elif spaces[player] >= self.match.game.board.length:
+                self.stage.say("lobby.piece-at-the-finish", player=player)
+            elif spaces[player]:
+                self.match.apply(f"place {player} {spaces[player]}")
+                self.stage.say("any-game.standing-space", player=player, space=spaces[player])
+        self._usher.reset(self._state.positions)
 
     def carry_on(self) -> None:
         self._take_stage()
@@ -117,9 +133,8 @@ class Playing(Scene):
             choices = {} if self.stage.settings.confirm else self._choices()
             return Prompt("move", {**choices, "go": "done"}, lamps)
         if self._counting:
-            return Prompt(
-                "number", {"middle": "count", "go": "accept"} if self._pips else {"middle": "count"}, lamps
-            )
+            accept: dict[Button, str] = {"go": "accept"} if self._pips or self._guess else {}
+            return Prompt("number", {"middle": "count", **accept}, lamps)
         if self._dealers_turn:
             return Prompt("nothing", {}, lamps)
         if self._state.waiting_for == "card":
@@ -128,13 +143,15 @@ class Playing(Scene):
 
     def focus(self) -> Focus:
         waiting_for = None if self._dealers_turn else self._state.waiting_for
-        return Focus(self.table, cards=waiting_for in ("card", "picture"))
+        return Focus(self.table, cards=waiting_for in ("card", "picture"), expected=self._usher.expected())
 
     def ask(self, *, in_full: bool = True) -> None:
         if self._usher.move:
             self._usher.repeat()
             if self.stage.settings.confirm:
                 self.stage.say("table.press-go-when-moved")
+        elif self._guess:
+            self.stage.say("table.was-it-a-throw", player=str(self._state.turn), roll=self._guess)
         elif self._state.turn and not self._dealers_turn:
             lines = [self._commentary.question(self._state, in_full=in_full)]
             if self._counting:
@@ -159,31 +176,25 @@ class Playing(Scene):
             self.stage.announcer.drop(lambda line: not line.keep or line.is_move)
             self._move_is_made()
         elif meaning == "count":
-            self._pips = (self._pips or 0) % len(ROLLS) + 1
+            self._pips, self._guess = (self._pips or 0) % len(ROLLS) + 1, None
             self.stage.announcer.drop_chatter()
             self.stage.say("table.count", count=self._pips)
         elif meaning == "accept":
-            self._take(str(self._pips))
+            self._take(str(self._guess or self._pips))
         elif meaning == "deal":
             self._take(self.match.next_card(), dealt=True)
         else:
             self._take(meaning)
 
     def undo(self) -> None:
-        before = self._state.positions
         undone = self.match.undo()
         if undone is None:
             super().undo()
             return
         self.stage.announcer.drop_everything()
         self.stage.say("panel.undone")
-        self._usher.reset(self._state.positions)
-        for player, space in self._state.positions.items():
-            seen = self.stage.seen.get(player)
-            if steps := (before[player] if seen is None else seen) - space:
-                key = "table.put-back" if steps > 0 else "table.put-forward"
-                self.stage.say(key, player=player, count=abs(steps))
-        self._pips = 0 if undone in ROLLS else None
+        self._usher.put_back(self._state.positions)
+        self._pips, self._guess = 0 if undone in ROLLS else None, None
         self._bet_locked_at = self.stage.now
         self.enter()
 
@@ -191,7 +202,7 @@ class Playing(Scene):
         """For a die that the camera can't see at all."""
         if self._wants_roll:
             self._usher.catch_up()
-            self._pips = 0
+            self._pips, self._guess = 0, None
 
     def place(self, positions: Mapping[str, int]) -> None:
         """Take a grown-up's word for where pieces are. It triggers nothing."""
@@ -209,6 +220,8 @@ class Playing(Scene):
         for sighting in glance.sightings:
             if isinstance(sighting, Throw | DieLost) and self.stage.scene is self:
                 self._thrown(sighting, glance.at)
+            elif isinstance(sighting, MaybeThrow) and self.stage.scene is self:
+                self._maybe_thrown(sighting.value, glance.at)
         if self.stage.scene is not self:
             return
         if glance.card in self.match.game.answers(self._state) and not self._dealers_turn:
@@ -236,7 +249,7 @@ class Playing(Scene):
 
     def _thrown(self, throw: Throw | DieLost, at: float) -> None:
         stage = self.stage
-        if self._usher.move and (stage.settings.confirm or self._usher.not_begun):
+        if self._must_move_first:
             self._ask_again("table.move-first")
         elif not self._wants_roll:
             if self._usher.move:
@@ -245,20 +258,39 @@ class Playing(Scene):
                 self._ask_again("table.wait-for-me")
             else:
                 self._ask_again("table.answer-first")
-        elif (
-            self.match.game.purpose(self._state) == "bet"
-            and at < self._bet_locked_at + SHORTEST_THROW_SECONDS
-        ):
+        elif self._too_soon(at):
             stage.announcer.drop_chatter()
             stage.say("table.too-soon")
-        elif isinstance(throw, Throw) and throw.value is not None:
-            self._take(str(throw.value))
+        elif isinstance(throw, DieLost):
+            self._throw_again("table.die-lost")
+        elif len(throw.dice) > 1:
+            self._throw_again("table.one-die")
+        elif throw.value is None:
+            self._throw_again("table.die-unclear")
+            self._pips = 0
         else:
+            self._take(str(throw.value))
+
+    def _maybe_thrown(self, value: int, at: float) -> None:
+        if self._wants_roll and not self._must_move_first and not self._too_soon(at):
             self._usher.catch_up()
-            stage.stir()
-            if isinstance(throw, Throw):
-                self._pips = 0
-            stage.say("table.die-unclear" if isinstance(throw, Throw) else "table.die-lost")
+            self._pips, self._guess = 0, value
+            self.stage.stir()
+            self.ask()
+
+    @property
+    def _must_move_first(self) -> bool:
+        return self._usher.move is not None and (self.stage.settings.confirm or self._usher.not_begun)
+
+    def _too_soon(self, at: float) -> bool:
+        betting = self.match.game.purpose(self._state) == "bet"
+        return betting and at < self._bet_locked_at + SHORTEST_THROW_SECONDS
+
+    def _throw_again(self, why: str) -> None:
+        self._usher.catch_up()
+        self._guess = None
+        self.stage.stir()
+        self.stage.say(why)
 
     def _ask_again(self, why: str) -> None:
         """A child who rattles the die while the companion is still talking isn't told off."""
@@ -275,7 +307,7 @@ class Playing(Scene):
         self._usher.excuse_hinted()
         self._usher.catch_up()
         step = self.match.apply(text, dealt=dealt)
-        self._pips = None
+        self._pips = self._guess = None
         self._bet_locked_at = self.stage.now
         if self.stage.announcer.is_about_others(player):
             self.stage.say("table.whose", player=player)

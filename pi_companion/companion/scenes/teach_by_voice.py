@@ -9,7 +9,7 @@ from pi_companion.boards.check import check_board
 from pi_companion.companion.board_draft import PLAIN, Sketch, kinds_of
 from pi_companion.companion.observation import Focus
 from pi_companion.companion.scenes.picker import Option, Picker
-from pi_companion.companion.seating import MOST_PLAYERS
+from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS
 from pi_companion.companion.stage import Prompt, Scene, Stage
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
@@ -49,6 +49,7 @@ class Teaching(Scene):
         self._empty: Image | None = None
         self._lessons: list[Lesson] = []
         self._path_is_whole = self._learning = self._warned_of_aim = False
+        self._unlearnt: str | None = None
         self._outcome: Table | Exception | None = None
 
     @property
@@ -59,6 +60,8 @@ class Teaching(Scene):
             return "path" if self._sketch.centres else "start"
         if self._sketch.loose_end() is not None:
             return "exit"
+        if self._unlearnt:
+            return "piece-again"
         return "learning" if self._learning else "pieces"
 
     def focus(self) -> Focus:
@@ -75,7 +78,7 @@ class Teaching(Scene):
         return Prompt("go" if buttons else "nothing", buttons)
 
     def ask(self) -> None:
-        self.stage.say(f"teach.{self._step}", space=self._sketch.loose_end() or 0)
+        self.stage.say(f"teach.{self._step}", space=self._sketch.loose_end() or 0, piece=self._unlearnt or "")
 
     def answer(self, meaning: str) -> None:
         self.stage.announcer.drop_everything()
@@ -94,7 +97,7 @@ class Teaching(Scene):
         elif self._step == "exit":
             self._sketch.exits[self._sketch.loose_end() or 0] = self._sketch.nearest(piece.foot)
             self.ask()
-        elif self._step == "pieces":
+        elif self._step in ("pieces", "piece-again"):
             self._take_piece(image, piece)
         else:
             self._take_space(image, piece, last=meaning == "finish")
@@ -102,7 +105,9 @@ class Teaching(Scene):
     def undo(self) -> None:
         if self._learning:
             return
-        if len(self._lessons) > 1:
+        if self._unlearnt and self._lessons:
+            self._unlearnt = None  # The family will do without that piece.
+        elif len(self._lessons) > 1:
             self._lessons.pop()
         elif self._sketch.centres:
             self._sketch.remove_last()
@@ -134,7 +139,10 @@ class Teaching(Scene):
             self.stage.say("teach.aim-again")
         else:
             self._empty = image.copy()
-            self.ask()
+            if self._step == "pieces":  # It was taken again, and all the rest is known.
+                self._learn()
+            else:
+                self.ask()
 
     def _take_space(self, image: Image, piece: Newcomer, *, last: bool) -> None:
         centres = self._sketch.centres
@@ -152,12 +160,12 @@ class Teaching(Scene):
             self.stage.say("teach.space", space=len(centres) - 1)
 
     def _take_piece(self, image: Image, piece: Newcomer) -> None:
-        if any(piece.colour in lesson.tokens for lesson in self._lessons):
-            self.stage.say("teach.alike")
-            return
-        self._lessons.append(Lesson(image.copy(), {piece.colour: self._sketch.nearest(piece.foot)}))
-        self.stage.say("teach.piece", piece=piece.colour)
-        if len(self._lessons) == MOST_PLAYERS:
+        again, self._unlearnt = self._unlearnt, None
+        taken = {name for lesson in self._lessons for name in lesson.tokens}
+        name = again or next(name for name in (piece.colour, *LAMP_COLOURS) if name not in taken)
+        self._lessons.append(Lesson(image.copy(), {name: self._sketch.nearest(piece.foot)}))
+        self.stage.say("teach.piece" if again or name == piece.colour else "teach.piece-alike", piece=name)
+        if again or len(self._lessons) == MOST_PLAYERS:
             self._learn()
         else:
             self.ask()
@@ -181,10 +189,15 @@ class Teaching(Scene):
         self.stage.parts.wake()
 
     def _explain(self, error: Exception) -> None:
-        if isinstance(error, TeachingError) and error.pieces:
-            piece = list(error.pieces)[-1]
-            self._lessons[1:] = [lesson for lesson in self._lessons[1:] if piece not in lesson.tokens]
-            self.stage.say("teach.alike" if error.kind == "alike" else "teach.piece-unclear", piece=piece)
+        if isinstance(error, TeachingError) and error.kind == "occupied":
+            self._empty = None
+            self.stage.say("teach.occupied")
+            self.ask()
+        elif isinstance(error, TeachingError) and error.pieces:
+            piece = self._unlearnt = error.pieces[-1]
+            self._lessons = [lesson for lesson in self._lessons if piece not in lesson.tokens]
+            self.stage.say("teach.piece-unclear", piece=piece)
+            self.ask()
         else:
             self.stage.say("teach.unplayable" if isinstance(error, BoardError) else "teach.failed")
 

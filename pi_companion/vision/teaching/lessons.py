@@ -38,7 +38,10 @@ class TeachingError(UserError):
     """The photos won't do. The message says what to change, and `pieces` names those to show again."""
 
     def __init__(
-        self, message: str, pieces: Sequence[str] = (), kind: Literal["alike", "missing", "other"] = "other"
+        self,
+        message: str,
+        pieces: Sequence[str] = (),
+        kind: Literal["alike", "missing", "occupied", "unreadable", "other"] = "other",
     ) -> None:
         super().__init__(message)
         self.pieces, self.kind = tuple(pieces), kind
