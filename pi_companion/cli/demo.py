@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pi_companion.boards import BUNDLED
 from pi_companion.cli.assembly import Rig, stepped_companion
-from pi_companion.cli.play_options import Order
+from pi_companion.cli.play_options import Order, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.remote import View
 from pi_companion.devices.clock import ManualClock
@@ -32,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--younger", type=comma_list, metavar="red", help="who has the younger rules")
     add("--house", type=comma_list, metavar="short", help="the house rules")
     add("--seed", type=int, metavar="N", help="fixes the die, the cards, the trees and the family's choices")
+    add_rough_option(parser)
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
     parser.set_defaults(table=None, board=None, companion=None)
 
@@ -49,7 +50,7 @@ def _play(order: Order) -> State:
     if seats is None:
         raise UserError("Name at least one player with --players.")
     settings, clock = order.settings(Settings(), board, seats), ManualClock()
-    table = VirtualTable(clock, board.key, order.arguments.seed, on_start=())
+    table = VirtualTable(clock, board.key, order.arguments.seed, on_start=(), rough=order.camera_faults())
     family = Family(table, seats.players, order.arguments.seed)
     listener = order.listener(clock.now)
     with stepped_companion(

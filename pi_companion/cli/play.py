@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from pi_companion.cli.play_options import Order
+from pi_companion.cli.play_options import Order, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.seating import Seats
 from pi_companion.companion.stage import Listener
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--from-table", action="store_true", help="start with the pieces where the camera sees them")
     add("--trace", action="store_true", help="also print each new space that a player's piece is seen on")
     add("--virtual", action="store_true", help="use the virtual table, even on a Pi")
+    add_rough_option(parser)
     add("--port", type=int, default=8080, help="the page's port (default: 8080)")
     add("--no-browser", action="store_true", help="don't open the virtual table's page")
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
@@ -57,6 +58,8 @@ class _CameraOrder(Order):
 def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="pi-companion: %(message)s")
     order = _CameraOrder(arguments, Shelf(default_home()))
+    if getattr(arguments, "rough", None) and arguments.camera:
+        raise UserError("--rough is for the virtual table's camera. Leave out --camera.")
     if _is_recording(arguments.camera):
         from pi_companion.cli.play_recording import play
     elif arguments.presses:

@@ -54,7 +54,11 @@ def play(order: Order) -> FinalState:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
     with ExitStack() as resources:
-        if order.arguments.virtual or not (order.arguments.camera or is_raspberry_pi()):
+        if (
+            order.arguments.virtual
+            or getattr(order.arguments, "rough", None)
+            or not (order.arguments.camera or is_raspberry_pi())
+        ):
             place = _virtual_table(order, clock, woken.set)
         else:
             place = _real_table(order.arguments.camera, home, settings, clock, woken.set)
@@ -111,6 +115,7 @@ def _virtual_table(order: Order, clock: Clock, wake: Wake) -> _Place:
         last = journal.unfinished()
     shelved = order.table or (last and order.shelf.get(last.table))
     table = VirtualTable(clock, shelved.key) if shelved and shelved.printed else VirtualTable(clock)
+    table.roughen(order.camera_faults())
     speaker = PageSpeaker(clock, wake)
     devices = Devices(clock, table.camera, table.pins.open_panel(clock, wake), speaker)
     return _Place(devices, virtual_routes=lambda remote: routes(table, speaker, remote))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from pi_companion.boards import read_board_text
+from pi_companion.cli.referee import comma_list
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
 from pi_companion.companion.stage import Listener
 from pi_companion.errors import UserError
@@ -21,6 +22,17 @@ UNSEEN = "unseen"
 FinalState = Mapping[str, object] | None
 
 log = logging.getLogger(__name__)
+
+
+def add_rough_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rough",
+        nargs="?",
+        type=comma_list,
+        const=("all",),
+        metavar="FAULTS",
+        help="give the virtual camera some of sway, onlooker, exposure, focus and flicker (default: all)",
+    )
 
 
 class Order:
@@ -60,6 +72,13 @@ class Order:
             rules = new_game(table.board, ["anyone"], house=house).house
             usual = usual.changed(house={**usual.house, table.board.game: sorted(rules)})
         return usual
+
+    def camera_faults(self) -> tuple[str, ...]:
+        """For the virtual table."""
+        from pi_companion.virtual.rough_camera import FAULTS
+
+        faults = tuple(getattr(self.arguments, "rough", None) or ())
+        return FAULTS if faults == ("all",) else faults
 
     def listener(self, now: Callable[[], float]) -> Listener:
         def report(**fields: object) -> None:

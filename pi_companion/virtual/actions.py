@@ -1,4 +1,4 @@
-"""What the page may do at the table: only what a pair of hands could."""
+"""What the page may do at the table: only what a pair of hands could, and spoil the camera."""
 
 from typing import Annotated, Literal
 
@@ -52,6 +52,14 @@ class SwapTrees(_Action):
         table.swap_trees(*self.spots)
 
 
+class Roughen(_Action):
+    action: Literal["roughen"]
+    faults: list[str]
+
+    def do(self, table: VirtualTable) -> None:
+        table.roughen(self.faults)
+
+
 class Finger(_Action):
     action: Literal["down", "up"]
     button: Button
@@ -60,5 +68,5 @@ class Finger(_Action):
         (table.pins.down if self.action == "down" else table.pins.up)(self.button)
 
 
-Action = LayBoard | ThrowDie | Put | TurnTree | SwapTrees | Finger
+Action = LayBoard | ThrowDie | Put | TurnTree | SwapTrees | Roughen | Finger
 read_action = TypeAdapter[Action](Annotated[Action, Field(discriminator="action")]).validate_json

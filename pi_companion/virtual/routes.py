@@ -40,6 +40,7 @@ def routes(table: VirtualTable, speaker: PageSpeaker, remote: Remote) -> list[Ba
         return JSONResponse(
             {
                 "table": _describe_scene(table.scene()),
+                "rough": table.camera_faults,
                 "lights": dict(table.pins.levels()),
                 "sound": {"clips": [clip.number for clip in speaker.clips()], "hushed": speaker.hushed},
                 "companion": _describe_view(remote.view()),

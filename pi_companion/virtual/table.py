@@ -6,6 +6,7 @@ It knows nothing of the game in progress. The companion learns of it only throug
 import functools
 import random
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import cv2
@@ -21,6 +22,7 @@ from pi_companion.virtual.camera import VirtualCamera
 from pi_companion.virtual.die import IN_THE_HAND, PICTURE_SIDE, TUMBLING, Pose, Toss, draw_die
 from pi_companion.virtual.hand import hand_at
 from pi_companion.virtual.layout import BESIDE_THE_BOARD, Layout
+from pi_companion.virtual.rough_camera import RoughCamera
 from pi_companion.virtual.scenery import draw_scenery
 from pi_companion.virtual.stamps import Canvas, Cutout, Stamp, with_shadow
 from pi_companion.vision.sightings import Image, Point
@@ -90,19 +92,29 @@ class VirtualTable:
         board_key: str = "deep-dark-wood",
         seed: int | None = None,
         on_start: tuple[str, ...] = ("red", "blue"),
+        rough: Iterable[str] = (),
     ) -> None:
-        self._clock = clock
+        self._clock, self._seed, self._began = clock, seed, clock.now()
+        self._rough = RoughCamera(rough, seed)
         self._chance = random.Random(seed)
         self._lock = threading.RLock()
         self._toss = Toss.by_chance(self._chance)
         self._throws = 0
         self._at_rest_from = clock.now()
         self._setting = self._set_out(board_key, on_start)
-        self.camera: Camera = VirtualCamera(clock, self._picture_at)
+        self.camera: Camera = VirtualCamera(clock, self._filmed_at)
         self.pins = MockPins()
 
     def close(self) -> None:
         self.camera.close()
+
+    @property
+    def camera_faults(self) -> tuple[str, ...]:
+        return self._rough.faults
+
+    def roughen(self, faults: Iterable[str]) -> None:
+        """Give the camera just these of `rough_camera.FAULTS`. With none, its pictures are clean."""
+        self._rough = RoughCamera(faults, self._seed)
 
     def scene(self) -> Scene:
         with self._lock:
@@ -204,6 +216,9 @@ class VirtualTable:
             return thing.centre
         (x, y), progress = glide.start, max(now - glide.began - _TAKING_HOLD, 0) / (GLIDING - _TAKING_HOLD)
         return x + (thing.centre[0] - x) * progress, y + (thing.centre[1] - y) * progress
+
+    def _filmed_at(self, now: float) -> Image:
+        return self._rough.film(self._picture_at(now), now - self._began)
 
     def _picture_at(self, now: float) -> Image:
         with self._lock:

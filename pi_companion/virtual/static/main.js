@@ -4,6 +4,7 @@ import { showDie } from "./die.js";
 import { byId, element } from "./dom.js";
 import { act, fetchLayout, follow } from "./link.js";
 import { showPanel } from "./panel.js";
+import { showRoughCamera } from "./rough-camera.js";
 import { playSound } from "./sound.js";
 import { layOut, showTargets, showThings } from "./tabletop.js";
 
@@ -36,7 +37,7 @@ function showBoards() {
   byId("boards").replaceChildren(...buttons);
 }
 
-async function show({ table, companion, lights, sound }) {
+async function show({ table, companion, lights, rough, sound }) {
   if (table.board !== layout?.key) {
     layout = await fetchLayout();
     showBoards();
@@ -50,6 +51,7 @@ async function show({ table, companion, lights, sound }) {
   showCaptions(companion);
   showPlayers(companion);
   showCue(table, companion);
+  showRoughCamera(rough);
   playSound(sound, companion);
 }
 
