@@ -58,13 +58,14 @@ class _Onlooker:
         self._hair = [chance.randrange(20, 50) * warmth for warmth in (1, 1.5, 2)]
 
     def __call__(self, image: Image, at: float) -> Image:
-        height, width = image.shape[:2]
+        height: int = image.shape[0]
+        width: int = image.shape[1]
 
         def inward(depth: float) -> float:
             return depth * width if self._at_the_top else height - depth * width
 
         x, lean = (self._seat + 0.06 * self._shuffle(at)) * width, 0.016 * self._lean(at)
-        down, across = np.ogrid[0 : height : height / 24, 0 : width : width / 32]  # type: ignore[misc]
+        down, across = np.ogrid[0 : height : height / 24, 0 : width : width / 32]
         distance = np.hypot(across - x + 0.05 * width, down - inward(0.08 + 3 * lean)) / width
         shadow = 1 - self._SHADOW_DARKNESS * np.exp(-((distance / self._SHADOW_RADIUS) ** 2))
         image = _lit_by(image, shadow)
