@@ -16,12 +16,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.evening import ScriptedSight
 from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.cli.assembly import Devices, LiveCompanion
-from pi_companion.companion.loop import Companion
+from pi_companion.companion.facade import Companion
+from pi_companion.companion.parts import Listener, Parts
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.stage import Listener, Parts
 from pi_companion.cues import Say
 from pi_companion.devices.audio.speaker import CardSpeaker
 from pi_companion.devices.clock import ManualClock, SystemClock
@@ -35,6 +34,7 @@ from pi_companion.store.journal import Input, Journal, Record
 from pi_companion.store.settings import Settings
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.sightings import Image, Throw
+from tests.evening import ScriptedSight
 
 TRIALS = 30
 STORED_GAMES = 1000

@@ -8,10 +8,10 @@ from pathlib import Path
 import psutil
 
 from pi_companion.boards import BUNDLED
-from pi_companion.companion.loop import Companion
+from pi_companion.companion.facade import Companion
+from pi_companion.companion.parts import Parts
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.stage import Parts
-from pi_companion.companion.vision_thread import Eyes
+from pi_companion.companion.vision_thread import CameraSight
 from pi_companion.cues import Cue
 from pi_companion.devices.clock import ManualClock
 from pi_companion.narration.phrasebook import load_phrasebook
@@ -48,7 +48,7 @@ def memory_is_flat() -> bool:
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         table, shelf = VirtualTable(clock, BUNDLED[0], seed=0, on_start=()), Shelf(home)
-        eyes = stack.enter_context(closing(Eyes(table.camera, lambda: None)))
+        eyes = stack.enter_context(closing(CameraSight(table.camera, lambda: None)))
         voice = _UnheardVoice(stack.enter_context(closing(Studio(home, book.voice, book.espeak))))
         journal = stack.enter_context(closing(Journal(home)))
         companion = Companion(

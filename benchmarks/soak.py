@@ -12,13 +12,13 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from benchmarks.evening import Evening
-from benchmarks.mayhem import make_mischief, reach_a_new_game
 from pi_companion.boards import BUNDLED
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.speech.fakes import PacedVoice, SilentVoice
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
+from tests.evening import Evening
+from tests.mayhem import make_mischief, reach_a_new_game
 
 KILLS, GAMES = 500, 1000
 

@@ -10,7 +10,6 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from benchmarks.evening import Evening
 from pi_companion.boards import BUNDLED
 from pi_companion.cues import Cue, Sound
 from pi_companion.devices.protocols import SAMPLE_RATE
@@ -20,6 +19,7 @@ from pi_companion.speech.renderer import Studio
 from pi_companion.storage import default_home
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
+from tests.evening import Evening
 
 GAMES = 5
 TARGETS = {"full": 4.0, "brief": 2.0}

@@ -1,55 +1,21 @@
-"""Puts a companion together from its parts, to run in real time or on a clock wound by hand."""
+"""Puts a companion together from its devices, to run in real time."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pi_companion.companion.loop import Companion
+from pi_companion.companion.facade import Companion
+from pi_companion.companion.parts import Address, Listener, Parts
 from pi_companion.companion.prerender import narrator_for, sentences_for
-from pi_companion.companion.stage import Address, Listener, Parts
-from pi_companion.companion.vision_thread import Eyes
-from pi_companion.devices.mock_pins import MockPins
-from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker, Voice
-from pi_companion.speech.fakes import SilentVoice
+from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
 from pi_companion.speech.renderer import Studio
 from pi_companion.speech.voice import SpeakingVoice
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
-
-
-@dataclass(frozen=True)
-class Rig:
-    """A companion with no threads: call `eyes.look()` for each frame, and `companion.step()` after it."""
-
-    companion: Companion
-    eyes: Eyes
-
-
-@contextmanager
-def stepped_companion(
-    clock: Clock,
-    camera: Camera,
-    pins: MockPins,
-    shelf: Shelf,
-    *,
-    settings: Settings | None = None,
-    voice: Voice | None = None,
-    listener: Listener | None = None,
-    seed: int | None = None,
-) -> Iterator[Rig]:
-    """For recordings, the demo and tests. It stores neither games nor settings."""
-    with (
-        closing(Eyes(camera, wake=lambda: None)) as eyes,
-        closing(pins.open_panel(clock)) as panel,
-        closing(Journal(None)) as journal,
-    ):
-        parts = Parts(clock, panel, voice or SilentVoice(), eyes, journal, shelf)
-        if seed is not None:
-            parts.new_seed = lambda: str(seed)
-        yield Rig(Companion(parts, settings or Settings(), listener), eyes)
 
 
 @dataclass(frozen=True)
@@ -78,12 +44,12 @@ class LiveCompanion:
         self.address: Callable[[], Address | None] = lambda: None
         self.shelf = Shelf(home)
         self.studio = Studio(home, book.voice, book.espeak)
-        self._eyes = resources.enter_context(closing(Eyes(devices.camera, woken.set)))
+        self._sight = resources.enter_context(closing(CameraSight(devices.camera, woken.set)))
         parts = Parts(
             clock=devices.clock,
             panel=resources.enter_context(closing(devices.panel)),
             voice=resources.enter_context(closing(SpeakingVoice(self.studio, devices.speaker, woken.set))),
-            sight=self._eyes,
+            sight=self._sight,
             journal=resources.enter_context(closing(Journal(home))),
             shelf=self.shelf,
             home=home,
@@ -97,7 +63,7 @@ class LiveCompanion:
         )
 
     def run(self, keep_going: Callable[[], bool]) -> None:
-        self._eyes.keep_looking()
+        self._sight.keep_looking()
         _in_background(self._render_ahead)
         self.companion.run(self._woken, keep_going)
 

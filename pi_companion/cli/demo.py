@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pi_companion.boards import BUNDLED
-from pi_companion.cli.assembly import Rig, stepped_companion
 from pi_companion.cli.play_options import Order, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.remote import View
+from pi_companion.companion.stepped import Stepped, stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import CompanionError, UserError
 from pi_companion.store.board_library import Shelf, Table
@@ -61,10 +61,10 @@ def _play(order: Order) -> State:
         settings=settings,
         listener=listener,
         seed=order.arguments.seed,
-    ) as rig:
+    ) as stepped:
         # It is told neither the board nor the players: it has to see them.
-        rig.companion.greet()
-        return _play_to_the_end(rig, family, clock)
+        stepped.companion.greet()
+        return _play_to_the_end(stepped, family, clock)
 
 
 def _board_for(game: str, shelf: Shelf) -> Table:
@@ -74,14 +74,14 @@ def _board_for(game: str, shelf: Shelf) -> Table:
     raise UserError(f"There is no game called {game!r}. Choose from {', '.join(BUNDLED)} or race.")
 
 
-def _play_to_the_end(rig: Rig, family: Family, clock: ManualClock) -> State:
-    companion = rig.companion
+def _play_to_the_end(stepped: Stepped, family: Family, clock: ManualClock) -> State:
+    companion = stepped.companion
     state: State = {}
     changed_at = clock.now()
     while not state.get("winner") or companion.view().scene in ("game", "ending"):
         family.act(companion.view(), clock.now())
         clock.advance(FRAME_TIME)
-        rig.eyes.look()
+        stepped.sight.look()
         companion.step()
         before, state = state, companion.game_state() or {}
         if state != before:

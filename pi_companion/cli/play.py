@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pi_companion.cli.play_options import Order, add_rough_option
 from pi_companion.cli.referee import comma_list
+from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.stage import Listener
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf, Table

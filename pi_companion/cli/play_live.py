@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from pi_companion.cli.assembly import Devices, LiveCompanion
 from pi_companion.cli.play_options import FinalState, Order
+from pi_companion.companion.parts import Address
 from pi_companion.companion.remote import Remote
-from pi_companion.companion.stage import Address
 from pi_companion.devices.audio.speaker import open_speaker
 from pi_companion.devices.camera import open_camera
 from pi_companion.devices.clock import SystemClock

@@ -9,8 +9,8 @@ from typing import NoReturn
 
 from pi_companion.boards import read_board_text
 from pi_companion.cli.referee import comma_list
+from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
-from pi_companion.companion.stage import Listener
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.store.board_library import Shelf, Table

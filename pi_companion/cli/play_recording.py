@@ -4,11 +4,11 @@ from collections import deque
 from contextlib import closing
 from dataclasses import replace
 
-from pi_companion.cli.assembly import stepped_companion
 from pi_companion.cli.play_options import FinalState, Order
 from pi_companion.cli.presses import Edge, read_presses
-from pi_companion.companion.loop import Companion
+from pi_companion.companion.facade import Companion
 from pi_companion.companion.seating import MOST_PLAYERS, Seats
+from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.video import VideoCamera
@@ -36,17 +36,17 @@ def play(order: Order) -> FinalState:
     clock, pins = ManualClock(), MockPins()
     listener = order.listener(clock.now)
     video = VideoCamera(source)
-    with stepped_companion(clock, video, pins, order.shelf, settings=settings, listener=listener) as rig:
-        rig.companion.begin(table, seats)
+    with stepped_companion(clock, video, pins, order.shelf, settings=settings, listener=listener) as stepped:
+        stepped.companion.begin(table, seats)
         for frame in video.frames():
             while edges and edges[0].at < frame.at:
-                _work(edges.popleft(), pins, clock, rig.companion)
+                _work(edges.popleft(), pins, clock, stepped.companion)
             clock.advance_to(frame.at)
-            rig.eyes.take_in(frame)
-            rig.companion.step()
+            stepped.sight.take_in(frame)
+            stepped.companion.step()
         for edge in edges:
-            _work(edge, pins, clock, rig.companion)
-        return rig.companion.game_state()
+            _work(edge, pins, clock, stepped.companion)
+        return stepped.companion.game_state()
 
 
 def _work(edge: Edge, pins: MockPins, clock: ManualClock, companion: Companion) -> None:

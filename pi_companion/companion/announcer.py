@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from pi_companion.companion.remote import Spoken
 from pi_companion.cues import Cue, Flourish, Say
@@ -11,15 +12,21 @@ from pi_companion.narration.narrator import Line
 REMEMBERED_SENTENCES = 40
 
 
+class _Queued(NamedTuple):
+    line: Line
+    inputs_before: int
+
+
 class Announcer:
-    """Hands the voice one cue at a time, so that what has gone stale can still be dropped."""
+    """Hands the voice one cue at a time, and passes over each line once that says it is stale."""
 
     def __init__(
         self, voice: Voice, clock: Clock, flourish: Callable[[Flourish], None], heard: Callable[[str], None]
     ) -> None:
         self._voice, self._clock, self._flourish, self._heard = voice, clock, flourish, heard
-        self._waiting: deque[Line] = deque()
-        self._current: Line | None = None
+        self._waiting: deque[_Queued] = deque()
+        self._current: _Queued | None = None
+        self._inputs = 0
         self._cues: deque[Cue] = deque()
         self._rest_until: float | None = None
         self.said: tuple[Spoken, ...] = ()
@@ -37,35 +44,41 @@ class Announcer:
     def is_about_others(self, player: str) -> bool:
         """The last line in the queue concerns somebody else, so a bare "Hop three" would be misheard."""
         last = self._waiting[-1] if self._waiting else self._current
-        return last is not None and last.player not in (None, player)
+        return last is not None and last.line.player not in (None, player)
 
     def say(self, lines: Iterable[Line]) -> None:
-        self._waiting.extend(lines)
+        self._waiting.extend(_Queued(line, self._inputs) for line in lines)
 
-    def drop(self, stale: Callable[[Line], bool]) -> None:
-        self._waiting = deque(line for line in self._waiting if not stale(line))
-        if self._current and stale(self._current):
-            self._voice.hush()
-            self._cues.clear()
-            self._current = self._rest_until = None
+    def note_input(self) -> None:
+        """The family has pressed or thrown, which is where most lines end."""
+        self._inputs += 1
+        self._drop(self._is_stale)
 
-    def drop_chatter(self) -> None:
-        """Drop all but what somebody must still act on."""
-        self.drop(lambda line: not line.keep)
-
-    def drop_everything(self) -> None:
-        self.drop(lambda line: True)
+    def interrupt(self) -> None:
+        """The subject has changed, and no line outlives that."""
+        self._drop(lambda queued: True)
 
     def advance(self) -> None:
+        self._drop(self._is_stale)
         now = self._clock.now()
         while self.busy:
             self.quiet_since = now
-            if self._current and (self._voice.busy or self._rests(self._current, now)):
+            if self._current and (self._voice.busy or self._rests(self._current.line, now)):
                 return
             if self._cues:
                 self._perform(self._cues.popleft())
             else:
                 self._next_line()
+
+    def _is_stale(self, queued: _Queued) -> bool:
+        return queued.line.is_stale(input_since=self._inputs > queued.inputs_before)
+
+    def _drop(self, stale: Callable[[_Queued], bool]) -> None:
+        self._waiting = deque(queued for queued in self._waiting if not stale(queued))
+        if self._current and stale(self._current):
+            self._voice.hush()
+            self._cues.clear()
+            self._current = self._rest_until = None
 
     def _rests(self, line: Line, now: float) -> bool:
         if line.gap and 0 < len(self._cues) < len(line.cues):
@@ -78,9 +91,10 @@ class Announcer:
     def _next_line(self) -> None:
         self._current = self._waiting.popleft() if self._waiting else None
         if self._current:
-            self._cues.extend(self._current.cues)
-            if self._current.light:
-                self._flourish(self._current.light)
+            line = self._current.line
+            self._cues.extend(line.cues)
+            if line.light:
+                self._flourish(line.light)
 
     def _perform(self, cue: Cue) -> None:
         self._voice.perform(cue)

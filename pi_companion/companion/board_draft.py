@@ -1,63 +1,184 @@
-"""A board as it is being taught by voice: its spaces so far, and what each one does."""
+"""A board while it is being taught, on the page or by voice, and the board file that it amounts to."""
 
-import json
 import math
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from typing import Literal, Self
 
-from pi_companion.rules.board import Board
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from pi_companion.errors import UserError
+from pi_companion.rules import toml_text
+from pi_companion.rules.board import MAX_LENGTH, MAX_TEXT, Board
+from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.marks import MOVE_BACK, MOVE_ON, Mark, MarkType
+from pi_companion.store.board_library import LONGEST_NAME
 from pi_companion.vision.sightings import Point
 
 PLAIN = "plain"
-LONGEST_SHIFT = 6
-LEADS_ELSEWHERE = ("jump", "burrow")
-_MARKS = {"fences": "fence", "burrows": "burrow", "sword": "sword"}
+FEWEST_SPACES = 3
+LONGEST_SHIFT_BY_EAR = 6
+_LONGEST_WORD = 20
 
 
 def kinds_of(board_type: type[Board]) -> list[str]:
-    """What a space may be, in an order that keeps the common ones near `plain` from either side."""
-    named = ["jump" if kind.startswith("to ") else kind for kind in board_type.kinds if kind[0] not in "+-"]
-    marks = [_MARKS[setting] for setting in board_type.settings if setting in _MARKS]
-    shifts = range(1, LONGEST_SHIFT + 1) if "+2" in board_type.kinds else ()
-    return [PLAIN, *named, *marks, *(f"+{n}" for n in shifts), *(f"-{n}" for n in reversed(shifts))]
+    """What a space may be when taught by ear, with the common ones near `plain` from either side."""
+    marks = [mark for mark in board_type.marks() if mark.type != "words"]
+    named = [mark.key for mark in marks if mark not in (MOVE_ON, MOVE_BACK)]
+    shifts = range(1, LONGEST_SHIFT_BY_EAR + 1) if MOVE_ON in marks else ()
+    return [PLAIN, *named, *(f"+{n}" for n in shifts), *(f"-{n}" for n in reversed(shifts))]
 
 
-@dataclass
-class Sketch:
-    game: str
-    centres: list[Point] = field(default_factory=list)
-    kinds: list[str] = field(default_factory=list)
-    exits: dict[int, int] = field(default_factory=dict)
+class _Extended(BaseModel):
+    """Beside its own fields, it has one for each thing of a sort that any game declares."""
 
-    def add(self, centre: Point, kind: str) -> None:
-        self.centres.append(centre)
-        self.kinds.append(kind)
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
 
-    def remove_last(self) -> None:
-        del self.centres[-1], self.kinds[-1]
-        self.exits.clear()
+    @classmethod
+    def _declared(cls) -> Mapping[str, str | bool]:
+        """Each of those fields, with its default."""
+        raise NotImplementedError
+
+    @model_validator(mode="after")
+    def _holds_what_is_declared(self) -> Self:
+        declared, given = self._declared(), self.model_extra or {}
+        for key, value in given.items():
+            if (
+                key not in declared
+                or type(value) is not type(declared[key])
+                or len(str(value)) > _LONGEST_WORD
+            ):
+                raise ValueError(f"no game has such a {key}")
+        for key, default in declared.items():
+            if not hasattr(self, key):
+                setattr(self, key, default)
+        return self
+
+
+class DraftSpace(_Extended):
+    """Others refer to it by `id`, because its number changes when one is inserted before it.
+
+    It also has a yes or no for each `edge` and `item` mark.
+    """
+
+    id: int
+    x: float
+    y: float
+    kind: str = Field(default="", max_length=_LONGEST_WORD)
+    """As in a board file."""
+    to: int | None = None
+    """The space that it leads to: its own id, while that is yet to be shown."""
+    say: str = Field(default="", max_length=MAX_TEXT)
+
+    @classmethod
+    def _declared(cls) -> Mapping[str, str | bool]:
+        marks = (mark for game in GAMES.values() for mark in game.board_type.other_marks)
+        return {mark.key: False for mark in marks if mark.type in ("edge", "item")}
+
+
+class BoardDraft(_Extended):
+    """It may be unfinished: only `board` insists that it makes sense. It also has each board's `options`."""
+
+    step: Literal["game", "photo", "path", "marks", "pieces", "try"] = "game"
+    """How far the page has got."""
+    name: str = Field(default="", max_length=LONGEST_NAME)
+    game: str = next(iter(GAMES))
+    spots: list[DraftSpace] = Field(default=[], max_length=MAX_LENGTH + 1)
+
+    @classmethod
+    def _declared(cls) -> Mapping[str, str | bool]:
+        return {
+            option.setting: option.default for game in GAMES.values() for option in game.board_type.options
+        }
+
+    @field_validator("game")
+    @classmethod
+    def _is_a_game(cls, game: str) -> str:
+        if game not in GAMES:
+            raise ValueError("there is no such game")
+        return game
+
+    @model_validator(mode="after")
+    def _ids_are_sound(self) -> Self:
+        numbers = self.numbers()
+        if len(numbers) < len(self.spots) or not {spot.to for spot in self.spots} <= {None, *numbers}:
+            raise ValueError("each space needs an id of its own, and may lead only to another")
+        return self
+
+    def numbers(self) -> dict[int, int]:
+        """Each space's number, by its id."""
+        return {spot.id: number for number, spot in enumerate(self.spots)}
+
+    def points(self) -> list[Point]:
+        return [(spot.x, spot.y) for spot in self.spots]
 
     def nearest(self, point: Point) -> int:
-        return min(range(len(self.centres)), key=lambda space: math.dist(self.centres[space], point))
+        """The number of the space that is closest to a point."""
+        points = self.points()
+        return min(range(len(points)), key=lambda number: math.dist(points[number], point))
+
+    def add(self, centre: Point, kind: str = PLAIN) -> None:
+        """Add a space at the end of the path, as one of `kinds_of` its board."""
+        spot = DraftSpace(id=max(self.numbers(), default=-1) + 1, x=centre[0], y=centre[1])
+        if kind in (mark.key for mark in self._marks("link")):
+            spot.to = spot.id
+        elif kind in (mark.key for mark in self._marks("edge", "item")):
+            setattr(spot, kind, True)
+        elif kind != PLAIN:
+            spot.kind = kind
+        self.spots.append(spot)
+
+    def remove_last(self) -> None:
+        """Where each link leads must then be shown again, as it may have been to that space."""
+        self.spots.pop()
+        for spot in self.spots:
+            spot.to = None if spot.to is None else spot.id
 
     def loose_end(self) -> int | None:
-        """The first space that leads elsewhere, without its exit being known yet."""
-        return next((space for space in self._spaces_of(*LEADS_ELSEWHERE) if space not in self.exits), None)
+        """The number of the first space that leads elsewhere, without its exit being known yet."""
+        return next((number for number, spot in enumerate(self.spots) if spot.to == spot.id), None)
+
+    def link(self, entrance: int, end: int) -> None:
+        self.spots[entrance].to = self.spots[end].id
+
+    def board(self) -> Board:
+        """Goes through the board file's own reader, so that both refuse the same things in the same words."""
+        if len(self.spots) < FEWEST_SPACES:
+            raise UserError("Tap the spaces first: the start, the finish, and every one between.")
+        for item in self._marks("item"):
+            if not self._marked(item):
+                raise UserError(f"Mark the space where the {item.key} lies.")
+        return parse_board(self.board_text(), "Check the marks")
 
     def board_text(self) -> str:
-        settings = {
-            "game": self.game,
-            "length": len(self.centres) - 1,
-            "sword": next(reversed(self._spaces_of("sword")), None),
-            "fences": self._spaces_of("fence"),
-            "burrows": [[space, self.exits[space]] for space in self._spaces_of("burrow")],
-        }
-        spaces = {
-            space: f"to {self.exits[space]}" if kind == "jump" else kind
-            for space, kind in enumerate(self.kinds)
-            if kind not in (PLAIN, *_MARKS.values())
-        }
-        lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items() if value]
-        return "\n".join([*lines, "[spaces]", *(f'{space} = "{kind}"' for space, kind in spaces.items())])
+        """The board file, whether or not it can be played."""
+        settings: dict[str, object] = {"game": self.game, "name": self.name, "length": len(self.spots) - 1}
+        kinds = {number: spot.kind for number, spot in enumerate(self.spots)}
+        numbers = self.numbers()
+        links = {number: numbers[spot.to] for number, spot in enumerate(self.spots) if spot.to is not None}
+        for link in self._marks("link"):
+            if link.setting:
+                settings[link.setting] = list(links.items())
+            else:
+                kinds |= {entrance: link.written.format(end) for entrance, end in links.items()}
+        settings |= {edge.setting: self._marked(edge) for edge in self._marks("edge")}
+        settings |= {item.setting: on[-1] for item in self._marks("item") if (on := self._marked(item))}
+        options = GAMES[self.game].board_type.options
+        settings |= {option.setting: getattr(self, option.setting) for option in options}
+        spaces = {str(n): _written(kinds[n], spot.say) for n, spot in enumerate(self.spots)}
+        return "\n".join([*_lines(settings), "[spaces]", *_lines(spaces)])
 
-    def _spaces_of(self, *kinds: str) -> list[int]:
-        return [space for space, kind in enumerate(self.kinds) if kind in kinds]
+    def _marks(self, *types: MarkType) -> list[Mark]:
+        return [mark for mark in GAMES[self.game].board_type.marks() if mark.type in types]
+
+    def _marked(self, mark: Mark) -> list[int]:
+        return [number for number, spot in enumerate(self.spots) if getattr(spot, mark.key)]
+
+
+def _written(kind: str, say: str) -> object:
+    if not say.strip():
+        return kind
+    return {"do": kind, "say": say} if kind else {"say": say}
+
+
+def _lines(values: Mapping[str, object]) -> Iterator[str]:
+    return (f"{key} = {toml_text.dump(value)}" for key, value in values.items() if value != "")

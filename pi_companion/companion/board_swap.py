@@ -2,43 +2,50 @@
 
 from dataclasses import replace
 
+from pi_companion.companion.context import Context
 from pi_companion.companion.observation import Focus, Glance
-from pi_companion.companion.scenes.lobby import CarryOn, Lobby
+from pi_companion.companion.scenes.carry_on import CarryOn
+from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.playing import Playing
-from pi_companion.companion.stage import Stage
+from pi_companion.store.board_library import Table
 
 GONE_AFTER_SECONDS = 2.0
 
 
-class Lookout:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._last_in_view = stage.now
-        self.restock()
+class BoardSwap:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._last_in_view = context.activity.now
+        self._shelved: tuple[Table, ...] | None = None
 
     def restock(self) -> None:
-        self._tables = tuple(self._stage.parts.shelf.tables())
+        """Read the shelf again when it is next needed."""
+        self._shelved = None
 
     def widen(self, focus: Focus) -> Focus:
         """A bump or a leaning child hides the board for a moment, and isn't worth a search."""
-        gone = self._stage.now - self._last_in_view >= GONE_AFTER_SECONDS
-        return replace(focus, among=self._tables) if gone and self._in_a_game() else focus
+        gone = self._context.activity.now - self._last_in_view >= GONE_AFTER_SECONDS
+        return replace(focus, among=self._tables()) if gone and self._table_in_play() else focus
 
     def notice(self, glance: Glance) -> None:
-        stage, game, table = self._stage, self._stage.scene, self._stage.table
+        context = self._context
         if glance.table:
-            self._last_in_view = stage.now
-        found = next((other for other in self._tables if other.key == glance.recognised), None)
-        if found is None or found == table or not self._in_a_game():
-            return
+            self._last_in_view = context.activity.now
+            self.restock()
+        if glance.recognised and (in_play := self._table_in_play()):
+            found = next((table for table in self._tables() if table.key == glance.recognised), None)
+            if found and found != in_play:
+                context.scenes.interrupt_with(Lobby(context, found, can_leave=True))
 
-        def back() -> None:
-            stage.table = table
-            stage.go_to(game)
+    def _tables(self) -> tuple[Table, ...]:
+        if self._shelved is None:
+            self._shelved = tuple(self._context.parts.shelf.tables())
+        return self._shelved
 
-        stage.announcer.drop_everything()
-        stage.table = found
-        stage.go_to(Lobby(stage, back=back))
-
-    def _in_a_game(self) -> bool:
-        return isinstance(self._stage.scene, Playing | CarryOn) and self._stage.table in self._tables
+    def _table_in_play(self) -> Table | None:
+        """A table that was given on the command line isn't on the shelf, and is never swapped."""
+        scenes = self._context.scenes
+        if not isinstance(scenes.top, Playing | CarryOn):
+            return None
+        table = scenes.subject().table
+        return table if table in self._tables() else None

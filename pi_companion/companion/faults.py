@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping
 
-from pi_companion.companion.stage import Stage
+from pi_companion.companion.context import Context
 
 GRACE_SECONDS = {"camera": 4.0, "speaker": 2.0, "panel": 1.0, "storage": 0.0}
 SECONDS_BEFORE_REPEATING = 120.0
@@ -11,25 +11,25 @@ SECONDS_BEFORE_REPEATING = 120.0
 log = logging.getLogger(__name__)
 
 
-class FaultWatch:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+class FaultReporter:
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._since: dict[str, float] = {}
         self._announced: set[str] = set()
         self._last_announced: dict[str, float] = {}
 
     def current(self) -> Mapping[str, str]:
-        parts = self._stage.parts
+        parts = self._context.parts
         faults = {
             "camera": parts.sight.fault,
             "speaker": parts.voice.fault,
             "panel": parts.panel.fault,
-            "storage": parts.journal.fault or self._stage.settings_fault,
+            "storage": parts.journal.fault or self._context.keeper.fault,
         }
         return {part: fault for part, fault in faults.items() if fault}
 
     def check(self) -> None:
-        now, faults = self._stage.now, self.current()
+        now, faults = self._context.activity.now, self.current()
         self._since = {part: self._since.get(part, now) for part in faults}
         for part, since in self._since.items():
             rested = now - self._last_announced.get(part, float("-inf")) >= SECONDS_BEFORE_REPEATING
@@ -37,19 +37,19 @@ class FaultWatch:
                 self._announce(part)
         for part in sorted(self._announced - faults.keys()):
             self._announced.remove(part)
-            self._stage.say(f"mended.{part}")
+            self._context.say(f"mended.{part}")
             if part in ("camera", "speaker"):
-                self._stage.scene.ask()
+                self._context.scenes.top.ask()
 
     def _announce(self, part: str) -> None:
         self._announced.add(part)
-        self._last_announced[part] = self._stage.now
+        self._last_announced[part] = self._context.activity.now
         if part == "speaker":  # It can't say so, so it shows it.
-            log.warning("%s", self._stage.parts.voice.fault)
-            self._stage.parts.panel.flourish("miss")
+            log.warning("%s", self._context.parts.voice.fault)
+            self._context.parts.panel.flourish("miss")
             return
-        self._stage.say(f"fault.{part}")
+        self._context.say(f"fault.{part}")
         if part == "panel":
-            self._stage.say_address()
+            self._context.say_address()
         elif part == "camera":
-            self._stage.scene.ask()
+            self._context.scenes.top.ask()

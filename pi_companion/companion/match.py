@@ -3,9 +3,29 @@
 import hashlib
 from collections.abc import Iterator
 
-from pi_companion.rules.catalog import new_game, parse_board
+from pi_companion.companion.seating import Seats
+from pi_companion.rules.catalog import GAMES, new_game, parse_board
 from pi_companion.rules.model import Event, State, Step
+from pi_companion.store.board_library import Table
 from pi_companion.store.journal import Input, Journal, Record
+from pi_companion.store.settings import Settings
+
+
+def record_for(table: Table, seats: Seats, settings: Settings, seed: str) -> Record:
+    """A new game at this table, with the family's choice of younger and house rules."""
+    game = GAMES[table.board.game]
+    younger = tuple(child for child in seats.children if settings.child(child).younger)
+    house = settings.house.get(game.key, game.default_house(bool(younger)))
+    return Record(
+        seed=seed,
+        game=game.key,
+        table=table.key,
+        board=table.board_text,
+        players=seats.players,
+        younger=younger,
+        house=tuple(rule for rule in game.house_rules if rule in house),
+        robot=seats.robot,
+    )
 
 
 class Match:
@@ -53,7 +73,7 @@ class Match:
     def next_card(self) -> str:
         """The top of a deck whose order depends only on the game's seed, so undo can't reshuffle it."""
         deck = self.game.deck
-        shuffles, drawn = divmod(self._answered("card"), len(deck))
+        shuffles, drawn = divmod(self._cards_dealt(), len(deck))
         order = sorted(range(len(deck)), key=lambda card: self._chance("deck", shuffles, card))
         return deck[order[drawn]]
 
@@ -68,8 +88,9 @@ class Match:
         pairs = zip(self._steps, self.record.inputs, strict=False)
         return ((step, given) for step, given in pairs if given.text in self.game.answers(step.state))
 
-    def _answered(self, question: str) -> int:
-        return sum(step.state.waiting_for == question for step, _ in self._answers())
+    def _cards_dealt(self) -> int:
+        questions = (self.game.question(step.state) for step, _ in self._answers())
+        return sum(question.dealt for question in questions if question)
 
     def _chance(self, *salt: object) -> int:
         # Not `random`, whose shuffles may differ in the Python that resumes the game.

@@ -39,7 +39,7 @@ class Glance:
     recognised: str | None = None
     """Another board that has just been found."""
     card: str | None = None
-    """A card or tree picture that has just been held up."""
+    """An answer that has just been held up."""
 
 
 class Sight(Part, Protocol):

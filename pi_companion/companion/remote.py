@@ -27,7 +27,7 @@ class View:
     """`welcome`, `carry-on`, `choose-board`, `players`, `lay-out`, `game`, `ending`, `menu`, `teach`..."""
     asking: Asking = "nothing"
     buttons: Mapping[Button, str] = field(default_factory=dict)
-    """The lit buttons, each with what it means now: `gruffalo`, `high`, `next`, `done`..."""
+    """The lit buttons, each with what it means now: `next`, `done`, or one of the game's answers."""
     lights: Mapping[str, float] = field(default_factory=dict)
     table: str | None = None
     """The key of the shelf's table that is in use."""

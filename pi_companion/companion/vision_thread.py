@@ -9,10 +9,11 @@ from dataclasses import replace
 from pi_companion.companion.observation import Focus, Glance
 from pi_companion.devices.protocols import Camera, Frame, Wake
 from pi_companion.errors import CompanionError
+from pi_companion.rules.catalog import MARKERS
 from pi_companion.store.board_library import Table
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.cards import read_card
+from pi_companion.vision.cards import card_in_view
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.sightings import DieLost, Image, MaybeThrow, Sighting, Throw
 from pi_companion.vision.watcher import Watcher
@@ -24,7 +25,7 @@ FIRST_SEARCH_PAUSE, LONGEST_SEARCH_PAUSE = 1.0, 30.0
 log = logging.getLogger(__name__)
 
 
-class Eyes:
+class CameraSight:
     """Call `look` for each frame, or `keep_looking` to have a thread do so."""
 
     def __init__(self, camera: Camera, wake: Wake) -> None:
@@ -44,7 +45,7 @@ class Eyes:
         self._trouble: str | None = None
         self._watching = threading.Lock()
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._look_until_closed, name="eyes", daemon=True)
+        self._thread = threading.Thread(target=self._look_until_closed, name="vision", daemon=True)
 
     @property
     def fault(self) -> str | None:
@@ -151,7 +152,7 @@ class Eyes:
         if not (wanted or self._card) or frame.at < self._next_card_look:
             return None
         self._next_card_look = frame.at + SECONDS_BETWEEN_CARD_LOOKS
-        before, self._card = self._card, read_card(frame.image)
+        before, self._card = self._card, card_in_view(frame.image, MARKERS)
         return self._card if self._card != before else None
 
     def _remember_doubts(self, sightings: Sequence[Sighting], image: Image) -> None:

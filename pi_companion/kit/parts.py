@@ -7,7 +7,8 @@ import numpy as np
 from pi_companion.kit.art import animals, beast, scenery, symbols, tale
 from pi_companion.kit.palette import BLUSH, CREAM, INK, LILAC, MINT, PEACH, PLUM, SAND, WHITE, mix
 from pi_companion.kit.pen import Figure, Pen, box, scallops
-from pi_companion.vision.cards import MARKED, marker_cells
+from pi_companion.rules.catalog import MARKERS
+from pi_companion.vision.cards import draw_marker
 
 PICTURES: dict[str, Figure] = {
     "gruffalo": beast.beast,
@@ -24,7 +25,8 @@ FORMS: dict[str, Figure] = {
     "bear": animals.bear,
 }
 FORM_STEPS = {"hawk": "+1", "owl": "+2", "bear": "-1"}
-CARDS = tuple(name for name in MARKED if name not in PICTURES)
+MARKER_NUMBERS = {name: number for number, name in MARKERS.items()}
+CARDS = tuple(name for name in MARKER_NUMBERS if name not in PICTURES)
 CARD_WIDTH = 70  # of a figure's 100 units
 
 
@@ -57,7 +59,7 @@ def standing_tree(pen: Pen) -> None:
 
 def marker(pen: Pen, name: str) -> None:
     """The pattern that the camera reads, on a white patch."""
-    cells = marker_cells(name)
+    cells = draw_marker(MARKER_NUMBERS[name])
     cell = 80 / len(cells)
     pen.shape(box(-50, -50, 100, 100, 10), WHITE, None)
     # One path for all the cells, so that no hairline shows between them.

@@ -1,1 +1,5 @@
-"""Events to spoken lines, from a phrasebook that is data."""
+"""Events to spoken lines, from a phrasebook that is data.
+
+`commentary.py` picks the phrase for what happens in a game, `narrator.py` words it as a `Line`, and
+`phrasebook.py` reads the languages in `phrasebooks/`.
+"""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from pi_companion.cues import Cue, Flourish, Say, Sound
@@ -16,18 +16,29 @@ SECONDS_BETWEEN_HOPS = 0.35
 
 @dataclass(frozen=True)
 class Line:
-    """One thing to announce."""
+    """One thing to announce, and how long it stays worth saying.
+
+    Chatter lasts until the family's next input, or until what it is about is `over`, if that is sooner.
+    A line to `keep` lasts until both have happened.
+    """
 
     key: str
     cues: tuple[Cue, ...]
     light: Flourish | None = None
     keep: bool = False
-    """Somebody must act on it, so it outlives the next input."""
+    """Somebody must act on it."""
     player: str | None = None
     is_move: bool = False
     """It asks for the player's piece to be moved."""
     gap: float = 0.0
     """Seconds of quiet after each cue."""
+    over: Callable[[], bool] = field(default=lambda: False, compare=False, repr=False)
+
+    def until(self, over: Callable[[], bool]) -> "Line":
+        return replace(self, over=over)
+
+    def is_stale(self, *, input_since: bool) -> bool:
+        return (input_since and self.over()) if self.keep else (input_since or self.over())
 
     @property
     def text(self) -> str:

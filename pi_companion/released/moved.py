@@ -2,6 +2,7 @@
 
 MODULES = {
     "cli.play_order": "cli.play_options",
+    "companion.stage": "companion.parts",
     "companion.usher": "companion.move_guide",
     "companion.lookout": "companion.board_swap",
     "companion.script": "companion.prerender",
@@ -14,7 +15,7 @@ MODULES = {
     "companion.menu": "companion.scenes.menu",
     "companion.welcome": "companion.scenes.welcome",
     "companion.picker": "companion.scenes.picker",
-    "companion.question": "companion.scenes.question",
+    "companion.question": "companion.scenes.yes_or_no",
     "companion.teaching": "companion.scenes.teach_by_voice",
     "companion.journal": "store.journal",
     "companion.settings": "store.settings",

@@ -2,6 +2,47 @@
 
 NAMES: dict[str, str] = {
     # companion, rules, narration, kit, cli and web
+    "cli.assembly:Rig": "released.rig:Rig",
+    "cli.assembly:stepped_companion": "companion.stepped:stepped_companion",
+    "companion.ending:Ending": "released.stage:Ending",
+    "companion.eyes:Eyes": "companion.vision_thread:CameraSight",
+    "companion.faults:FaultWatch": "released.stage:FaultWatch",
+    "companion.lobby:CarryOn": "released.stage:CarryOn",
+    "companion.lobby:Lobby": "released.stage:Lobby",
+    "companion.lobby:new_record": "released.stage:new_record",
+    "companion.lobby:scene_for": "released.stage:scene_for",
+    "companion.lookout:Lookout": "released.stage:Lookout",
+    "companion.loop:Companion": "companion.facade:Companion",
+    "companion.loop:DOUBLE_TAP_SECONDS": "companion.buttons:DOUBLE_TAP_SECONDS",
+    "companion.loop:TAPPED_REPEATEDLY": "companion.buttons:TAPPED_REPEATEDLY",
+    "companion.loop:Paused": "released.stage:Paused",
+    "companion.loop:REMINDER_SECONDS": "companion.activity:REMINDER_SECONDS",
+    "companion.menu:Goodbye": "released.stage:Goodbye",
+    "companion.menu:Menu": "released.stage:Menu",
+    "companion.menu:Volume": "released.stage:Volume",
+    "companion.picker:Picker": "released.stage:Picker",
+    "companion.playing:Playing": "released.stage:Playing",
+    "companion.question:Question": "released.stage:Question",
+    "companion.seating:ask_who_plays": "released.stage:ask_who_plays",
+    "companion.seating:set_younger": "released.stage:set_younger",
+    "companion.sketch:LEADS_ELSEWHERE": "released.drafts:LEADS_ELSEWHERE",
+    "companion.sketch:LONGEST_SHIFT": "companion.board_draft:LONGEST_SHIFT_BY_EAR",
+    "companion.sketch:Sketch": "released.drafts:Sketch",
+    "companion.stage:Prompt": "companion.scene:Prompt",
+    "companion.stage:Scene": "released.stage:Scene",
+    "companion.stage:Stage": "released.stage:Stage",
+    "companion.teaching:Teaching": "released.stage:Teaching",
+    "companion.teaching:teach_by_voice": "released.stage:teach_by_voice",
+    "companion.usher:HELP": "released.stage:HELP",
+    "companion.usher:Usher": "released.stage:Usher",
+    "companion.welcome:Welcome": "released.stage:Welcome",
+    "rules.board:Sheet": "rules.board:BoardSheet",
+    "rules.model:ROLLS": "released.games:ROLLS",
+    "vision.cards:MARKED": "released.games:MARKED",
+    "vision.cards:marker_cells": "released.games:marker_cells",
+    "vision.cards:read_card": "released.games:read_card",
+    "web.plan:Plan": "released.drafts:Plan",
+    "web.plan:Spot": "released.drafts:Spot",
     # store, speech, devices and virtual
     # vision
 }
@@ -12,6 +53,14 @@ A name that merely went along with its module needs no row. A retired one points
 
 MEMBERS: dict[str, str] = {
     # companion, rules, narration, kit, cli and web
+    "companion.announcer:Announcer.drop": "released.stage:drop",
+    "companion.announcer:Announcer.drop_chatter": "companion.announcer:Announcer.note_input",
+    "companion.announcer:Announcer.drop_everything": "companion.announcer:Announcer.interrupt",
+    "companion.scene:Scene.stage": "released.stage:stage",
+    "companion.scenes.playing:Playing.attach": "released.stage:attach",
+    "companion.stepped:Stepped.eyes": "companion.stepped:Stepped.sight",
+    "rules.model:Game.choices": "released.games:choices",
+    "rules.model:Game.questions": "released.games:questions",
     # store, speech, devices and virtual
     # vision
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from pi_companion.errors import UserError
+from pi_companion.rules.marks import BoardOption, Mark, mark_for
 from pi_companion.rules.spelling import keyword, quoted, suggestion, whole_number
 
 MAX_LENGTH = 1000
@@ -27,6 +28,8 @@ class Board(ABC):
     game: ClassVar[str]
     kinds: ClassVar[Mapping[str, str]]  # each kind of space, or an example of it, and what it does
     settings: ClassVar[tuple[str, ...]] = ()  # the game's own keys in the file, each a field of that name
+    other_marks: ClassVar[tuple[Mark, ...]] = ()  # what can be taught of a space besides its kind
+    options: ClassVar[tuple[BoardOption, ...]] = ()  # the settings that are taught for the whole board
 
     length: int
     spaces: Mapping[int, str] = field(default_factory=dict)
@@ -34,8 +37,13 @@ class Board(ABC):
 
     @classmethod
     @abstractmethod
-    def read(cls, sheet: "Sheet") -> Self:
+    def read(cls, sheet: "BoardSheet") -> Self:
         """Build the board from a file's contents, or raise BoardError."""
+
+    @classmethod
+    def marks(cls) -> tuple[Mark, ...]:
+        """All that a grown-up can put on a space while teaching."""
+        return (*(mark_for(kind, meaning) for kind, meaning in cls.kinds.items()), *cls.other_marks)
 
     def written_space(self, space: int) -> object:
         """The space's value in a board file."""
@@ -47,7 +55,7 @@ class Board(ABC):
         return read_word(value, cls.kinds, f"space {space}")
 
 
-class Sheet:
+class BoardSheet:
     """A board file's settings, with the name and length that every board has already read."""
 
     def __init__(self, values: Mapping[str, object]) -> None:

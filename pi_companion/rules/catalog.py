@@ -7,8 +7,8 @@ from pi_companion.rules import toml_text
 from pi_companion.rules.board import (
     Board,
     BoardError,
+    BoardSheet,
     NewerBoardError,
-    Sheet,
     read_number,
     read_table,
     read_word,
@@ -22,6 +22,8 @@ from pi_companion.rules.witchs_castle import WitchsCastle
 
 _ALL: tuple[type[Game], ...] = (DeepDarkWood, WitchsCastle, Race)
 GAMES: Mapping[str, type[Game]] = {game.key: game for game in _ALL}
+MARKERS: Mapping[int, str] = {number: name for game in _ALL for number, name in game.markers.items()}
+"""Every answer that can be held up to the camera, by the number of the marker printed on it."""
 
 BOARD_VERSION = 1
 MAX_PLAYERS = 4
@@ -48,7 +50,7 @@ def _read_board(values: Mapping[str, object]) -> Board:
     board_type = GAMES[read_word(values["game"], GAMES, "the game")].board_type
     known = ("version", "game", "name", "length", *board_type.settings, "spaces")
     refuse_unknown_keys(values, known, f"a {board_type.game} board")
-    return board_type.read(Sheet(values))
+    return board_type.read(BoardSheet(values))
 
 
 def board_to_toml(board: Board) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from pi_companion.rules.board import Board, Sheet
-from pi_companion.rules.model import Side, State
+from pi_companion.rules.board import Board, BoardSheet
+from pi_companion.rules.model import Question, State
 from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
 
 CREATURES = ("fox", "owl", "snake", "gruffalo")
@@ -22,7 +22,7 @@ class WoodBoard(Board):
     }
 
     @classmethod
-    def read(cls, sheet: Sheet) -> Self:
+    def read(cls, sheet: BoardSheet) -> Self:
         return cls(name=sheet.name, length=sheet.length, spaces=sheet.spaces(cls.read_kind))
 
 
@@ -35,10 +35,24 @@ class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
     key = WoodBoard.game
     title = "Deep Dark Wood"
     board_type = WoodBoard
-    house_rules = ("exact-finish", "backward-counts")
-    choices: ClassVar[Mapping[str, Mapping[Side, str]]] = {
-        "picture": {"left": "gruffalo", "middle": "claws", "right": "animals"}
+    blurb = "Mice, five trees and a hazelnut"
+    house_rule_hints: ClassVar[Mapping[str, str]] = {
+        "exact-finish": "Too high a throw doesn't move.",
+        "backward-counts": "A space acts when you land on it going backward, too.",
     }
+    house_rules = tuple(house_rule_hints)
+    questions: ClassVar[Mapping[str, Question]] = {
+        "picture": Question(
+            {"left": "gruffalo", "middle": "claws", "right": "animals"},
+            answers=PICTURES,
+            captions={"claws": "claws, eyes or teeth"},
+            hidden_under="tree",
+        )
+    }
+    pictures: ClassVar[Mapping[str, str]] = {
+        answer: f"icon-{answer}" for answer in ("gruffalo", "claws", "animals")
+    }
+    markers: ClassVar[Mapping[int, str]] = dict(enumerate(PICTURES))
     events = (
         *COMMON_EVENTS,
         "hop",  # move: the turn's own roll; roll
@@ -58,9 +72,6 @@ class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
 
     def set_up(self, positions: dict[str, int]) -> WoodState:
         return WoodState(positions=positions)
-
-    def answers(self, state: State) -> tuple[str, ...]:
-        return PICTURES if state.waiting_for == "picture" else super().answers(state)
 
     def respond(self, play: Play[WoodState], answer: str) -> None:
         if play.state.waiting_for == "picture":

@@ -10,12 +10,39 @@ from pi_companion.rules.board import Board
 
 Side = Literal["left", "middle", "right"]
 
-ROLLS = ("1", "2", "3", "4", "5", "6")
 PLAY_ON = "play-on"
 
 
 class IllegalInput(UserError):
     """The game isn't waiting for this input. The message says what it wants."""
+
+
+@dataclass(frozen=True)
+class Die:
+    """Each face is an input, in the order in which taps of a button count through them."""
+
+    faces: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something other than a roll that a game can wait for."""
+
+    buttons: Mapping[Side, str] = field(default_factory=dict)
+    """The answer that each choice button gives."""
+    answers: tuple[str, ...] = ()
+    """Every answer, where there are more than the buttons give."""
+    captions: Mapping[str, str] = field(default_factory=dict)
+    """What a page writes by a button, where the answer's own name won't do."""
+    hidden_under: str = ""
+    """What is turned over to find the answer. A child does that, even on the companion's own turn."""
+    dealt: bool = False
+    """The answer is the top card of the game's `deck`."""
+
+    @property
+    def can_be_held_up(self) -> bool:
+        """The answer is printed on something that the camera can be shown."""
+        return self.dealt or bool(self.hidden_under)
 
 
 @dataclass(frozen=True)
@@ -51,15 +78,31 @@ class Step:
 
 
 class Game(ABC):
-    """The fixed facts of one game: its rules, its board and who plays. It never changes."""
+    """The fixed facts of one game: its rules, its board and who plays. It never changes.
+
+    What is declared here is all that the companion, the camera and the pages know of a game.
+    """
 
     key: ClassVar[str]
     title: ClassVar[str]
     board_type: ClassVar[type[Board]]
     events: ClassVar[tuple[str, ...]]
+    questions: ClassVar[Mapping[str, Question]]
+    """By the state's `waiting_for`."""
+    blurb: ClassVar[str] = ""
+    """A few words by which a grown-up knows the box."""
     house_rules: ClassVar[tuple[str, ...]] = ()
-    choices: ClassVar[Mapping[str, Mapping[Side, str]]] = {}
+    house_rule_hints: ClassVar[Mapping[str, str]] = {}
+    opening_events: ClassVar[tuple[str, ...]] = ("turn",)
+    """Those that a turn can open with. Their words call for the throw, so nobody need ask for it."""
+    staked_rolls: ClassVar[tuple[str, ...]] = ()
+    """The purposes of rolls that settle a guess, and so count only if thrown after it."""
+    pictures: ClassVar[Mapping[str, str]] = {}
+    """The kit's picture for an answer, or for a word in the `summary`."""
+    markers: ClassVar[Mapping[int, str]] = {}
+    """The answers that can be held up, by the marker printed on each. A number is never reused."""
 
+    die: Die = Die()
     board: Board
     players: tuple[str, ...]
     younger: frozenset[str]
@@ -93,6 +136,10 @@ class Game(ABC):
     def answers(self, state: State) -> tuple[str, ...]:
         """The inputs that answer the present question."""
 
+    def question(self, state: State) -> Question | None:
+        """What is being asked, unless it is a roll or nothing."""
+        return self.questions.get(state.waiting_for or "")
+
     def purpose(self, state: State) -> str:
         """What the awaited roll is for."""
         return state.purpose
@@ -106,7 +153,10 @@ class Game(ABC):
         return state.turn is None and len(state.home) < len(self.players)
 
     def summary(self, state: State) -> dict[str, object]:
-        """The state as `referee` prints it."""
+        """The state as `referee` prints it.
+
+        A game may add a word for each player, or an item: its space, or the player who carries it.
+        """
         return {
             "positions": dict(state.positions),
             "turn": state.turn,

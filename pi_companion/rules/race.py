@@ -8,14 +8,15 @@ from typing import ClassVar, Self
 from pi_companion.rules.board import (
     Board,
     BoardError,
-    Sheet,
+    BoardSheet,
     read_shift,
     read_table,
     read_text,
     read_word,
     refuse_unknown_keys,
 )
-from pi_companion.rules.model import State
+from pi_companion.rules.marks import BoardOption, Mark
+from pi_companion.rules.model import Question, State
 from pi_companion.rules.spelling import keyword
 from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
 
@@ -41,6 +42,20 @@ class RaceBoard(Board):
         "again": "Throw again",
     }
     settings = ("finish", "six_again")
+    other_marks = (Mark("say", "words", "Tap a space to give it some words.", "Say a line"),)
+    options = (
+        BoardOption(
+            "finish",
+            "What reaches the finish?",
+            default="overshoot",
+            choices={
+                "overshoot": "Any throw that gets there",
+                "exact": "Only the exact throw",
+                "bounce": "Too high a throw bounces back",
+            },
+        ),
+        BoardOption("six_again", "A six gives another throw"),
+    )
 
     finish: str = "overshoot"
     six_again: bool = False
@@ -62,7 +77,7 @@ class RaceBoard(Board):
         return {"say": self.lines[space]} if kind == "say" else {"do": kind, "say": self.lines[space]}
 
     @classmethod
-    def read(cls, sheet: Sheet) -> Self:
+    def read(cls, sheet: BoardSheet) -> Self:
         lines: dict[int, str] = {}
 
         def read_space(space: int, value: object) -> str:
@@ -129,6 +144,8 @@ class Race(TurnGame[RaceBoard, State]):
     key = RaceBoard.game
     title = "A race game"
     board_type = RaceBoard
+    blurb = "Snakes and Ladders, or any throw-and-move game"
+    questions: ClassVar[Mapping[str, Question]] = {}
     events = (
         *COMMON_EVENTS,
         "hop",  # move: the roll; roll

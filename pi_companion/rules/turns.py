@@ -5,7 +5,7 @@ from abc import abstractmethod
 from typing import Any, Generic, TypeVar, cast
 
 from pi_companion.rules.board import Board
-from pi_companion.rules.model import PLAY_ON, ROLLS, Event, Game, IllegalInput, State, Step
+from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
 from pi_companion.rules.spelling import either, quoted
 
 B = TypeVar("B", bound=Board)
@@ -94,8 +94,13 @@ class TurnGame(Game, Generic[B, S]):
 
     def answers(self, state: State) -> tuple[str, ...]:
         if state.waiting_for == "roll":
-            return ROLLS
-        return tuple(self.choices[state.waiting_for].values()) if state.waiting_for else ()
+            return self.die.faces
+        question = self.question(state)
+        if question is None:
+            return ()
+        if question.dealt:
+            return tuple(dict.fromkeys(self.deck))
+        return question.answers or tuple(question.buttons.values())
 
     def apply(self, state: State, text: str) -> Step:
         play = Play(cast(S, state), state.turn or state.home[-1])

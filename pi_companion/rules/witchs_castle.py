@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, cast
 
-from pi_companion.rules.model import Side, State
+from pi_companion.rules.model import Question, State
 from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
-from pi_companion.rules.witchs_castle_board import FORMS, CastleBoard
+from pi_companion.rules.witchs_castle_board import FORMS, PRINTED_CARDS, CastleBoard
 
 EXTRA_STEPS = {"hawk": 1, "owl": 2, "bear": -1}
 FLIERS = ("hawk", "owl")
@@ -30,12 +30,28 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
     key = CastleBoard.game
     title = "Witch's Castle"
     board_type = CastleBoard
-    house_rules = ("short", "strict-witch")
-    choices: ClassVar[Mapping[str, Mapping[Side, str]]] = {
-        "bet": {"left": "low", "right": "high"},
-        "stay-or-change": {"left": "stay", "right": "change"},
-        "follow-or-refuse": {"left": "refuse", "right": "follow"},
+    blurb = "Animal forms, cards and a sword"
+    house_rule_hints: ClassVar[Mapping[str, str]] = {
+        "short": "Change and card spaces act only when you land on them.",
+        "strict-witch": "The witch sends you back to a change space, in your present form.",
     }
+    house_rules = tuple(house_rule_hints)
+    questions: ClassVar[Mapping[str, Question]] = {
+        "bet": Question(
+            {"left": "low", "right": "high"}, captions={"low": "low: 1 2 3", "high": "high: 4 5 6"}
+        ),
+        "stay-or-change": Question({"left": "stay", "right": "change"}),
+        "follow-or-refuse": Question({"left": "refuse", "right": "follow"}),
+        "card": Question(dealt=True),
+    }
+    opening_events = ("turn", "sword-taken")
+    staked_rolls = ("bet",)
+    pictures: ClassVar[Mapping[str, str]] = {
+        **{answer: f"icon-{answer}" for asked in questions.values() for answer in asked.buttons.values()},
+        **{form: f"form-{form}" for form in FORMS},
+        "sword": "sword",
+    }
+    markers: ClassVar[Mapping[int, str]] = dict(enumerate(PRINTED_CARDS, start=5))
     events = (
         *COMMON_EVENTS,  # here `turn` has the fact form
         "faster",  # a hawk or an owl adds to the roll; form, roll, extra, count (steps in all)
@@ -102,9 +118,6 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         return CastleState(
             positions=positions, forms=dict.fromkeys(positions, "human"), sword=self.board.sword
         )
-
-    def answers(self, state: State) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.deck)) if state.waiting_for == "card" else super().answers(state)
 
     def summary(self, state: State) -> dict[str, object]:
         state = cast(CastleState, state)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from pi_companion.rules.board import Board, BoardError, Sheet, read_shift
+from pi_companion.rules.board import Board, BoardError, BoardSheet, read_shift
+from pi_companion.rules.marks import Mark
 from pi_companion.rules.spelling import keyword, quoted, suggestion
 
 FORMS = ("human", "rabbit", "hawk", "owl", "bear")  # in the order of the die
@@ -21,6 +22,8 @@ _SPELL_CARDS = (
     *(f"become-{form}" for form in FORMS),
     *(f"{whom}-{animal}" for whom in ("rival", "others") for animal in FORMS[1:]),
 )
+PRINTED_CARDS = (*(f"{way}-{steps}" for way in ("forward", "back") for steps in range(1, 7)), *_SPELL_CARDS)
+"""In the order of their markers, which printed kits rely on. Only ever add to the end."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +36,11 @@ class CastleBoard(Board):
         "-2": "Move back that many spaces",
     }
     settings = ("sword", "fences", "burrows", "deck")
+    other_marks = (
+        Mark("sword", "item", "Tap the space where the sword lies.", setting="sword"),
+        Mark("fence", "edge", "Tap the space just before each fence.", setting="fences"),
+        Mark("burrow", "link", "Tap a burrow's entrance.", setting="burrows"),
+    )
 
     sword: int
     fences: tuple[int, ...] = ()  # a fence at n stands between n and n + 1
@@ -40,7 +48,7 @@ class CastleBoard(Board):
     deck: tuple[str, ...] = DEFAULT_DECK
 
     @classmethod
-    def read(cls, sheet: Sheet) -> Self:
+    def read(cls, sheet: BoardSheet) -> Self:
         board = cls(
             name=sheet.name,
             length=sheet.length,
@@ -59,7 +67,7 @@ class CastleBoard(Board):
         return board
 
 
-def _read_burrows(sheet: Sheet) -> tuple[tuple[int, int], ...]:
+def _read_burrows(sheet: BoardSheet) -> tuple[tuple[int, int], ...]:
     exits: dict[int, int] = {}
     for pair in sheet.items("burrows"):
         if not isinstance(pair, list) or len(pair) != 2:

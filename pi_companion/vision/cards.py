@@ -1,5 +1,6 @@
-"""Reading a kit's card or tree picture that is held up to the camera, by the ArUco marker on it."""
+"""Draws and reads the ArUco markers on the cards that are held up to the camera. The rules name them."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -8,16 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pi_companion.vision.sightings import Image
-
-_ANIMALS = ("rabbit", "hawk", "owl", "bear")
-
-MARKED: tuple[str, ...] = (
-    *("gruffalo", "claws", "eyes", "teeth", "animals"),
-    *(f"{way}-{steps}" for way in ("forward", "back") for steps in range(1, 7)),
-    "become-human",
-    *(f"{who}-{animal}" for who in ("become", "rival", "others") for animal in _ANIMALS),
-)
-"""A marker's number is its place here. Printed kits rely on the order, so only ever add to the end."""
 
 _CELLS = 7
 _LONGEST_SIDE = 960
@@ -36,10 +27,10 @@ def _dictionary() -> Any:
     return _aruco.getPredefinedDictionary(_aruco.DICT_5X5_50)
 
 
-def marker_cells(name: str) -> NDArray[np.bool_]:
-    """The marker for an input, border included: True where it is dark."""
+def draw_marker(number: int) -> NDArray[np.bool_]:
+    """Its cells, border included: True where it is dark."""
     draw = _aruco.generateImageMarker if _has_detector_class() else _aruco.drawMarker
-    return np.asarray(draw(_dictionary(), MARKED.index(name), _CELLS) == 0, dtype=bool)
+    return np.asarray(draw(_dictionary(), number, _CELLS) == 0, dtype=bool)
 
 
 def _marker_numbers(grey: NDArray[Any]) -> set[int]:
@@ -58,12 +49,12 @@ def _marker_numbers(grey: NDArray[Any]) -> set[int]:
     return set() if numbers is None else set(numbers.ravel().tolist())
 
 
-def read_card(image: Image) -> str | None:
-    """The input on the one card or picture in view. None if there is none, or two that differ."""
+def card_in_view(image: Image, markers: Mapping[int, str]) -> str | None:
+    """The name of the one known marker in view. None if there is none, or two that differ."""
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     while max(grey.shape) > 2 * _LONGEST_SIDE:
         grey = cv2.pyrDown(grey)
     if (shrink := _LONGEST_SIDE / max(grey.shape)) < 1:
         grey = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_LINEAR)
-    names = [MARKED[number] for number in _marker_numbers(grey) if number < len(MARKED)]
+    names = [markers[number] for number in _marker_numbers(grey) if number in markers]
     return names[0] if len(names) == 1 else None

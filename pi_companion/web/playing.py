@@ -51,9 +51,15 @@ class PlayingRoutes:
         games = {
             key: {
                 "title": game.title,
+                "blurb": game.blurb,
+                "questions": game.questions,
+                "pictures": game.pictures,
+                "marks": game.board_type.marks(),
+                "options": game.board_type.options,
                 "kinds": game.board_type.kinds,
                 "settings": game.board_type.settings,
                 "house_rules": game.house_rules,
+                "house_rule_hints": game.house_rule_hints,
                 "usual": game.default_house(False),
                 "usual_for_younger": game.default_house(True),
             }

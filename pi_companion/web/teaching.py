@@ -7,20 +7,20 @@ from collections.abc import Callable
 from starlette.routing import Route
 
 from pi_companion.boards.check import check_board
+from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.companion.remote import Pause, Remote, ShelfChanged
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import board_to_toml
 from pi_companion.store.board_library import Shelf
 from pi_companion.vision.stills import read_table
 from pi_companion.web.camera import LIVE_WIDTH, latest_frame
-from pi_companion.web.plan import Plan
 from pi_companion.web.replies import Call, Form, jpeg, picture, route
 from pi_companion.web.workbench import Piece, Workbench
 
 
 class _Revision(Form):
     id: str
-    plan: Plan
+    plan: BoardDraft
 
 
 class _Showing(Form):

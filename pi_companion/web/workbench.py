@@ -8,6 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from pi_companion.companion.board_draft import BoardDraft as Plan
 from pi_companion.errors import UserError
 from pi_companion.storage import read_or_recover, write_with_spare
 from pi_companion.store.versions import Versioned, parse_versioned
@@ -16,7 +17,6 @@ from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.lessons import Lesson, teach
-from pi_companion.web.plan import Plan
 
 Piece = Literal["red", "blue", "green", "yellow", "orange", "purple", "pink", "white", "black", "brown"]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from benchmarks.evening import Evening
 from pi_companion.store.settings import Settings
+from tests.evening import Evening
 
 WOOD = """
 game = "deep-dark-wood"

@@ -73,7 +73,7 @@ def test_a_speaker_that_comes_back_repeats_the_question(evenings):
 @pytest.mark.parametrize("refusal", ["PRAGMA query_only = ON", "PRAGMA max_page_count = 1"])
 def test_a_read_only_or_full_disk_is_announced_and_the_game_is_saved_once_it_can_be(wood, home, refusal):
     wood.parts.journal._main.execute(refusal)
-    wood.companion._playing.match.record = wood.companion.game_record().model_copy(
+    wood.companion._latest_match().record = wood.companion.game_record().model_copy(
         update={"board": WOOD + "#" * 20_000}  # Too big for the pages that the file already has.
     )
     wood.throw(1)

@@ -9,8 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.evening import Evening
-from benchmarks.mayhem import make_mischief, mash, reach_a_new_game
 from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.companion.match import Match
 from pi_companion.companion.prerender import sentences_for
@@ -20,6 +18,8 @@ from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
 from tests.companion.conftest import CASTLE, WOOD, choose
+from tests.evening import Evening
+from tests.mayhem import make_mischief, mash, reach_a_new_game
 
 every_board = pytest.mark.parametrize("board", BUNDLED)
 

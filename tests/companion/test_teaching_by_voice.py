@@ -2,7 +2,7 @@
 
 import pytest
 
-from pi_companion.companion.board_draft import Sketch
+from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.companion.scenes import teach_by_voice
 from pi_companion.rules.catalog import parse_board
 from pi_companion.virtual.table import VirtualTable
@@ -104,11 +104,11 @@ def test_with_no_camera_it_says_so_and_oops_leaves(teacher):
     assert teacher.evening.view.scene == "choose-board"
 
 
-def test_a_sketched_castle_reads_as_a_board():
-    sketch = Sketch("witchs-castle")
+def test_a_castle_taught_by_ear_reads_as_a_board():
+    draft = BoardDraft(game="witchs-castle")
     for space, kind in enumerate(["plain", "burrow", "fence", "-2", "change", "sword", "plain"]):
-        sketch.add((10 * space, 0), kind)
-    sketch.exits[sketch.loose_end()] = sketch.nearest((41, 3))
-    board = parse_board(sketch.board_text())
+        draft.add((10 * space, 0), kind)
+    draft.link(draft.loose_end(), draft.nearest((41, 3)))
+    board = parse_board(draft.board_text())
     assert (board.sword, board.fences, board.burrows) == (5, (2,), ((1, 4),))
     assert board.spaces == {3: "-2", 4: "change"}

@@ -7,16 +7,21 @@ import numpy as np
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
-from pi_companion.kit.parts import CARDS, PICTURES
+from pi_companion.kit.parts import CARDS, MARKER_NUMBERS, PICTURES
 from pi_companion.kit.sheets import PAPERS
 from pi_companion.kit.sprites import sprite
+from pi_companion.rules.catalog import MARKERS
 from pi_companion.vision import cards
-from pi_companion.vision.cards import marker_cells, read_card
+from pi_companion.vision.cards import card_in_view, draw_marker
 from tests.kit import printing
 from tests.kit.filming import THROWING_PLACES, Set
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 DECK = bundled_board("witchs-castle").deck
+
+
+def read_card(image):
+    return card_in_view(image, MARKERS)
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +32,7 @@ def wood():
 def showing(*names, cell=8):
     page = np.full((200, 400, 3), 255, np.uint8)
     for place, name in enumerate(names):
-        dark = np.kron(marker_cells(name), np.ones((cell, cell), bool))
+        dark = np.kron(draw_marker(MARKER_NUMBERS[name]), np.ones((cell, cell), bool))
         page[40:, 40 + 120 * place :][: len(dark), : len(dark)][dark] = 0
     return page
 
@@ -86,12 +91,8 @@ def test_two_different_cards_are_neither():
     assert read_card(showing("claws", "teeth")) is None
 
 
-def test_a_marker_that_is_not_ours_is_no_card(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(cards, "MARKED", (*cards.MARKED, "stranger"))
-        page = showing("stranger")
-        assert read_card(page) == "stranger"
-    assert read_card(page) is None
+def test_a_marker_that_is_not_ours_is_no_card():
+    assert card_in_view(showing("eyes"), {MARKER_NUMBERS["teeth"]: "teeth"}) is None
 
 
 def test_kits_already_printed_keep_their_meaning():
@@ -103,7 +104,7 @@ def test_kits_already_printed_keep_their_meaning():
         "become-human": 17,
         "others-bear": 29,
     }
-    assert {name: cards.MARKED.index(name) for name in numbers} == numbers
+    assert {name: MARKER_NUMBERS[name] for name in numbers} == numbers
 
 
 def test_field_report_5_without_aruco_detector_the_crashing_constructor_is_never_called(monkeypatch):
@@ -117,7 +118,7 @@ def test_field_report_5_without_aruco_detector_the_crashing_constructor_is_never
         detectMarkers=lambda grey, dictionary, parameters: ((), np.array([[3]]), ()),
     )
     monkeypatch.setattr(cards, "_aruco", old)
-    assert read_card(page) == cards.MARKED[3]
+    assert read_card(page) == MARKERS[3]
 
 
 def test_field_report_5_cards_are_read_and_drawn_by_debians_opencv(wood, tmp_path):
@@ -126,9 +127,10 @@ def test_field_report_5_cards_are_read_and_drawn_by_debians_opencv(wood, tmp_pat
     photo = tmp_path / "held.png"
     cv2.imwrite(str(photo), wood.photo(held=(printing.card("a4", 1), (200, 150), 40)))
     program = (
-        "import sys, cv2; from pi_companion.vision.cards import marker_cells, read_card; "
-        "print(read_card(cv2.imread(sys.argv[1])), marker_cells('eyes').tobytes().hex())"
+        "import sys, cv2; from pi_companion.vision.cards import card_in_view, draw_marker; "
+        "from pi_companion.rules.catalog import MARKERS; "
+        "print(card_in_view(cv2.imread(sys.argv[1]), MARKERS), draw_marker(2).tobytes().hex())"
     )
     root = Path(cards.__file__).parents[2]
     done = subprocess.run([SYSTEM_PYTHON, "-Bc", program, photo], cwd=root, capture_output=True, text=True)
-    assert done.stdout.split() == [DECK[1], marker_cells("eyes").tobytes().hex()], done.stderr
+    assert done.stdout.split() == [DECK[1], draw_marker(2).tobytes().hex()], done.stderr

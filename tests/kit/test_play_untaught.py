@@ -14,7 +14,7 @@ from pi_companion.kit.parts import PICTURES
 from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
 from pi_companion.kit.sheets.cutouts import PRIZE_CENTRE
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.model import ROLLS
+from pi_companion.rules.model import Die
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.kit import printing
@@ -76,7 +76,7 @@ def acted_out(table, game, inputs):
     pieces = dict(state.positions)
     yield table.photo(pieces), 5
     for count, answer in enumerate(inputs):
-        if answer in ROLLS:
+        if answer in Die().faces:
             x, y = THROWING_PLACES[count % 3]
             for distance in (70, 30):
                 yield table.photo(pieces, (1 + distance % 6, (x + distance, y + 8), distance)), 1
@@ -112,6 +112,6 @@ def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_pa
     assert main(["play", "--camera", str(film), "--house", house, "--json"]) == 0
     *lines, state = map(json.loads, capsys.readouterr().out.splitlines())
     assert [str(line["roll"]) for line in lines if "roll" in line] == [
-        each for each in inputs if each in ROLLS
+        each for each in inputs if each in Die().faces
     ]
     assert (state["winner"], list(state["positions"])) == ("red", ["red", "blue"])

@@ -86,7 +86,10 @@ def test_every_sprite_is_its_own_picture_on_a_clear_ground():
 
 def test_every_answer_on_the_panel_has_an_icon():
     answers = {
-        answer for game in GAMES.values() for choice in game.choices.values() for answer in choice.values()
+        answer
+        for game in GAMES.values()
+        for asked in game.questions.values()
+        for answer in asked.buttons.values()
     }
     assert {f"icon-{answer}" for answer in answers} <= set(SPRITES)
 

@@ -25,7 +25,7 @@ def facts_in(phrase):
 @pytest.mark.parametrize("game", GAMES.values())
 def test_no_event_or_question_lacks_a_line(language, game):
     book = load_phrasebook(language)
-    needed = [*game.events, "lay-out", *(f"ask-{question}" for question in game.choices)]
+    needed = [*game.events, "lay-out", *(f"ask-{question}" for question in game.questions)]
     assert [name for name in needed if book.key_for(game.key, name) not in book.phrases] == []
     assert set(game.house_rules) <= set(book.words["rule"])
     assert {kind for kind in kinds_of(game.board_type) if kind[0] not in "+-"} <= set(book.words["kind"])

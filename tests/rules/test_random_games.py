@@ -52,7 +52,8 @@ def check_step(game, before, step):
     assert state.winner == next(iter(state.home), None)
     assert (state.turn is None) == (state.waiting_for is None) == (not game.answers(state))
     assert state.turn not in state.home
-    assert set(game.choices.get(state.waiting_for, {}).values()) <= set(game.answers(state))
+    if question := game.question(state):
+        assert set(question.buttons.values()) <= set(game.answers(state))
     if state.turn not in (before.turn, None):
         assert [event.player for event in step.events if event.kind == "turn"] == [state.turn]
     if isinstance(carrier := game.summary(state).get("sword"), str):

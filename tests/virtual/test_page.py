@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pi_companion.cli.assembly import stepped_companion
+from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.speech.fakes import SilentVoice
@@ -43,7 +43,7 @@ class Sitting:
     def let_pass(self, seconds):
         for _ in range(round(seconds * 10)):
             self._clock.advance(0.1)
-            self._rig.eyes.look()
+            self._rig.sight.look()
             self._rig.companion.step()
 
     @contextmanager

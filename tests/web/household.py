@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 
 from playwright.sync_api import expect
 
-from pi_companion.cli.assembly import stepped_companion
+from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
@@ -40,7 +40,7 @@ class Household:
         for _ in range(round(10 * seconds)):
             with self._one_thread:
                 self.clock.advance(0.1)
-                self._rig.eyes.look()
+                self._rig.sight.look()
                 self._rig.companion.step()
 
     def stand(self, **pieces):

@@ -2,16 +2,16 @@
 
 import pytest
 
+from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.companion.remote import ShelfChanged
 from pi_companion.errors import UserError
-from pi_companion.web.plan import Plan
 from tests.web.fakes import StillTable
 
 
 def plan_of(game, marks, length=9, **more):
     """Ids differ from numbers, as they do once a space has been inserted."""
     spots = [{"id": 100 - n, "x": n, "y": 0, **marks.get(n, {})} for n in range(length + 1)]
-    return Plan(game=game, spots=spots, **more)
+    return BoardDraft(game=game, spots=spots, **more)
 
 
 def test_a_castle_gets_its_sword_fences_and_burrows():

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match
+from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.companion.seating import lamp_of
-from pi_companion.companion.stage import Prompt, Scene, Stage
 from pi_companion.narration.narrator import Line
 
 PATIENCE_SECONDS = 15.0
@@ -12,17 +13,18 @@ PATIENCE_SECONDS = 15.0
 
 class Ending(Scene):
     name = "ending"
+    answers_interrupt = False
 
     def __init__(
         self,
-        stage: Stage,
+        context: Context,
         match: Match,
         story: Sequence[Line],
         play_on: Callable[[], None],
         take_back: Callable[[], None],
         over: Callable[[], None],
     ) -> None:
-        super().__init__(stage)
+        super().__init__(context)
         self._match, self._story = match, story
         self._play_on, self._take_back, self._over = play_on, take_back, over
         self._closing = not match.game.can_play_on(match.state)
@@ -36,20 +38,19 @@ class Ending(Scene):
 
     def ask(self) -> None:
         if not self._closing:
-            self.stage.say("ending.ask-play-on")
+            self.context.say("ending.ask-play-on")
         elif not self._told:
             self._told = True
             self._match.put_away()
             everyone = len(self._match.state.home) == len(self._match.game.players) > 1
-            self.stage.say("ending.everyone-home" if everyone else "ending.story-time")
-            self.stage.announcer.say(self._story)
-            self.stage.say("ending.the-end")
+            self.context.say("ending.everyone-home" if everyone else "ending.story-time")
+            self.context.announcer.say(self._story)
+            self.context.say("ending.the-end")
 
     def remind(self) -> None:
         """Silence is an answer here."""
 
     def answer(self, meaning: str) -> None:
-        self.stage.announcer.drop_chatter()
         if meaning == "play-on":
             self._play_on()
         else:
@@ -59,9 +60,9 @@ class Ending(Scene):
         self._take_back()
 
     def tick(self) -> None:
-        if self._closing and not self.stage.announcer.busy:
+        if self._closing and not self.context.announcer.busy:
             self._over()
-        elif not self._closing and self.stage.quiet_for >= PATIENCE_SECONDS:
+        elif not self._closing and self.context.activity.quiet_for >= PATIENCE_SECONDS:
             self._close()
 
     def _close(self) -> None:

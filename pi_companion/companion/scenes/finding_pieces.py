@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from pi_companion.companion.observation import Focus, Glance, on_the_start
+from pi_companion.companion.context import Context
+from pi_companion.companion.observation import Glance, on_the_start
+from pi_companion.companion.scene import Scene, Subject
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.stage import Scene, Stage
+from pi_companion.store.board_library import Table
 from pi_companion.vision.sightings import TokenSeen
 
 PATIENCE_SECONDS = 5.0
@@ -18,22 +20,22 @@ class FindingPieces(Scene):
 
     def __init__(
         self,
-        stage: Stage,
+        context: Context,
+        table: Table,
         seats: Seats,
         found: Callable[[Mapping[str, int]], None],
-        leave: Callable[[], None],
     ) -> None:
-        super().__init__(stage)
-        self.seats, self._players, self._found, self._leave = seats, seats.players, found, leave
+        super().__init__(context)
+        self._table, self._seats, self._found = table, seats, found
         self._spaces: dict[str, int] = {}
         self._throws: list[Glance] = []
-        self._deadline = stage.now + PATIENCE_SECONDS
+        self._deadline = context.activity.now + PATIENCE_SECONDS
 
-    def focus(self) -> Focus:
-        return Focus(self.stage.table, expected=on_the_start(self._players))
+    def subject(self) -> Subject:
+        return Subject(self._table, self._seats, on_the_start(self._seats.players))
 
     def undo(self) -> None:
-        self._leave()
+        self.close()
 
     def notice(self, glance: Glance) -> None:
         if not all(isinstance(sighting, TokenSeen) for sighting in glance.sightings):
@@ -42,10 +44,11 @@ class FindingPieces(Scene):
         self.tick()
 
     def tick(self) -> None:
-        for player in self._players:
-            if (space := self.stage.seen.get(player)) is not None:
+        players, seen = self._seats.players, self.context.activity.pieces_on(self._table)
+        for player in players:
+            if (space := seen.get(player)) is not None:
                 self._spaces.setdefault(player, space)  # A later space may already be the first move.
-        if len(self._spaces) == len(self._players) or self.stage.now >= self._deadline:
+        if len(self._spaces) == len(players) or self.context.activity.now >= self._deadline:
             self._found(self._spaces)
             for glance in self._throws:
-                self.stage.scene.notice(glance)
+                self.context.scenes.top.notice(glance)

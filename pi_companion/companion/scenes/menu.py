@@ -3,97 +3,109 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from pi_companion.companion.context import Context
+from pi_companion.companion.scene import Scene
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.playing import Playing
-from pi_companion.companion.scenes.question import Question
-from pi_companion.companion.seating import pieces_of, set_younger
-from pi_companion.companion.stage import Scene, Stage
+from pi_companion.companion.scenes.yes_or_no import YesOrNo
+from pi_companion.companion.seating import pieces_of
 from pi_companion.errors import DeviceError
 from pi_companion.narration.phrasebook import language_codes
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.model import IllegalInput
+from pi_companion.store.board_library import Table
 from pi_companion.store.settings import LOUDEST, QUIETEST
+
+
+def open_menu(context: Context) -> None:
+    """Over the top scene. A menu that is open already starts afresh."""
+    if isinstance(context.scenes.top, Picker):
+        context.scenes.top.undo()
+    Menu(context, behind=context.scenes.top).open()
 
 
 def _switch(on: bool) -> str:
     return "on" if on else "off"
 
 
-class Menu:
-    def __init__(self, stage: Stage, behind: Scene) -> None:
-        self._stage, self._behind, self._table = stage, behind, stage.table
-        self._game = behind if isinstance(behind, Playing) else None
-        self._top = Picker(stage, self._options, self.close)
+class Menu(Picker):
+    """OOPS in any list that it has opened closes the whole menu."""
+
+    def __init__(self, context: Context, behind: Scene) -> None:
+        super().__init__(context, self._items, self.close)
+        self._table = context.scenes.subject().table
+        self._playing = behind if isinstance(behind, Playing) else None
 
     def open(self) -> None:
-        self._stage.announcer.drop_everything()
-        self._stage.say("menu.open")
-        self._stage.go_to(self._top)
+        self.context.announcer.interrupt()
+        self.context.say("menu.open")
+        self.context.scenes.open(self)
 
     def close(self) -> None:
-        self._stage.announcer.drop_everything()
-        self._stage.say("menu.closed")
-        self._return()
+        self.context.announcer.interrupt()
+        self.context.say("menu.closed")
+        self._close_quietly()
 
-    def _return(self) -> None:
-        self._stage.table = self._table
-        self._stage.go_to(self._behind)
+    def _close_quietly(self) -> None:
+        self.context.scenes.close(self)
 
-    def _options(self) -> list[Option]:
-        in_game = self._game is not None
-        has_cards = self._game is not None and self._game.match.game.deck
-        options = [
+    def _items(self) -> list[Option]:
+        context, playing = self.context, self._playing
+        has_cards = playing is not None and playing.match.game.deck
+        items = [
             Option("menu.new-game", self._new_game),
             Option("menu.players", self._players) if self._table else None,
             Option("menu.younger", partial(self._list, self._younger_options)),
             Option("menu.house", partial(self._list, self._house_options)) if self._house_options() else None,
-            Option("menu.volume", self._volume),
-            Option("menu.table-is-right", self._accept_table) if in_game else None,
-            Option("menu.number", self._tap_in_number) if in_game else None,
+            Option("menu.volume", lambda: context.scenes.open(Volume(context, self.close))),
+            Option("menu.table-is-right", partial(self._accept_table, playing)) if playing else None,
+            Option("menu.number", partial(self._tap_in_number, playing)) if playing else None,
             self._switch_option("menu.confirm", "confirm"),
             self._switch_option("menu.printed-cards", "printed_cards") if has_cards else None,
             Option("menu.teach", self._teach),
             Option("menu.language", self._next_language),
-            Option("menu.address", self._stage.say_address),
-            Option("menu.shut-down", self._ask_shut_down) if self._stage.parts.shut_down else None,
+            Option("menu.address", context.say_address),
+            Option("menu.shut-down", self._ask_shut_down) if context.parts.shut_down else None,
         ]
-        return [option for option in options if option]
+        return [item for item in items if item]
 
     def _list(self, options: Callable[[], Sequence[Option]]) -> None:
-        self._stage.go_to(Picker(self._stage, options, self.close))
+        self.context.scenes.open(Picker(self.context, options, self.close))
 
     def _new_game(self) -> None:
-        self._stage.go_to(Lobby(self._stage, back=self._return))
+        self.context.scenes.open(Lobby(self.context, self._table, can_leave=True), instead_of=self)
 
     def _players(self) -> None:
-        Lobby(self._stage, back=self._return).choose_players()
+        lobby = Lobby(self.context, self._table, can_leave=True)
+        self.context.scenes.bring_up(lobby, instead_of=self)
+        lobby.choose_players()
 
     def _younger_options(self) -> list[Option]:
-        def switch(piece: str, younger: bool) -> None:
-            set_younger(self._stage, piece, younger)
-            self._changed_the_rules()
+        def option(piece: str) -> Option:
+            on = self.context.settings.child(piece).younger
 
-        pieces = self._game.match.game.players if self._game else pieces_of(self._table)
-        younger = {piece: self._stage.settings.child(piece).younger for piece in pieces}
-        return [
-            Option(
-                "menu.younger-for", partial(switch, piece, not on), {"player": piece, "switch": _switch(on)}
-            )
-            for piece, on in younger.items()
-        ]
+            def switch() -> None:
+                self.context.keeper.set_younger(piece, not on)
+                self._changed_the_rules()
+
+            return Option("menu.younger-for", switch, {"player": piece, "switch": _switch(on)})
+
+        pieces = self._playing.match.game.players if self._playing else pieces_of(self._table)
+        return [option(piece) for piece in pieces]
 
     def _house_options(self) -> list[Option]:
-        board = self._game.match.game.board if self._game else self._table.board if self._table else None
+        playing, settings = self._playing, self.context.settings
+        board = playing.match.game.board if playing else self._table.board if self._table else None
         if board is None:
             return []
-        settings, game = self._stage.settings, GAMES[board.game]
+        game = GAMES[board.game]
         any_younger = any(child.younger for child in settings.children.values())
-        usual = self._game.match.game.house if self._game else game.default_house(any_younger)
+        usual = playing.match.game.house if playing else game.default_house(any_younger)
         chosen = set(settings.house.get(game.key, usual))
 
         def switch(rule: str) -> None:
-            self._stage.change_settings(house={**settings.house, game.key: sorted(chosen ^ {rule})})
+            self.context.keeper.change(house={**settings.house, game.key: sorted(chosen ^ {rule})})
             self._changed_the_rules()
 
         return [
@@ -104,96 +116,91 @@ class Menu:
         ]
 
     def _changed_the_rules(self) -> None:
-        self._stage.scene.ask()
-        if self._game:
-            self._stage.say("menu.from-next-game")
+        self.context.scenes.top.ask()
+        if self._playing:
+            self.context.say("menu.from-next-game")
 
-    def _volume(self) -> None:
-        self._stage.go_to(Volume(self._stage, self.close))
-
-    def _accept_table(self) -> None:
-        assert self._game is not None
-        seen = {player: space for player, space in self._stage.seen.items() if space is not None}
-        if not seen:
-            self._stage.say("menu.cannot-see")
+    def _accept_table(self, playing: Playing) -> None:
+        in_view = self.context.activity.pieces_on(self._table)
+        seen = {player: space for player, space in in_view.items() if space is not None}
         for player, space in seen.items():
             try:
-                self._game.place({player: space})
+                playing.place({player: space})
             except IllegalInput:
-                self._stage.say("menu.cannot-place", player=player)
-        if seen:
-            self._stage.say("menu.table-accepted")
-        self._return()
+                self.context.say("menu.cannot-place", player=player)
+        self.context.say("menu.table-accepted" if seen else "menu.cannot-see")
+        self._close_quietly()
 
-    def _tap_in_number(self) -> None:
-        assert self._game is not None
-        self._game.ask_for_number()
-        self._return()
+    def _tap_in_number(self, playing: Playing) -> None:
+        playing.ask_for_number()
+        self._close_quietly()
 
     def _switch_option(self, phrase: str, setting: str) -> Option:
-        on = getattr(self._stage.settings, setting)
+        on = getattr(self.context.settings, setting)
 
         def switch() -> None:
-            self._stage.change_settings(**{setting: not on})
-            self._top.ask()
+            self.context.keeper.change(**{setting: not on})
+            self.ask()
 
         return Option(phrase, switch, {"switch": _switch(on)})
 
     def _next_language(self) -> None:
         codes = language_codes()
-        following = codes.index(self._stage.narrator.book.language) + 1
-        self._stage.change_settings(language=codes[following % len(codes)])
-        self._top.ask()
+        following = codes.index(self.context.narrator.book.language) + 1
+        self.context.keeper.change(language=codes[following % len(codes)])
+        self.ask()
 
     def _teach(self) -> None:
-        from pi_companion.companion.scenes.teach_by_voice import (
-            teach_by_voice,  # The first words don't wait for OpenCV.
-        )
+        # Imported here, so that the first words don't wait for OpenCV.
+        from pi_companion.companion.scenes.teach_by_voice import pick_a_game_to_teach
 
-        teach_by_voice(self._stage, done=lambda: self._stage.go_to(Lobby(self._stage)), leave=self.close)
+        def learnt(table: Table) -> None:
+            self.context.scenes.open(Lobby(self.context, table), instead_of=self)
+
+        pick_a_game_to_teach(self.context, learnt, leave=self.close)
 
     def _ask_shut_down(self) -> None:
         def answered(yes: bool) -> None:
             if yes:
-                self._stage.go_to(Goodbye(self._stage, self._return))
+                self.context.scenes.open(Goodbye(self.context, stay=self._close_quietly))
             else:
                 self.close()
 
-        self._stage.go_to(Question(self._stage, "menu.ask-shut-down", answered, self.close))
+        self.context.scenes.open(YesOrNo(self.context, "menu.ask-shut-down", answered, self.close))
 
 
 class Volume(Picker):
     """Left is quieter and right is louder, between a floor and a ceiling."""
 
-    def __init__(self, stage: Stage, leave: Callable[[], None]) -> None:
+    def __init__(self, context: Context, leave: Callable[[], None]) -> None:
         super().__init__(
-            stage, lambda: [Option("menu.volume-is", leave, {"count": stage.settings.volume})], leave
+            context, lambda: [Option("menu.volume-is", leave, {"count": context.settings.volume})], leave
         )
 
     def answer(self, meaning: str) -> None:
-        step = {"previous": -1, "next": 1}.get(meaning, 0)
-        self.stage.change_settings(volume=max(QUIETEST, min(self.stage.settings.volume + step, LOUDEST)))
+        volume = self.context.settings.volume + {"previous": -1, "next": 1}.get(meaning, 0)
+        self.context.keeper.change(volume=max(QUIETEST, min(volume, LOUDEST)))
         super().answer(meaning)
 
 
 class Goodbye(Scene):
     name = "goodbye"
 
-    def __init__(self, stage: Stage, stay: Callable[[], None]) -> None:
-        super().__init__(stage)
-        self._stay, self._shut_down = stay, stage.parts.shut_down
+    def __init__(self, context: Context, stay: Callable[[], None]) -> None:
+        super().__init__(context)
+        self._stay, self._shut_down = stay, context.parts.shut_down
 
     def enter(self) -> None:
-        self.stage.say("menu.goodbye")
+        self.context.say("menu.goodbye")
 
     def undo(self) -> None:
         self._stay()
 
     def tick(self) -> None:
-        if self._shut_down and not self.stage.announcer.busy:
+        if self._shut_down and not self.context.announcer.busy:
             shut_down, self._shut_down = self._shut_down, None
             try:
                 shut_down()
             except DeviceError:
-                self.stage.say("menu.cannot-shut-down")
+                self.context.say("menu.cannot-shut-down")
                 self._stay()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from pi_companion.companion.stage import Prompt, Scene, Stage
+from pi_companion.companion.context import Context
+from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.narration.phrasebook import Facts
 
 IDLE_SECONDS = 20.0
@@ -23,12 +24,12 @@ class Picker(Scene):
 
     def __init__(
         self,
-        stage: Stage,
+        context: Context,
         options: Callable[[], Sequence[Option]],
         leave: Callable[[], None],
         start: int = 0,
     ) -> None:
-        super().__init__(stage)
+        super().__init__(context)
         self._options, self._leave, self._index = options, leave, start
 
     def prompt(self) -> Prompt:
@@ -36,13 +37,12 @@ class Picker(Scene):
 
     def ask(self) -> None:
         option = self._option()
-        self.stage.say(option.phrase, **option.facts)
+        self.context.say(option.phrase, **option.facts)
 
     def remind(self) -> None:
         """A menu doesn't nag: it goes away."""
 
     def answer(self, meaning: str) -> None:
-        self.stage.announcer.drop_everything()
         if meaning == "choose":
             self._option().pick()
         else:
@@ -53,7 +53,7 @@ class Picker(Scene):
         self._leave()
 
     def tick(self) -> None:
-        if self.stage.quiet_for >= IDLE_SECONDS:
+        if self.context.activity.quiet_for >= IDLE_SECONDS:
             self._leave()
 
     def _option(self) -> Option:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from pi_companion.boards.check import check_board
-from pi_companion.companion.board_draft import PLAIN, Sketch, kinds_of
+from pi_companion.companion.board_draft import FEWEST_SPACES, PLAIN, BoardDraft, kinds_of
+from pi_companion.companion.context import Context
 from pi_companion.companion.observation import Focus
+from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS
-from pi_companion.companion.stage import Prompt, Scene, Stage
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.rules.board import BoardError
@@ -21,30 +22,31 @@ from pi_companion.vision.teaching.aim import judge_aim
 from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
 from pi_companion.vision.teaching.newcomers import Newcomer, find_newcomer
 
-FEWEST_SPACES = 3
 SAME_PLACE = 0.012  # of the picture's width
 
 log = logging.getLogger(__name__)
 
 
-def teach_by_voice(stage: Stage, done: Callable[[], None], leave: Callable[[], None]) -> None:
+def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave: Callable[[], None]) -> None:
     def start(game: str) -> None:
-        stage.go_to(Teaching(stage, game, done, leave))
+        context.scenes.open(Teaching(context, game, done, leave))
 
     options = [Option("teach.game", partial(start, game), {"game": game}) for game in GAMES]
-    stage.say("teach.which-game")
-    stage.go_to(Picker(stage, lambda: options, leave))
+    context.say("teach.which-game")
+    context.scenes.open(Picker(context, lambda: options, leave))
 
 
 class Teaching(Scene):
-    """Its steps: the empty board, the start, the path, each burrow's or jump's exit, and more pieces."""
+    """Its steps: the empty board, the start, the path, each link's exit, and more pieces."""
 
     name = "teach"
 
-    def __init__(self, stage: Stage, game: str, done: Callable[[], None], leave: Callable[[], None]) -> None:
-        super().__init__(stage)
+    def __init__(
+        self, context: Context, game: str, done: Callable[[Table], None], leave: Callable[[], None]
+    ) -> None:
+        super().__init__(context)
         self._done, self._leave = done, leave
-        self._sketch = Sketch(game)
+        self._draft = BoardDraft(game=game)
         self._kinds, self._kind = kinds_of(GAMES[game].board_type), 0
         self._empty: Image | None = None
         self._lessons: list[Lesson] = []
@@ -57,8 +59,8 @@ class Teaching(Scene):
         if self._empty is None:
             return "empty"
         if not self._path_is_whole:
-            return "path" if self._sketch.centres else "start"
-        if self._sketch.loose_end() is not None:
+            return "path" if self._draft.spots else "start"
+        if self._draft.loose_end() is not None:
             return "exit"
         if self._unlearnt:
             return "piece-again"
@@ -71,31 +73,30 @@ class Teaching(Scene):
         buttons: dict[Button, str] = {} if self._learning else {"go": "take"}
         if self._step == "path":
             buttons |= {"left": "previous", "right": "next"}
-        if self._step == "pieces" or (
-            self._step == "path" and len(self._sketch.centres) >= FEWEST_SPACES - 1
-        ):
+        if self._step == "pieces" or (self._step == "path" and len(self._draft.spots) >= FEWEST_SPACES - 1):
             buttons["middle"] = "finish"
         return Prompt("go" if buttons else "nothing", buttons)
 
     def ask(self) -> None:
-        self.stage.say(f"teach.{self._step}", space=self._sketch.loose_end() or 0, piece=self._unlearnt or "")
+        self.context.say(
+            f"teach.{self._step}", space=self._draft.loose_end() or 0, piece=self._unlearnt or ""
+        )
 
     def answer(self, meaning: str) -> None:
-        self.stage.announcer.drop_everything()
-        image = self.stage.parts.sight.frame()
+        image = self.context.parts.sight.frame()
         if meaning in ("previous", "next"):
             self._kind = (self._kind + (1 if meaning == "next" else -1)) % len(self._kinds)
             self._say_kind(self._kinds[self._kind])
         elif meaning == "finish" and self._step == "pieces":
             self._learn()
         elif image is None:
-            self.stage.say("teach.no-camera")
+            self.context.say("teach.no-camera")
         elif self._empty is None:
             self._take_empty(image)
-        elif (piece := find_newcomer(self._empty, image, self._sketch.centres)) is None:
-            self.stage.say("teach.no-piece")
+        elif (piece := find_newcomer(self._empty, image, self._draft.points())) is None:
+            self.context.say("teach.no-piece")
         elif self._step == "exit":
-            self._sketch.exits[self._sketch.loose_end() or 0] = self._sketch.nearest(piece.foot)
+            self._draft.link(self._draft.loose_end() or 0, self._draft.nearest(piece.foot))
             self.ask()
         elif self._step in ("pieces", "piece-again"):
             self._take_piece(image, piece)
@@ -109,22 +110,21 @@ class Teaching(Scene):
             self._unlearnt = None  # The family will do without that piece.
         elif len(self._lessons) > 1:
             self._lessons.pop()
-        elif self._sketch.centres:
-            self._sketch.remove_last()
+        elif self._draft.spots:
+            self._draft.remove_last()
             self._path_is_whole = False
-            del self._lessons[len(self._sketch.centres) :]
+            del self._lessons[len(self._draft.spots) :]
         else:
             self._leave()
             return
-        self.stage.say("panel.undone")
+        self.context.say("panel.undone")
         self.ask()
 
     def tick(self) -> None:
         outcome, self._outcome = self._outcome, None
         if isinstance(outcome, Table):
-            self.stage.say("teach.learnt")
-            self.stage.table = outcome
-            self._done()
+            self.context.say("teach.learnt")
+            self._done(outcome)
         elif outcome is not None:
             log.warning("The board could not be learnt: %s", outcome)
             self._learning = False
@@ -134,9 +134,9 @@ class Teaching(Scene):
         advice = [] if self._warned_of_aim else judge_aim(image)
         self._warned_of_aim = True
         for fault in advice:
-            self.stage.say("teach.aim", aim=fault.kind)
+            self.context.say("teach.aim", aim=fault.kind)
         if advice:
-            self.stage.say("teach.aim-again")
+            self.context.say("teach.aim-again")
         else:
             self._empty = image.copy()
             if self._step == "pieces":  # It was taken again, and all the rest is known.
@@ -145,26 +145,26 @@ class Teaching(Scene):
                 self.ask()
 
     def _take_space(self, image: Image, piece: Newcomer, *, last: bool) -> None:
-        centres = self._sketch.centres
+        centres = self._draft.points()
         if centres and math.dist(centres[-1], piece.foot) < SAME_PLACE * image.shape[1]:
-            self.stage.say("teach.not-moved")
+            self.context.say("teach.not-moved")
             return
         if not centres:
             self._lessons = [Lesson(image.copy(), {piece.colour: 0})]
         kind = PLAIN if last else self._kinds[self._kind]
-        self._sketch.add(piece.foot, kind)
+        self._draft.add(piece.foot, kind)
         self._kind, self._path_is_whole = 0, last
-        if last or len(centres) == 1:
+        if last or not centres:
             self.ask()
         else:
-            self.stage.say("teach.space", space=len(centres) - 1)
+            self.context.say("teach.space", space=len(centres))
 
     def _take_piece(self, image: Image, piece: Newcomer) -> None:
         again, self._unlearnt = self._unlearnt, None
         taken = {name for lesson in self._lessons for name in lesson.tokens}
         name = again or next(name for name in (piece.colour, *LAMP_COLOURS) if name not in taken)
-        self._lessons.append(Lesson(image.copy(), {name: self._sketch.nearest(piece.foot)}))
-        self.stage.say("teach.piece" if again or name == piece.colour else "teach.piece-alike", piece=name)
+        self._lessons.append(Lesson(image.copy(), {name: self._draft.nearest(piece.foot)}))
+        self.context.say("teach.piece" if again or name == piece.colour else "teach.piece-alike", piece=name)
         if again or len(self._lessons) == MOST_PLAYERS:
             self._learn()
         else:
@@ -173,36 +173,36 @@ class Teaching(Scene):
     def _learn(self) -> None:
         self._learning = True
         self.ask()
-        self.stage.parts.in_background(self._study)
+        self.context.parts.in_background(self._study)
 
     def _study(self) -> None:
         assert self._empty is not None
-        text, game = self._sketch.board_text(), self._sketch.game
+        text, game = self._draft.board_text(), self._draft.game
         try:
             check_board(parse_board(text))
-            calibration = teach(self._empty, self._sketch.centres, self._lessons)
-            self._outcome = self.stage.parts.shelf.add(
-                self.stage.narrator.book.word("own-board", game), calibration, text
+            calibration = teach(self._empty, self._draft.points(), self._lessons)
+            self._outcome = self.context.parts.shelf.add(
+                self.context.narrator.book.word("own-board", game), calibration, text
             )
         except (UserError, OSError) as error:
             self._outcome = error
-        self.stage.parts.wake()
+        self.context.parts.wake()
 
     def _explain(self, error: Exception) -> None:
         if isinstance(error, TeachingError) and error.kind == "occupied":
             self._empty = None
-            self.stage.say("teach.occupied")
+            self.context.say("teach.occupied")
             self.ask()
         elif isinstance(error, TeachingError) and error.pieces:
             piece = self._unlearnt = error.pieces[-1]
             self._lessons = [lesson for lesson in self._lessons if piece not in lesson.tokens]
-            self.stage.say("teach.piece-unclear", piece=piece)
+            self.context.say("teach.piece-unclear", piece=piece)
             self.ask()
         else:
-            self.stage.say("teach.unplayable" if isinstance(error, BoardError) else "teach.failed")
+            self.context.say("teach.unplayable" if isinstance(error, BoardError) else "teach.failed")
 
     def _say_kind(self, kind: str) -> None:
         if kind[0] in "+-":
-            self.stage.say("teach.forward" if kind[0] == "+" else "teach.back", count=int(kind[1:]))
+            self.context.say("teach.forward" if kind[0] == "+" else "teach.back", count=int(kind[1:]))
         else:
-            self.stage.say("teach.kind", kind=kind)
+            self.context.say("teach.kind", kind=kind)

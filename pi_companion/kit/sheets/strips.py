@@ -14,10 +14,12 @@ STRIP_HEIGHT = 40
 
 
 def _answers(game: str, side: str) -> list[Figure]:
-    if (game, side) == ("witchs-castle", "middle"):
+    questions = GAMES[game].questions.values()
+    if side == "middle" and any(question.dealt for question in questions):
         return [symbols.card]  # asks the companion to deal
-    choices = GAMES[game].choices.values()
-    return [ICONS[answer] for choice in choices for button, answer in choice.items() if button == side]
+    return [
+        ICONS[answer] for asked in questions for button, answer in asked.buttons.items() if button == side
+    ]
 
 
 def picture_strip(pen: Pen, game: str) -> None:

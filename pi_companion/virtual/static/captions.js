@@ -1,8 +1,10 @@
 // What the companion has said, and who is who.
 
+import { carriedBy, traitsOf } from "/static/games.js";
 import { byId, element, nameOf, picture, showList, update } from "./dom.js";
 
 const SENTENCES_KEPT = 12;
+const PRIZE = "hazelnut";
 let lastShown = 0;
 
 export function showCaptions({ said, speaking, language }) {
@@ -16,7 +18,7 @@ export function showCaptions({ said, speaking, language }) {
   byId("grille").classList.toggle("speaking", speaking);
 }
 
-export function showPlayers(companion) {
+export function showPlayers(companion, { pictures }) {
   const { state, robot } = companion;
   // The game has already passed to the next turn, or ended, while a move is still to be made.
   const [mover] = Object.keys(companion.movesDue);
@@ -24,13 +26,13 @@ export function showPlayers(companion) {
   const players = companion.players.map((piece) => ({
     piece,
     name: nameOf(piece, companion),
-    standing: piece === winner ? "the winner!" : (state?.forms?.[piece] ?? (piece === robot ? "the companion" : "")),
+    standing: piece === winner ? "the winner!" : (traitsOf(state, piece)[0] ?? (piece === robot ? "the companion" : "")),
     turn: piece === (mover ?? state?.turn ?? winner),
     badges: [
-      state?.sword === piece && ["sword", "has the sword"],
-      state?.forms && [`form-${state.forms[piece]}`],
-      piece === winner && !state.forms && ["hazelnut"],
-    ].filter(Boolean),
+      ...carriedBy(state, piece).map((item) => [pictures[item], `has the ${item}`]),
+      ...traitsOf(state, piece).map((trait) => [pictures[trait]]),
+      [piece === winner && !traitsOf(state, piece).length && PRIZE],
+    ].filter(([sprite]) => sprite),
   }));
   showList(byId("players"), players, (player) => {
     const words = element("p", {}, element("b", {}, player.name), element("small", {}, player.standing));

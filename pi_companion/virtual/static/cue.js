@@ -1,9 +1,10 @@
 // One quiet line under the table that says what to do with the mouse.
 
+import { itemsOf } from "/static/games.js";
 import { byId, nameOf, update } from "./dom.js";
-import { movesDue } from "./tabletop.js";
+import { isTurned, movesDue } from "./tabletop.js";
 
-function awaited({ board, things, die }, companion) {
+function awaited({ board, things, die }, companion, game) {
   const { asking, buttons, scene, state } = companion;
   if (scene === "game" && companion.board && companion.board !== board) {
     return "This game is on another board. Choose that board again, or hold OOPS for a new game.";
@@ -11,13 +12,15 @@ function awaited({ board, things, die }, companion) {
   if (scene === "players" && companion.board !== board) return "The companion hasn't recognised this board yet.";
   if (die.rolling) return "The die is rolling…";
   const [[piece] = []] = movesDue(things, companion);
-  if (piece) return `Drag ${piece === "sword" ? "the sword" : nameOf(piece, companion)} to the ring, or tap the ring.`;
+  const isItem = itemsOf(state).some(([item]) => item === piece);
+  if (piece) return `Drag ${isItem ? `the ${piece}` : nameOf(piece, companion)} to the ring, or tap the ring.`;
   if (asking === "throw") return `${state?.turn ? `${nameOf(state.turn, companion)}: tap` : "Tap"} the green mat to throw the die.`;
   if (asking === "number") return "Throw again, or tap the middle button once for each spot and then press GO.";
   if (asking === "card") return "Press the middle button, and the companion deals a card.";
-  if (scene === "game" && state?.waiting_for === "picture" && buttons.left) {
-    const turned = things.some(({ sprite }) => sprite.startsWith("picture"));
-    return turned ? "Press the button under the picture that you found." : "Tap a tree to turn it over.";
+  const cover = game.questions[state?.waiting_for]?.hidden_under;
+  if (scene === "game" && cover && buttons.left) {
+    const turned = things.some(isTurned);
+    return turned ? "Press the button under the picture that you found." : `Tap a ${cover} to turn it over.`;
   }
   if (scene === "players") return "Press GO to begin. To join in, drag a piece on to the start.";
   const lit = Object.keys(buttons).filter((button) => button !== "oops");
@@ -25,7 +28,7 @@ function awaited({ board, things, die }, companion) {
   return companion.speaking ? "Listen…" : "The companion is watching the table.";
 }
 
-export function showCue(table, companion) {
-  update(byId("cue"), { textContent: awaited(table, companion) });
+export function showCue(table, companion, game) {
+  update(byId("cue"), { textContent: awaited(table, companion, game) });
   byId("mat").classList.toggle("awaited", companion.asking === "throw" && !table.die.rolling);
 }

@@ -1,3 +1,4 @@
+import { games, loadGames } from "/static/games.js";
 import { showCaptions, showPlayers } from "./captions.js";
 import { showCue } from "./cue.js";
 import { showDie } from "./die.js";
@@ -14,6 +15,8 @@ const RECOGNISING_MS = 8000;
 let layout = null;
 let chosenAt = -Infinity;
 let companionsBoard = null;
+
+const gameOn = (board) => games[layout.boards.find(({ key }) => key === board)?.game];
 
 function choose(board) {
   chosenAt = performance.now();
@@ -39,18 +42,20 @@ function showBoards() {
 
 async function show({ table, companion, lights, rough, sound }) {
   if (table.board !== layout?.key) {
+    await loadGames();
     layout = await fetchLayout();
     showBoards();
-    layOut(layout);
+    layOut(layout, gameOn(layout.key));
   }
+  const game = gameOn(companion.board) ?? gameOn(layout.key);
   fetchTheBoardPicked(companion);
   showThings(table.things, companion);
   showTargets(table.things, companion);
   showDie(table.die, layout);
-  showPanel(lights, companion.buttons, layout.boards.find(({ key }) => key === layout.key).game);
+  showPanel(lights, companion.buttons, game);
   showCaptions(companion);
-  showPlayers(companion);
-  showCue(table, companion);
+  showPlayers(companion, game);
+  showCue(table, companion, game);
   showRoughCamera(rough);
   playSound(sound, companion);
 }

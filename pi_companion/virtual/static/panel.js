@@ -6,17 +6,15 @@ import { act, holdOn, post } from "./link.js";
 /** The panel would take anything shorter for a bouncing contact. */
 const SHORTEST_PRESS_MS = 80;
 
-const STRIPS = {
-  "deep-dark-wood": { left: "gruffalo", middle: "claws", right: "animals" },
-  "witchs-castle": { left: "low", right: "high" },
-  race: { left: "previous", right: "next" },
-};
-const ICONS = new Set("gruffalo claws animals low high stay change refuse follow previous next".split(" "));
-const LOOKS_LIKE = { no: "refuse", yes: "follow" };
-const WORDS = { claws: "claws, eyes or teeth", low: "low: 1 2 3", high: "high: 4 5 6" };
+const MENU_STRIP = { left: "previous", right: "next" };
+const MENU_PICTURES = { previous: "icon-previous", next: "icon-next", no: "icon-refuse", yes: "icon-follow" };
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const inWords = (meaning) => capitalised(WORDS[meaning] ?? meaning.replaceAll("-", " "));
+
+function inWords(meaning, game) {
+  const asked = Object.values(game.questions).find(({ captions }) => meaning in captions);
+  return capitalised(asked?.captions[meaning] ?? meaning.replaceAll("-", " "));
+}
 
 function wire(node) {
   const { button } = node.dataset;
@@ -61,27 +59,28 @@ function wire(node) {
   addEventListener("pagehide", () => isDown() && fetch("/table/act", post("up", { button })));
 }
 
-function showStrip(figure, meaning, printed) {
+function showStrip(figure, meaning, printed, game) {
   const shown = meaning ?? printed ?? "";
   const [image, caption] = figure.children;
-  const icon = LOOKS_LIKE[shown] ?? shown;
-  image.hidden = !ICONS.has(icon);
-  if (!image.hidden) showSprite(image, `icon-${icon}`);
-  update(caption, { textContent: inWords(shown) });
+  const sprite = game.pictures[shown] ?? MENU_PICTURES[shown];
+  image.hidden = !sprite;
+  if (sprite) showSprite(image, sprite);
+  update(caption, { textContent: inWords(shown, game) });
   figure.classList.toggle("asked", Boolean(meaning));
 }
 
 export function showPanel(lights, meanings, game) {
   for (const node of all("[data-light]")) node.style.setProperty("--level", lights[node.dataset.light] ?? 0);
+  const printed = Object.values(game.questions)[0]?.buttons ?? MENU_STRIP;
   for (const figure of all("[data-strip]")) {
-    showStrip(figure, meanings[figure.dataset.strip], STRIPS[game][figure.dataset.strip]);
+    showStrip(figure, meanings[figure.dataset.strip], printed[figure.dataset.strip], game);
   }
   for (const node of all("[data-button]")) {
     const { button } = node.dataset;
     const name = node.textContent.trim() || `${capitalised(button)} button`;
-    update(node, { ariaLabel: meanings[button] ? `${name}, lit: ${inWords(meanings[button])}` : name });
+    update(node, { ariaLabel: meanings[button] ? `${name}, lit: ${inWords(meanings[button], game)}` : name });
   }
-  update(byId("go-meaning"), { textContent: meanings.go ? inWords(meanings.go) : "Say it again" });
+  update(byId("go-meaning"), { textContent: meanings.go ? inWords(meanings.go, game) : "Say it again" });
   byId("go-meaning").classList.toggle("asked", Boolean(meanings.go));
 }
 

@@ -1,18 +1,26 @@
 // The board and what stands on it.
 
-import { byId, element, nameOf, onKey, picture, place, showList, showSprite, update } from "./dom.js";
+import { itemsOf } from "/static/games.js";
+import { byId, capitalised, element, nameOf, onKey, picture, place, showList, showSprite, update } from "./dom.js";
 import { draggable } from "./dragging.js";
 import { act } from "./link.js";
 
 const nodes = new Map();
 let layout = null;
+let game = null;
 let things = [];
+/** What this game hides its pictures under, if anything. They stand on spots of their own. */
+let cover = null;
 
-const isTree = ({ name }) => name.startsWith("tree");
+const isCover = ({ name }) => Boolean(cover) && name.startsWith(cover);
+export const isTurned = (thing) => isCover(thing) && thing.sprite !== cover;
 const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
 
-export function layOut(newLayout) {
-  layout = newLayout;
+export function layOut(newLayout, itsGame) {
+  [layout, game] = [newLayout, itsGame];
+  cover = Object.values(game.questions).find((asked) => asked.hidden_under)?.hidden_under;
+  for (const node of document.querySelectorAll("[data-cover]")) node.textContent = cover;
+  for (const row of document.querySelectorAll("#help .covers")) row.hidden = !cover;
   nodes.clear();
   byId("things").replaceChildren();
   byId("scenery").src = `/table/scenery.jpg?${layout.key}`;
@@ -22,8 +30,8 @@ export function layOut(newLayout) {
 
 /** Where a thing would settle if it were let go here: a spot, a space, or null for beside the board. */
 function landing(thing, point) {
-  const spots = things.filter(isTree).map(({ centre }) => centre);
-  const centres = isTree(thing) ? spots : layout.spaces;
+  const spots = things.filter(isCover).map(({ centre }) => centre);
+  const centres = isCover(thing) ? spots : layout.spaces;
   const distances = centres.map((centre) => distance(centre, point));
   const nearest = distances.indexOf(Math.min(...distances));
   const { left, top, width, height } = layout.board;
@@ -32,14 +40,14 @@ function landing(thing, point) {
 }
 
 async function move(thing, to) {
-  if (!isTree(thing)) await act("put", { name: thing.name, space: to });
-  else if (to !== null) await act("swap-trees", { spots: [thing.place, to] });
+  if (!isCover(thing)) await act("put", { name: thing.name, space: to });
+  else if (to !== null) await act(`swap-${cover}s`, { spots: [thing.place, to] });
 }
 
 function moveByKey(thing, key) {
   const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[key];
-  const trees = things.filter(isTree).length;
-  if (isTree(thing)) return step && move(thing, (thing.place + step + trees) % trees);
+  const covers = things.filter(isCover).length;
+  if (isCover(thing)) return step && move(thing, (thing.place + step + covers) % covers);
   if (key === "Home") return move(thing, 0);
   if (key === "Delete" || key === "Backspace") return move(thing, null);
   if (!step) return null;
@@ -65,14 +73,14 @@ function build({ name, sprite }) {
     over(point) {
       const { centre } = landing(current(), point);
       byId("landing").hidden = !centre;
-      if (centre) place(byId("landing"), centre, isTree(current()) ? current().size * 1.15 : layout.pitch);
+      if (centre) place(byId("landing"), centre, isCover(current()) ? current().size * 1.15 : layout.pitch);
     },
     async drop(point) {
       byId("landing").hidden = true;
       if (point) await move(current(), landing(current(), point).place);
     },
     tap() {
-      if (isTree(current())) act("turn-tree", { spot: current().place });
+      if (isCover(current())) act(`turn-${cover}`, { spot: current().place });
       else byId("targets").querySelector(`[data-name="${name}"]`)?.click();
     },
   });
@@ -82,23 +90,24 @@ function build({ name, sprite }) {
 }
 
 function describe(thing, companion) {
-  if (isTree(thing)) return `Tree ${thing.place + 1}${thing.sprite.replace(/^tree$/, "").replace("picture-", ", showing ")}`;
+  const showing = isTurned(thing) ? thing.sprite.replace("picture-", ", showing ") : "";
+  if (isCover(thing)) return `${capitalised(cover)} ${thing.place + 1}${showing}`;
   const where = { null: "beside the board", 0: "on the start" }[thing.place] ?? `on space ${thing.place}`;
   return `${nameOf(thing.name, companion)}, ${where}`;
 }
 
 export function showThings(latest, companion) {
   things = latest;
-  const wantsTree = companion.state?.waiting_for === "picture" && companion.asking !== "nothing";
-  const allStanding = things.filter(isTree).every(({ sprite }) => sprite === "tree");
+  const wantsTurning = Boolean(game.questions[companion.state?.waiting_for]?.hidden_under) && companion.asking !== "nothing";
+  const allStanding = !things.some(isTurned);
   const due = movesDue(things, companion);
   for (const thing of things) {
     const node = nodes.get(thing.name) ?? build(thing);
     if (!node.classList.contains("held")) place(node, thing.centre, thing.size);
     showSprite(node.firstChild, thing.sprite);
     update(node, { ariaLabel: describe(thing, companion) });
-    node.classList.toggle("open", thing.sprite.startsWith("picture"));
-    const awaited = isTree(thing) ? wantsTree && allStanding && !due.length : due.some(([name]) => name === thing.name);
+    node.classList.toggle("open", isTurned(thing));
+    const awaited = isCover(thing) ? wantsTurning && allStanding && !due.length : due.some(([name]) => name === thing.name);
     node.classList.toggle("awaited", awaited);
   }
 }
@@ -107,10 +116,11 @@ export function showThings(latest, companion) {
 function placesWanted({ movesDue: asked, state, scene }) {
   if (scene !== "game" || !state) return {};
   if (Object.keys(asked).length) return asked;
-  return { ...state.positions, sword: Number.isInteger(state.sword) ? state.sword : null };
+  const items = itemsOf(state).map(([item, space]) => [item, Number.isInteger(space) ? space : null]);
+  return { ...state.positions, ...Object.fromEntries(items) };
 }
 
-/** Each thing that is not where it belongs, with its space: null for a sword that somebody carries. */
+/** Each thing that is not where it belongs, with its space: null for an item that somebody carries. */
 export function movesDue(onTable, companion) {
   if (companion.board !== layout.key) return [];
   const isElsewhere = ([name, space]) => onTable.some((thing) => thing.name === name && thing.place !== space);

@@ -3,6 +3,7 @@ import { aim } from "./aim.js";
 import { boards } from "./boards.js";
 import { button, fill, h } from "./dom.js";
 import { family } from "./family.js";
+import { loadGames } from "./games.js";
 import { newGame } from "./new-game.js";
 import { play } from "./play.js";
 import { settings } from "./settings.js";
@@ -28,7 +29,8 @@ async function show() {
     link.ariaCurrent = link.hash === `#${section ?? "play"}` ? "page" : null;
   }
   const screen = section ? SECTIONS[section][name] : play;
-  const content = await screen(signal, show).catch((error) => [
+  const loading = loadGames().then(() => screen(signal, show));
+  const content = await loading.catch((error) => [
     h("h1", "That didn't load"),
     h("p.note.bad", error.message),
     button("Try again", show, ".primary"),

@@ -1,6 +1,7 @@
 // During play: what the companion sees, says and believes, and the means to put it right.
 import { get, post } from "./api.js";
 import { ask, button, field, h, redrawn, select } from "./dom.js";
+import { carriedBy, itemsOf, traitsOf } from "./games.js";
 import { livePicture, repeat } from "./live.js";
 import { panel } from "./panel.js";
 import { plain, spaceName, swatch } from "./words.js";
@@ -19,6 +20,7 @@ const SCENES = {
   "carry-on": "Carry on?",
   "choose-board": "Which board?",
   players: "Who is playing?",
+  "finding-pieces": "Looking for the pieces",
   question: "Yes or no?",
   paused: "Paused for teaching",
   goodbye: "Goodbye",
@@ -40,13 +42,13 @@ function headline(view) {
 
 function standings(view) {
   if (!view.state) return [];
-  const { positions, forms, sword, winner } = view.state;
+  const { positions, winner } = view.state;
   return view.players.map((piece) => {
     const [space, seen, moving] = [positions[piece], view.seen[piece], piece in view.moves_due];
     const facts = [
       `${moving ? "Moving to" : "On"} ${spaceName(moving ? view.moves_due[piece] : space, view.length)}`,
-      forms?.[piece],
-      sword === piece && "has the sword",
+      ...traitsOf(view.state, piece),
+      ...carriedBy(view.state, piece).map((item) => `has the ${item}`),
       winner === piece && "winner",
       view.robot === piece && "the companion's piece",
     ];
@@ -115,20 +117,22 @@ export async function play(signal) {
   const drawFaults = redrawn(faults, (all) =>
     Object.entries(all).map(([part, problem]) => h("p.note.bad", h("strong", `${plain(part)}: `), problem)),
   );
-  const drawPlayers = redrawn(players, (all, length, sword) => [
+  const drawPlayers = redrawn(players, (all, length, items) => [
     all.length > 0 &&
       h(
         "ul.card.list",
         { "aria-label": "Players" },
         all.map((one) => playerRow(one, length)),
       ),
-    Number.isInteger(sword) && h("p.hint", `The sword lies on ${spaceName(sword, length)}.`),
+    items
+      .filter(([, space]) => Number.isInteger(space))
+      .map(([item, space]) => h("p.hint", `The ${item} lies on ${spaceName(space, length)}.`)),
   ]);
   const update = async () => {
     const view = await get("/api/view");
     drawHeading(headline(view));
     drawFaults(view.faults);
-    drawPlayers(standings(view), view.length, view.state?.sword);
+    drawPlayers(standings(view), view.length, itemsOf(view.state));
     keys.update(view);
     said.update(view.said);
   };

@@ -1,10 +1,9 @@
 // How the page words the companion's keys.
 import { h } from "./dom.js";
-
-const GAMES = { "deep-dark-wood": "Deep Dark Wood", "witchs-castle": "Witch's Castle", race: "Race game" };
+import { games } from "./games.js";
 
 export const plain = (key) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("-", " ");
-export const gameName = (key) => GAMES[key] ?? plain(key);
+export const gameName = (key) => games[key]?.title ?? plain(key);
 export const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 
 export function spaceName(space, length) {

@@ -1,6 +1,7 @@
 // The board being taught. Each change goes to the companion, and waits in this browser until it has arrived.
 import { post, send, Unreachable } from "../api.js";
 import { complain } from "../dom.js";
+import { games } from "../games.js";
 
 const UNSENT = "unsent-plan";
 
@@ -18,6 +19,21 @@ export class Draft {
 
   get spots() {
     return this.plan.spots;
+  }
+
+  get game() {
+    return games[this.plan.game];
+  }
+
+  /** The keys of this game's marks of these types. */
+  marks(...types) {
+    return this.game.marks.filter(({ type }) => types.includes(type)).map(({ key }) => key);
+  }
+
+  /** A space's marks when it has none. */
+  get unmarked() {
+    const flags = this.marks("edge", "item").map((key) => [key, false]);
+    return { kind: "", to: null, say: "", ...Object.fromEntries(flags) };
   }
 
   get canUndo() {

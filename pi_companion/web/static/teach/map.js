@@ -15,14 +15,12 @@ function arrow(from, to, radius) {
   return h("g", { transform }, h("path.edge", { d }), h("path.link", { d }));
 }
 
-function fence(before, after, radius) {
+function barrier(before, after, radius) {
   const turn = (Math.atan2(after.y - before.y, after.x - before.x) * 180) / Math.PI;
   const transform = `translate(${(before.x + after.x) / 2} ${(before.y + after.y) / 2}) rotate(${turn})`;
   const d = `M0 ${-1.4 * radius}V${1.4 * radius}`;
-  return h("g", { transform }, h("path.edge", { d }), h("path.fence", { d }));
+  return h("g", { transform }, h("path.edge", { d }), h("path.barrier", { d }));
 }
-
-const caption = (spot) => [spot.kind, spot.sword && "sword", spot.say && "says"].filter(Boolean).join(" ");
 
 export class BoardMap {
   /** The id of the space that is picked out. */
@@ -81,6 +79,9 @@ export class BoardMap {
     const spots = this.draft.spots.map((spot) => (spot.id === this.#dragged?.id ? this.#dragged : spot));
     const [radius, { unit, cursor }] = [this.#radius, this.viewport];
     const at = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
+    const marksOn = (spot, type) => this.draft.marks(type).filter((key) => spot[key]);
+    const caption = (spot) => [spot.kind, ...marksOn(spot, "item"), spot.say && "says"].filter(Boolean).join(" ");
+    const barred = (spot, number) => marksOn(spot, "edge").length > 0 && number + 1 < spots.length;
     const marker = (spot, number) => {
       const look = number === 0 ? ".start" : caption(spot) || spot.to != null ? ".special" : "";
       return h(
@@ -103,7 +104,7 @@ export class BoardMap {
       this.#layer,
       h("polyline.trail", { points: spots.map(({ x, y }) => `${x},${y}`).join(" ") }),
       spots.map((spot) => spot.to != null && arrow(spot, spots[this.draft.numberOf(spot.to)], radius)),
-      spots.map((spot, number) => spot.fence && spots[number + 1] && fence(spot, spots[number + 1], radius)),
+      spots.map((spot, number) => barred(spot, number) && barrier(spot, spots[number + 1], radius)),
       spots.map(marker),
       this.captioned && spots.filter(caption).map(label),
       h("g.cross", h("path.edge", cross), h("path.ring", cross)),

@@ -1,82 +1,51 @@
-// Marking the special spaces: choose a mark, then tap the spaces that have it.
+// Marking the special spaces: choose a mark, then tap the spaces that have it. Each game declares its marks.
 import { get } from "../api.js";
 import { ask, button, chips, field, fill, h, select, tick } from "../dom.js";
 import { plain } from "../words.js";
 import { BoardMap } from "./map.js";
-import { UNMARKED } from "./path.js";
 
-const FINISHES = [
-  ["overshoot", "Any throw that gets there"],
-  ["exact", "Only the exact throw"],
-  ["bounce", "Too high a throw bounces back"],
-];
+const PLAIN = { key: "plain", type: "plain", hint: "Tap a space to clear its marks." };
 
 const toggle = (spot, kind) => Object.assign(spot, { kind: spot.kind === kind ? "" : kind, to: null });
 
-/** Kinds of space that come with a number, by the example that the game gives of each. */
-const NUMBERED = {
-  "+": { label: "Move on", unit: "Spaces", most: 20, kind: (amount) => `+${amount}` },
-  "-": { label: "Move back", unit: "Spaces", most: 20, kind: (amount) => `-${amount}` },
-  "miss ": { label: "Miss turns", unit: "Turns", most: 9, kind: (amount) => `miss ${amount}` },
+/** What one tap does, by the type of the mark. A link takes two taps, and words need typing. */
+const ON_TAP = {
+  kind: ({ mark, spot }) => toggle(spot, mark.key),
+  counted: ({ mark, spot, amount }) => toggle(spot, mark.written.replace("{}", amount)),
+  edge: ({ mark, spot }) => (spot[mark.key] = !spot[mark.key]),
+  item: ({ mark, spot, spots }) => spots.forEach((other) => (other[mark.key] = other === spot)),
 };
 
-function kindTool([example, meaning]) {
-  const stem = example.replace(/\d+$/, "");
-  if (stem === "to ")
-    return { label: "Jump", link: true, hint: "A snake, a ladder or a bridge. Tap where it begins." };
-  const numbered = NUMBERED[stem];
-  const mark = (spot, amount) => toggle(spot, numbered?.kind(amount) ?? example);
-  return { label: plain(example), ...numbered, hint: `${meaning}. Tap each one.`, mark };
+function boardOptions(draft) {
+  const control = ({ setting, label, choices }) => {
+    const set = (value) => draft.change((plan) => (plan[setting] = value));
+    const options = Object.entries(choices);
+    if (options.length) return field(label, select(options, draft.plan[setting], set));
+    return tick(label, { checked: draft.plan[setting], onchange: set });
+  };
+  return draft.game.options.length > 0 && h("div.card", draft.game.options.map(control));
 }
 
-function toolsFor(game, draft) {
-  const has = (setting) => game.settings.includes(setting);
-  const laySword = (spot) => draft.spots.forEach((other) => (other.sword = other === spot));
-  const buildFence = (spot) => (spot.fence = !spot.fence);
-  return [
-    ...Object.entries(game.kinds).map(kindTool),
-    has("burrows") && { label: "Burrow", link: true, hint: "Tap a burrow's entrance." },
-    has("fences") && { label: "Fence", hint: "Tap the space just before each fence.", mark: buildFence },
-    has("sword") && { label: "Sword", hint: "Tap the space where the sword lies.", mark: laySword },
-    draft.plan.game === "race" && {
-      label: "Say a line",
-      line: true,
-      hint: "Tap a space to give it some words.",
-    },
-    { label: "Plain", clears: true, hint: "Tap a space to clear its marks." },
-  ].filter(Boolean);
-}
-
-function raceOptions(draft) {
-  const set = (key) => (value) => draft.change((plan) => (plan[key] = value));
-  return h(
-    "div.card",
-    field("What reaches the finish?", select(FINISHES, draft.plan.finish, set("finish"))),
-    tick("A six gives another throw", { checked: draft.plan.six_again, onchange: set("six_again") }),
-  );
-}
-
-export function marksStep(draft, { games }) {
-  const game = games[draft.plan.game];
-  const tools = toolsFor(game, draft);
+export function marksStep(draft) {
+  const marks = [...draft.game.marks, PLAIN];
   const map = new BoardMap(draft, { onTap, captioned: true });
   const [status, amounts] = [h("p.note", { role: "status" }), h("span.grow")];
   const undo = button("Undo", () => {
     draft.undo();
     draw();
   });
-  let [tool, amount] = [tools[0], 2];
+  let [mark, amount] = [marks[0], 2];
 
   function choose(chosen) {
-    tool = chosen;
-    amount = Math.min(amount, tool.most ?? amount);
-    const options = Array.from({ length: tool.most ?? 0 }, (_, index) => [index + 1, String(index + 1)]);
+    mark = chosen;
+    amount = Math.min(amount, mark.most || amount);
+    const options = Array.from({ length: mark.most ?? 0 }, (_, index) => [index + 1, String(index + 1)]);
     fill(
       amounts,
-      tool.most &&
+      mark.type === "counted" &&
         h(
           "label.row.amount",
-          tool.unit,
+          mark.unit,
           select(options, amount, (number) => (amount = number)),
         ),
     );
@@ -97,35 +66,35 @@ export function marksStep(draft, { games }) {
     const entrance = draft.spots[draft.numberOf(map.chosen)];
     if (entrance)
       draft.edit(() => Object.assign(entrance, { kind: "", to: spot === entrance ? null : spot.id }));
-    else if (tool.clears) draft.edit(() => Object.assign(spot, UNMARKED));
+    else if (mark === PLAIN) draft.edit(() => Object.assign(spot, draft.unmarked));
     else if (spot === draft.spots[0] || spot === draft.spots.at(-1))
       return draw("The start and the finish stay plain.");
-    else if (tool.link) return draw("Now tap where it comes out.", spot.id);
-    else if (tool.line) askLine(spot);
-    else draft.edit(() => tool.mark(spot, amount));
+    else if (mark.type === "link") return draw("Now tap where it comes out.", spot.id);
+    else if (mark.type === "words") askLine(spot);
+    else draft.edit(({ spots }) => ON_TAP[mark.type]({ mark, spot, spots, amount }));
     draw();
   }
 
-  function draw(words = tool.hint, chosen = null) {
+  function draw(words = mark.hint, chosen = null) {
     status.textContent = words;
     undo.disabled = !draft.canUndo;
     map.chosen = chosen;
     map.draw();
   }
 
-  choose(tool);
+  choose(mark);
   return {
     content: [
       chips(
         "Choose a mark, then tap its spaces",
-        tools.map((one) => [one, one.label]),
-        tool,
+        marks.map((one) => [one, one.label || plain(one.key)]),
+        mark,
         choose,
       ),
       map.element,
       h("div.row", map.zoomButtons(), amounts, undo),
       status,
-      game.settings.includes("finish") && raceOptions(draft),
+      boardOptions(draft),
     ],
     finish: () => draft.saved().then(() => get("/api/teach/proof")),
   };

@@ -3,7 +3,6 @@ import { button, fill, h } from "../dom.js";
 import { BoardMap } from "./map.js";
 
 const MOST_SPACES = 1001;
-export const UNMARKED = { kind: "", to: null, fence: false, sword: false, say: "" };
 
 export function pathStep(draft) {
   const map = new BoardMap(draft, { onTap, onDrop });
@@ -21,7 +20,7 @@ export function pathStep(draft) {
     const spot = map.spotNear(point, inserting === null ? 1.15 : 0.6);
     if (spot) return settle(() => {}, spot.id === map.chosen ? null : spot.id);
     if (draft.spots.length >= MOST_SPACES) return;
-    const fresh = { id: draft.freshId(), ...point, ...UNMARKED };
+    const fresh = { id: draft.freshId(), ...point, ...draft.unmarked };
     settle(() => draft.edit(({ spots }) => spots.splice(inserting ?? spots.length, 0, fresh)));
     map.viewport.reveal(point);
   }

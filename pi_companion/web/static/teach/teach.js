@@ -6,31 +6,25 @@ import { ask, button, field, fill, h, tick, toast } from "../dom.js";
 import { openNewGame } from "../new-game.js";
 import { Draft } from "./draft.js";
 import { marksStep } from "./marks.js";
-import { pathStep, UNMARKED } from "./path.js";
+import { pathStep } from "./path.js";
 import { piecesStep } from "./pieces.js";
 import { tryStep } from "./try-out.js";
-
-const GAME_HINTS = {
-  "deep-dark-wood": "Mice, five trees and a hazelnut",
-  "witchs-castle": "Animal forms, cards and a sword",
-  race: "Snakes and Ladders, or any throw-and-move game",
-};
 
 function gameStep(draft, { games }) {
   let chosen = draft.plan.game;
   const marked = () =>
-    draft.spots.some((spot) => Object.keys(UNMARKED).some((key) => spot[key] !== UNMARKED[key]));
+    draft.spots.some((spot) => Object.keys(draft.unmarked).some((key) => spot[key] || spot[key] === 0));
   const adopt = () =>
     draft.change((plan) => {
+      for (const spot of plan.spots) Object.assign(spot, draft.unmarked);
       plan.game = chosen;
-      for (const spot of plan.spots) Object.assign(spot, UNMARKED);
     });
-  const option = ([key, { title }]) => {
+  const option = ([key, { title, blurb }]) => {
     const onchange = () => {
       chosen = key;
       if (!marked()) adopt();
     };
-    return tick(title, { radio: "game", checked: key === chosen, hint: GAME_HINTS[key], onchange });
+    return tick(title, { radio: "game", checked: key === chosen, hint: blurb, onchange });
   };
   const oninput = (event) => draft.change((plan) => (plan.name = event.target.value));
   const name = h("input", {

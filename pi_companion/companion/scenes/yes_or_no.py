@@ -2,39 +2,42 @@
 
 from collections.abc import Callable
 
-from pi_companion.companion.stage import Prompt, Scene, Stage
+from pi_companion.companion.context import Context
+from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.narration.phrasebook import Facts
 
 
-class Question(Scene):
+class YesOrNo(Scene):
+    """`answered` leads on to the next scene. OOPS calls `leave`, or else goes back to the scene beneath."""
+
     name = "question"
 
     def __init__(
         self,
-        stage: Stage,
+        context: Context,
         phrase: str,
         answered: Callable[[bool], None],
-        leave: Callable[[], None],
+        leave: Callable[[], None] | None = None,
         facts: Facts | None = None,
     ) -> None:
-        super().__init__(stage)
-        self._phrase, self._facts, self._answered, self._leave = phrase, facts or {}, answered, leave
+        super().__init__(context)
+        self._phrase, self._facts, self._answered = phrase, facts or {}, answered
+        self._leave = leave or self.close
 
     def prompt(self) -> Prompt:
         return Prompt("choice", {"left": "no", "right": "yes"})
 
     def ask(self) -> None:
-        self.stage.say(self._phrase, **self._facts)
+        self.context.say(self._phrase, **self._facts)
 
     def help(self) -> None:
-        self.stage.say("panel.no-or-yes")
+        self.context.say("panel.no-or-yes")
         self.ask()
 
     def remind(self) -> None:
         self.help()
 
     def answer(self, meaning: str) -> None:
-        self.stage.announcer.drop_everything()
         self._answered(meaning == "yes")
 
     def undo(self) -> None:

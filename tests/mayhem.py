@@ -2,9 +2,9 @@
 
 import random
 
-from benchmarks.evening import Evening
 from pi_companion.devices.protocols import BUTTONS
 from pi_companion.vision.sightings import DieLost
+from tests.evening import Evening
 
 
 def make_mischief(evening: Evening, chance: random.Random) -> None:

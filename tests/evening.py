@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from pi_companion.companion.loop import Companion
+from pi_companion.companion.facade import Companion
 from pi_companion.companion.observation import Focus, Glance
+from pi_companion.companion.parts import Address, Listener, Parts
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.stage import Address, Listener, Parts
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Button, Clock, Voice

@@ -1,0 +1,58 @@
+"""What the camera last saw, and how long ago anybody moved, acted or spoke."""
+
+import math
+from collections.abc import Mapping
+
+from pi_companion.companion.announcer import Announcer
+from pi_companion.companion.observation import Glance, Sight
+from pi_companion.devices.protocols import Clock
+from pi_companion.store.board_library import Table
+
+REMINDER_SECONDS = (8.0, 25.0)
+
+
+class Activity:
+    def __init__(self, clock: Clock, sight: Sight, announcer: Announcer) -> None:
+        self._clock, self._sight, self._announcer = clock, sight, announcer
+        self.glance = Glance()
+        self.acted_at = self.now
+        self.reminders = 0
+        """How many have been given since anybody acted."""
+
+    @property
+    def now(self) -> float:
+        return self._clock.now()
+
+    @property
+    def blind(self) -> bool:
+        return self._sight.fault is not None
+
+    def pieces_on(self, table: Table | None) -> Mapping[str, int | None]:
+        """Where the camera has the pieces. Empty unless this table is in view."""
+        in_view = table is not None and self.glance.table == table.key and not self.blind
+        return self.glance.tokens if in_view else {}
+
+    @property
+    def quiet_for(self) -> float:
+        """Seconds since anybody acted or anything was said."""
+        return 0.0 if self._announcer.busy else self.now - max(self.acted_at, self._announcer.quiet_since)
+
+    @property
+    def still_for(self) -> float:
+        """Seconds since anything moved on the table."""
+        if self.blind:
+            return math.inf
+        return 0.0 if self.glance.still_since is None else self.now - self.glance.still_since
+
+    @property
+    def idle_for(self) -> float:
+        return min(self.quiet_for, self.still_for)
+
+    def somebody_acted(self) -> None:
+        self.acted_at, self.reminders = self.now, 0
+
+    def take_reminder(self) -> bool:
+        """Whether a reminder is due. Each is due once, and after the last there is silence."""
+        due = self.reminders < len(REMINDER_SECONDS) and self.idle_for >= REMINDER_SECONDS[self.reminders]
+        self.reminders += due
+        return due

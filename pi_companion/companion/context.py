@@ -1,0 +1,46 @@
+"""The services that every scene uses. Which table and which game are each scene's own business."""
+
+from dataclasses import dataclass
+
+from pi_companion.companion.activity import Activity
+from pi_companion.companion.announcer import Announcer
+from pi_companion.companion.parts import Listener, Parts
+from pi_companion.companion.scene import SceneStack
+from pi_companion.companion.settings_keeper import SettingsKeeper
+from pi_companion.narration.narrator import Narrator
+from pi_companion.store.settings import Settings
+
+
+@dataclass(frozen=True)
+class Context:
+    parts: Parts
+    listener: Listener
+    narrator: Narrator
+    announcer: Announcer
+    activity: Activity
+    keeper: SettingsKeeper
+    scenes: SceneStack
+
+    @property
+    def settings(self) -> Settings:
+        return self.keeper.settings
+
+    def say(self, key: str, /, **facts: int | str) -> None:
+        """Queue one of the phrasebook's phrases, in its full wording."""
+        self.announcer.say([self.narrator.line(key, facts, in_full=True)])
+
+    def say_address(self) -> None:
+        address = self.parts.address()
+        if address is None:
+            self.say("page.none")
+            return
+        self.announcer.say([self.narrator.address(address.spoken)])
+        if address.code:
+            self.say("page.code", code=", ".join(address.code))
+
+
+def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: Listener) -> Context:
+    announcer = Announcer(parts.voice, parts.clock, parts.panel.flourish, listener.said)
+    activity = Activity(parts.clock, parts.sight, announcer)
+    keeper = SettingsKeeper(settings, parts, narrator, listener)
+    return Context(parts, listener, narrator, announcer, activity, keeper, SceneStack(announcer, activity))

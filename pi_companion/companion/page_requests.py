@@ -1,0 +1,93 @@
+"""Does what a page has asked for, on the loop's thread."""
+
+import logging
+from collections import deque
+
+from pi_companion.companion import remote
+from pi_companion.companion.board_swap import BoardSwap
+from pi_companion.companion.buttons import Buttons
+from pi_companion.companion.context import Context
+from pi_companion.companion.scenes.lobby import Lobby
+from pi_companion.companion.scenes.paused import Paused
+from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
+from pi_companion.cues import Say
+from pi_companion.devices.protocols import Press
+from pi_companion.errors import UserError
+from pi_companion.narration.narrator import Line
+
+log = logging.getLogger(__name__)
+
+
+class PageRequests:
+    def __init__(self, context: Context, buttons: Buttons, board_swap: BoardSwap) -> None:
+        self._context, self._buttons, self._board_swap = context, buttons, board_swap
+        self._waiting: deque[remote.Request] = deque()
+        self._trials = 0
+
+    def add(self, request: remote.Request) -> None:
+        """For any thread."""
+        self._waiting.append(request)
+        self._context.parts.wake()
+
+    def serve_one(self) -> bool:
+        """Whether there was one to serve."""
+        if not self._waiting:
+            return False
+        request = self._waiting.popleft()
+        try:
+            self._serve(request)
+        except (UserError, ValueError) as refusal:
+            log.warning("%s was refused: %s", request, refusal)
+        return True
+
+    def _serve(self, request: remote.Request) -> None:
+        context = self._context
+        match request:
+            case remote.PressButton(button, held):
+                self._buttons.press(Press(button, context.activity.now, held))
+            case remote.Place(player, space):
+                self._place(player, space)
+            case remote.ChangeSettings(changes):
+                context.keeper.change(**changes)
+            case remote.NewGame():
+                self._new_game(request)
+            case remote.ShelfChanged():
+                self._board_swap.restock()
+                for lobby in context.scenes.find(Lobby):
+                    lobby.restock()
+            case remote.Pause(paused):
+                self._pause(paused)
+            case remote.TryVoice(text):
+                self._try_voice(text)
+            case remote.SayAddress():
+                context.say_address()
+
+    def _place(self, player: str, space: int) -> None:
+        scenes = self._context.scenes
+        if isinstance(playing := scenes.top, Playing):
+            try:
+                playing.place({player: space})
+            finally:
+                scenes.open(playing)
+
+    def _new_game(self, request: remote.NewGame) -> None:
+        table = self._context.parts.shelf.get(request.table)
+        if table is None:
+            raise UserError("That board is no longer on the shelf.")
+        players = tuple(piece for piece in dict.fromkeys(request.players) if piece in pieces_of(table))
+        players = players[:MOST_PLAYERS]
+        robot = request.robot if request.robot in players and len(players) > 1 else None
+        lobby = Lobby(self._context, table, Seats(players, robot), settled=bool(players))
+        self._context.scenes.interrupt_with(lobby)
+
+    def _pause(self, paused: bool) -> None:
+        scenes = self._context.scenes
+        if paused and not isinstance(scenes.top, Paused):
+            scenes.interrupt_with(Paused(self._context))
+        elif not paused and isinstance(scenes.top, Paused):
+            scenes.top.close()
+
+    def _try_voice(self, text: str) -> None:
+        trial = self._trials = self._trials + 1
+        self._context.announcer.say([Line("page.try", (Say(text),)).until(lambda: self._trials > trial)])

@@ -1,0 +1,32 @@
+"""Builds the picture of the companion that the pages are given."""
+
+from collections.abc import Mapping
+
+from pi_companion.companion.context import Context
+from pi_companion.companion.remote import View
+from pi_companion.companion.scene import Prompt
+
+
+def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str]) -> View:
+    subject = context.scenes.subject()
+    table, seats, match = subject.table, subject.seats, subject.match
+    board = match.game.board if match else table.board if table else None
+    return View(
+        scene=context.scenes.top.name,
+        asking=prompt.asking,
+        buttons=prompt.buttons,
+        lights=context.parts.panel.levels(),
+        table=table.key if table else None,
+        game=board.game if board else None,
+        length=board.length if board else 0,
+        players=seats.players,
+        names={player: context.narrator.name_of(player).written for player in seats.players},
+        robot=seats.robot,
+        state=match.game.summary(match.state) if match else None,
+        moves_due=subject.moves_due,
+        seen=context.activity.pieces_on(table),
+        speaking=context.announcer.busy,
+        said=context.announcer.said,
+        faults=faults,
+        settings=context.settings,
+    )

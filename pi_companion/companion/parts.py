@@ -1,0 +1,50 @@
+"""What a companion is given: the parts that it works with, and somebody to tell what happens."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pi_companion.companion.observation import Sight
+from pi_companion.devices.protocols import Clock, Panel, Voice, Wake
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.journal import Journal, new_seed
+from pi_companion.store.settings import Settings
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where the grown-up's page is, and the code that pairs a phone with it."""
+
+    spoken: str
+    code: str = ""
+
+
+@dataclass
+class Parts:
+    """Everything outside the companion that it works with."""
+
+    clock: Clock
+    panel: Panel
+    voice: Voice
+    sight: Sight
+    journal: Journal
+    shelf: Shelf
+    home: Path | None = None
+    """Where settings are saved. None keeps them in memory."""
+    address: Callable[[], Address | None] = lambda: None
+    shut_down: Callable[[], None] | None = None
+    wake: Wake = lambda: None
+    new_seed: Callable[[], str] = new_seed
+    in_background: Callable[[Callable[[], None]], None] = lambda work: work()
+    """Runs slow work, such as learning a board, off the loop's thread."""
+
+
+@dataclass
+class Listener:
+    """Whoever runs the companion can follow along."""
+
+    said: Callable[[str], None] = lambda sentence: None
+    rolled: Callable[[int], None] = lambda value: None
+    settings_changed: Callable[[Settings], None] = lambda settings: None
+    seen: Callable[[str, int], None] = lambda piece, space: None
+    """The camera has found a player's piece on a new space."""

@@ -1,0 +1,68 @@
+"""Who will play the next game, as the pieces on the table or the family's answers have it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
+from pi_companion.companion.settings_keeper import SettingsKeeper
+from pi_companion.store.board_library import Table
+
+Seen = Mapping[str, int | None]
+
+
+class Roster:
+    """The seats follow the pieces that the camera sees, until they are `settled`."""
+
+    def __init__(self, table: Table | None, seats: Seats, settled: bool, keeper: SettingsKeeper) -> None:
+        self._table, self._keeper = table, keeper
+        self.seats, self.settled = seats, settled
+        self.present: tuple[str, ...] = ()
+        """The pieces that stand ready, in the order in which they came."""
+
+    @cached_property
+    def pieces(self) -> tuple[str, ...]:
+        return pieces_of(self._table)
+
+    def pieces_in_order(self) -> tuple[str, ...]:
+        """Every piece, with those of settled players first."""
+        return (*(self.seats.players if self.settled else ()), *self.pieces)
+
+    def spare_piece(self) -> str | None:
+        return next((piece for piece in self.pieces if piece not in self.seats.players), None)
+
+    def under_way(self, seen: Seen) -> tuple[str, ...]:
+        """The pieces of a game that the family began by itself. One that somebody has won doesn't count."""
+        if self.seats.from_table or self._table is None or self._table.board.length in seen.values():
+            return ()
+        return tuple(piece for piece in (self.seats.players if self.settled else seen) if seen.get(piece))
+
+    def count(self, seen: Seen) -> bool:
+        """Seat the pieces that stand ready, and say whether they have changed."""
+        ready = [piece for piece, space in seen.items() if space == 0 or (space and self.seats.from_table)]
+        present = tuple(piece for piece in dict.fromkeys([*self.present, *ready]) if piece in ready)
+        if self.settled or present[:MOST_PLAYERS] == self.present:
+            return False
+        self.present = present[:MOST_PLAYERS]
+        robot = self.seats.robot
+        self._seat(self.present, robot if robot in self.present and len(self.present) > 1 else None)
+        return True
+
+    def settle(self, players: tuple[str, ...]) -> None:
+        self._seat(players, robot=None)
+        self.settled, self.present = bool(players), ()
+
+    def add_robot(self, piece: str) -> None:
+        self.seats = replace(self.seats, players=(*self.seats.players, piece), robot=piece)
+
+    def start_from_table(self, under_way: Iterable[str]) -> None:
+        self.seats = replace(self.seats, from_table=True)
+        if not self.settled:
+            players = tuple(dict.fromkeys([*self.seats.players, *under_way]))
+            self._seat(players[:MOST_PLAYERS], self.seats.robot)
+
+    def _seat(self, players: Iterable[str], robot: str | None) -> None:
+        def youngest_first(piece: str) -> tuple[bool, bool]:
+            return piece == robot, not self._keeper.settings.child(piece).younger
+
+        self.seats = replace(self.seats, players=tuple(sorted(players, key=youngest_first)), robot=robot)

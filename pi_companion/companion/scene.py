@@ -1,0 +1,145 @@
+"""A scene is one thing that the companion can be busy with. They stack, and the top one has the family."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from pi_companion.companion.activity import Activity
+from pi_companion.companion.announcer import Announcer
+from pi_companion.companion.match import Match
+from pi_companion.companion.observation import Focus, Glance
+from pi_companion.companion.remote import Asking
+from pi_companion.companion.seating import Seats
+from pi_companion.devices.protocols import Button
+from pi_companion.store.board_library import Table
+from pi_companion.vision.sightings import Expected
+
+if TYPE_CHECKING:
+    from pi_companion.companion.context import Context
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The present question: the buttons that answer it, each with its meaning, and the lamps to light."""
+
+    asking: Asking = "nothing"
+    buttons: Mapping[Button, str] = field(default_factory=dict)
+    lamps: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The table that a scene is about, who is at it, and their game once it has begun."""
+
+    table: Table | None = None
+    seats: Seats = field(default_factory=Seats)
+    expected: Mapping[str, Expected] = field(default_factory=dict)
+    match: Match | None = None
+    moves_due: Mapping[str, int] = field(default_factory=dict)
+
+
+class Scene:
+    """Does nothing, until a subclass says what the buttons mean and what follows from them."""
+
+    name = "starting"
+    answers_interrupt = True
+    """An answer cuts off all that is being said. If not, what must still be acted on is said first."""
+
+    def __init__(self, context: "Context") -> None:
+        self.context = context
+
+    def subject(self) -> Subject | None:
+        """None for a scene, such as a menu, that is about whatever lies beneath it."""
+        return None
+
+    def prompt(self) -> Prompt:
+        return Prompt()
+
+    def focus(self) -> Focus:
+        subject = self.context.scenes.subject()
+        return Focus(subject.table, expected=subject.expected)
+
+    def enter(self) -> None:
+        """It has opened, or the scene over it has closed."""
+        self.ask()
+
+    def ask(self) -> None:
+        """Put the question."""
+
+    def help(self) -> None:
+        """GO was pressed while unlit."""
+        self.ask()
+
+    def remind(self) -> None:
+        """Nobody has acted for a while."""
+        self.ask()
+
+    def answer(self, meaning: str) -> None:
+        """A lit button was pressed."""
+
+    def undo(self) -> None:
+        """OOPS was pressed."""
+        self.context.say("panel.nothing-to-undo")
+        self.ask()
+
+    def notice(self, glance: Glance) -> None:
+        """The camera has another frame."""
+
+    def tick(self) -> None:
+        """Time has passed."""
+
+    def close(self) -> None:
+        """Go back to the scene beneath."""
+        self.context.scenes.close(self)
+
+
+S = TypeVar("S", bound=Scene)
+
+
+class SceneStack:
+    def __init__(self, announcer: Announcer, activity: Activity) -> None:
+        self._announcer, self._activity = announcer, activity
+        self._scenes: list[Scene] = []
+
+    @property
+    def top(self) -> Scene:
+        return self._scenes[-1]
+
+    def find(self, kind: type[S]) -> Iterator[S]:
+        """The scenes of this kind, from the top down."""
+        return (scene for scene in reversed(self._scenes) if isinstance(scene, kind))
+
+    def subject(self) -> Subject:
+        return next(filter(None, (scene.subject() for scene in reversed(self._scenes))), Subject())
+
+    def open(self, scene: Scene, *, instead_of: Scene | None = None) -> None:
+        """Enter a scene, over the rest or in the place of one of them and all that is over that."""
+        self.bring_up(scene, instead_of=instead_of)
+        scene.enter()
+
+    def interrupt_with(self, scene: Scene) -> None:
+        """Stop talking, and open a scene that the present one knew nothing about."""
+        self._announcer.interrupt()
+        self.open(scene)
+
+    def close(self, scene: Scene) -> None:
+        """Remove a scene with all that is over it, and enter the one beneath."""
+        self._remove(scene)
+        self.open(self.top)
+
+    def bring_up(self, scene: Scene, *, instead_of: Scene | None = None) -> None:
+        """Make this the top scene without entering it. Any that were over it are gone."""
+        if instead_of:
+            self._remove(instead_of)
+        self._remove(scene)
+        self._scenes.append(scene)
+        self._activity.somebody_acted()
+
+    def start_over(self, scene: Scene) -> None:
+        """Make this the only scene, without entering it."""
+        self._scenes.clear()
+        self.bring_up(scene)
+
+    def _remove(self, scene: Scene) -> None:
+        if scene in self._scenes:
+            del self._scenes[self._scenes.index(scene) :]

@@ -1,0 +1,29 @@
+"""After the plug was pulled: offer the game that lies beneath."""
+
+from pi_companion.companion.context import Context
+from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.lobby import Lobby
+from pi_companion.companion.scenes.playing import Playing
+
+
+class CarryOn(Scene):
+    name = "carry-on"
+
+    def __init__(self, context: Context, playing: Playing) -> None:
+        super().__init__(context)
+        self.playing = playing
+
+    def prompt(self) -> Prompt:
+        return Prompt("go", {"go": "carry-on", "left": "new-game"})
+
+    def ask(self) -> None:
+        self.context.say("lobby.carry-on")
+
+    def answer(self, meaning: str) -> None:
+        if meaning == "carry-on":
+            self.playing.carry_on()
+        else:
+            self.context.scenes.open(Lobby(self.context, None, can_leave=True))
+
+    def undo(self) -> None:
+        self.playing.take_back()

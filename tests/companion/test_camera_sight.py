@@ -1,0 +1,90 @@
+import threading
+
+import numpy as np
+
+from pi_companion.companion import vision_thread
+from pi_companion.companion.observation import Focus
+from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.devices.clock import ManualClock
+from pi_companion.devices.protocols import Frame
+from pi_companion.store.board_library import Shelf
+from pi_companion.virtual.table import VirtualTable
+from pi_companion.vision.sightings import Expected, MaybeThrow
+
+
+def look(sight, clock, frames):
+    for _ in range(frames):
+        clock.advance(0.1)
+        sight.look()
+    return sight.glances()
+
+
+def test_it_finds_the_board_and_then_the_pieces_on_it(home):
+    clock, tables = ManualClock(), tuple(Shelf(home).tables())
+    sight = CameraSight(VirtualTable(clock, "witchs-castle", seed=1).camera, wake=lambda: None)
+    sight.focus(Focus(among=tables))
+    assert {glance.recognised for glance in look(sight, clock, 15)} == {None, "witchs-castle"}
+    sight.focus(Focus(tables[1]))
+    last = look(sight, clock, 15)[-1]
+    assert (last.table, last.tokens["red"], last.tokens["green"]) == ("witchs-castle", 0, None)
+    assert sight.frame(annotated=True).any()
+
+
+def test_the_loop_is_woken_for_a_throw_and_not_for_a_still_table():
+    clock, wakings = ManualClock(), []
+    table = VirtualTable(clock, seed=1)
+    sight = CameraSight(table.camera, wake=lambda: wakings.append(round(clock.now(), 1)))
+    look(sight, clock, 5)
+    wakings.clear()
+    assert (len(look(sight, clock, 20)), wakings) == (20, [])
+    table.throw()
+    (thrown,) = (glance for glance in look(sight, clock, 25) if glance.sightings)
+    assert round(thrown.at, 1) in wakings
+
+
+def test_a_card_counts_once_until_it_has_left_the_view(monkeypatch):
+    shown = iter(["eyes", "eyes", None, "eyes"])
+    monkeypatch.setattr(vision_thread, "card_in_view", lambda image, markers: next(shown))
+    sight = CameraSight(camera=None, wake=lambda: None)
+    sight.focus(Focus(cards=True))
+    for second in range(4):
+        sight.take_in(Frame(np.zeros((480, 640, 3), np.uint8), second))
+    assert [glance.card for glance in sight.glances()] == ["eyes", None, None, "eyes"]
+
+
+def test_each_watcher_is_told_what_to_expect_before_its_first_frame(monkeypatch, home):
+    calls = []
+    monkeypatch.setattr(vision_thread.Watcher, "expect", lambda self, pieces: calls.append((self, pieces)))
+    monkeypatch.setattr(vision_thread.Watcher, "watch", lambda self, image, at: calls.append(self) or [])
+    sight, expected = CameraSight(camera=None, wake=lambda: None), {"red": Expected(2, (5,))}
+    for table in Shelf(home).tables()[:2]:
+        sight.focus(Focus(table, expected=expected))
+        sight.take_in(Frame(np.zeros((480, 640, 3), np.uint8), 0))
+    first, second = calls[1], calls[3]
+    assert calls == [(first, expected), first, (second, expected), second]
+    assert first is not second
+
+
+def test_a_picture_is_kept_of_what_may_have_been_a_throw(monkeypatch):
+    monkeypatch.setattr(vision_thread.Watcher, "watch", lambda self, image, at: [MaybeThrow(4)])
+    sight = CameraSight(camera=None, wake=lambda: None)
+    sight.take_in(Frame(np.zeros((480, 640, 3), np.uint8), 0))
+    assert [why for why, _ in sight.doubts()] == ["the die may only have been set down"]
+
+
+def test_a_frame_that_breaks_vision_is_a_fault_and_no_crash():
+    class Garbling:
+        fault = None
+
+        def read(self, timeout):
+            return Frame(np.zeros((0, 0, 7), np.uint8), 0)
+
+        def close(self):
+            pass
+
+    woken = threading.Event()
+    sight = CameraSight(Garbling(), woken.set)
+    sight.keep_looking()
+    assert woken.wait(30)
+    assert "could not be read" in sight.fault
+    sight.close()
