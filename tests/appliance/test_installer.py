@@ -180,7 +180,7 @@ def test_doctor_asks_for_sudo_by_itself(pi):
     assert pi.log.endswith(f"sudo {SYSTEMD}/launcher.sh doctor --json\n")
 
 
-def test_field_report_1_numpy_is_pinned_and_a_replacement_is_caught(tmp_path):
+def test_numpy_is_pinned_and_a_replacement_is_caught(tmp_path):
     def step(name):
         system_packages = {"PYTHONPATH": os.pathsep.join([str(packages), *filter(None, sys.path)])}
         command = [tmp_path / "bin/python", SYSTEMD / "apt_modules.py", name]

@@ -37,7 +37,7 @@ def test_a_stalled_or_dead_companion_is_always_restarted():
     assert int(SETTINGS["WatchdogSec"]) > 0
 
 
-def test_field_report_6_the_working_directory_is_writable():
+def test_the_working_directory_is_writable():
     assert SETTINGS["WorkingDirectory"] == f"/run/{SETTINGS['RuntimeDirectory']}"
 
 

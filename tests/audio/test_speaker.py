@@ -105,7 +105,7 @@ def play_through(speaker, rack, samples):
     rack.written.until(lambda: rack.written.rings > rings + 1)
 
 
-def test_field_report_10_a_speaker_that_loses_its_first_second_loses_no_speech(rack, start):
+def test_a_speaker_that_loses_its_first_second_loses_no_speech(rack, start):
     rack.plug(USB)
     speaker = start(lead_in=1.0)
     for _ in range(2):
@@ -116,7 +116,7 @@ def test_field_report_10_a_speaker_that_loses_its_first_second_loses_no_speech(r
     assert {len(call.args[0]) for call in rack.streams[0].write.call_args_list} == {2 * BLOCK}
 
 
-def test_field_report_11_a_speaker_plugged_in_late_is_noticed(rack, start, bell):
+def test_a_speaker_plugged_in_late_is_noticed(rack, start, bell):
     speaker = start(name="pebble")
     speaker.play(ramp(5000))
     assert 'No speaker called "pebble"' in speaker.fault
@@ -127,7 +127,7 @@ def test_field_report_11_a_speaker_plugged_in_late_is_noticed(rack, start, bell)
     assert np.array_equal(np.trim_zeros(rack.heard(USB)), ramp(1000))
 
 
-def test_field_report_11_a_speaker_lost_mid_sentence_is_taken_back(rack, start, bell):
+def test_a_speaker_lost_mid_sentence_is_taken_back(rack, start, bell):
     rack.plug(USB)
     speaker = start()
     rack.on_write = lambda sound: any(sound) and rack.plugged.clear()

@@ -204,7 +204,7 @@ def test_the_voice_drops_what_is_stale_but_never_a_consequence(evenings):
     assert heard.endswith("Now Blue. One hop!")
 
 
-def test_field_report_14_a_move_that_is_undone_and_made_again_is_spoken_again(wood):
+def test_a_move_that_is_undone_and_made_again_is_spoken_again(wood):
     wood.throw(3)
     wood.move("red", 3)
     wood.heard()

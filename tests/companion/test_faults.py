@@ -105,7 +105,7 @@ def test_settings_that_cannot_be_saved_still_apply(wood, monkeypatch):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_field_report_12_a_damaged_save_is_set_aside_and_the_last_good_one_is_used(home, damage):
+def test_a_damaged_save_is_set_aside_and_the_last_good_one_is_used(home, damage):
     record = a_record(inputs=(("3", False),))
     with closing(Journal(home)) as first:
         first.save(record)

@@ -135,7 +135,7 @@ STATES = {
 
 
 @pytest.mark.parametrize("state", STATES)
-def test_field_report_13_buttons_alone_reach_help_and_a_new_game(state):
+def test_buttons_alone_reach_help_and_a_new_game(state):
     with an_evening() as evening:
         STATES[state](evening)
         evening.sight.fault = "unplugged"
@@ -147,7 +147,7 @@ def test_field_report_13_buttons_alone_reach_help_and_a_new_game(state):
 
 
 @pytest.mark.parametrize("state", STATES)
-def test_field_report_15_mashing_in_every_state_and_during_speech(state):
+def test_mashing_in_every_state_and_during_speech(state):
     with an_evening(voice=PacedVoice) as evening:
         STATES[state](evening)
         chance = random.Random(state)

@@ -18,7 +18,7 @@ def brightness(pictures, count):
 @pytest.mark.parametrize(
     ("model", "mode", "shape"), [("2", (1640, 1232), (1232, 1640, 3)), ("3", (2304, 1296), (1066, 1896, 3))]
 )
-def test_field_report_4_the_sensor_mode_is_named_so_that_nothing_is_cropped(module, model, mode, shape):
+def test_the_sensor_mode_is_named_so_that_nothing_is_cropped(module, model, mode, shape):
     (module / "model").write_text(model)
     picture = next(pi_module.pictures(10))
     camera = sys.modules["picamera2"].Picamera2.latest

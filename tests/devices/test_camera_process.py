@@ -72,15 +72,13 @@ def test_pictures_arrive_whole_and_closing_leaves_nothing_behind(connect, module
     assert camera.read(0) is None
 
 
-def test_field_report_1_the_wrong_numpy_is_named_with_its_fix(connect):
+def test_the_wrong_numpy_is_named_with_its_fix(connect):
     failure = failure_of(connect("wrong numpy"))
     assert "dtype size changed" in str(failure)
     assert "NumPy. Run the installer again" in failure.fix
 
 
-def test_field_report_2_a_hung_camera_is_restarted_while_the_buttons_carry_on(
-    connect, module, clock, pins, panel
-):
+def test_a_hung_camera_is_restarted_while_the_buttons_carry_on(connect, module, clock, pins, panel):
     camera = connect()
     until(lambda: camera.read(0.02))
     hung = int((module / "pid").read_text())
@@ -95,7 +93,7 @@ def test_field_report_2_a_hung_camera_is_restarted_while_the_buttons_carry_on(
     assert not psutil.pid_exists(hung)
 
 
-def test_field_report_3_no_camera_process_survives_its_parent(module):
+def test_no_camera_process_survives_its_parent(module):
     set_state(module, "hang")
     script = (
         "from pi_companion.devices import camera, clock;"
@@ -108,7 +106,7 @@ def test_field_report_3_no_camera_process_survives_its_parent(module):
     assert until(lambda: has_ended(child))
 
 
-def test_field_report_3_a_busy_camera_is_tried_again(connect, module, clock):
+def test_a_busy_camera_is_tried_again(connect, module, clock):
     camera = connect("busy")
     assert str(failure_of(camera)) == "The camera is busy."
     assert comes_back(camera, module, clock)

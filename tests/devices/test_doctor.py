@@ -82,7 +82,7 @@ def test_a_sound_pi_lacks_only_its_voice(on_a_pi, examine, lgpio, program):
     assert lgpio.open_chips == []
 
 
-def test_field_report_1_doctor_names_the_fix_for_the_wrong_numpy(on_a_pi, examine, module):
+def test_doctor_names_the_fix_for_the_wrong_numpy(on_a_pi, examine, module):
     (module / "state").write_text("wrong numpy")
     assert "NumPy" in examine()["camera"].fix
 

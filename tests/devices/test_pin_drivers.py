@@ -43,7 +43,7 @@ def test_lgpio_pulls_the_buttons_up_and_drives_the_lights(lgpio, connect, clock)
 
 @pytest.mark.parametrize("label", ["pinctrl-rp1", "pinctrl-bcm2711"])
 @pytest.mark.parametrize("number", [0, 4, 15])
-def test_field_report_7_the_chip_is_found_by_its_label(lgpio, connect, clock, number, label):
+def test_the_chip_is_found_by_its_label(lgpio, connect, clock, number, label):
     lgpio.labels |= {0: "gpio-brcmstb@0", 2: None, number: label}
     panel = connect()
     assert (panel.fault, lgpio.open_chips) == (None, [number])
@@ -56,9 +56,7 @@ def test_no_chip_is_guessed_at(lgpio, connect):
     assert lgpio.open_chips == []
 
 
-def test_field_report_6_an_unwritable_directory_is_reported_with_no_fallback(
-    rpigpio, connect, tmp_path, monkeypatch
-):
+def test_an_unwritable_directory_is_reported_with_no_fallback(rpigpio, connect, tmp_path, monkeypatch):
     (tmp_path / "lgpio.py").write_text("open('.lgd-nfy-3', 'rb')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -80,9 +78,7 @@ def test_rpigpio_works_when_it_is_chosen(rpigpio, connect, clock):
     assert pressing_go(rpigpio, panel, clock) == ["go"]
 
 
-def test_field_report_8_failed_edge_detection_is_a_fault_and_not_a_crash(
-    rpigpio, lgpio, connect, clock, caplog
-):
+def test_failed_edge_detection_is_a_fault_and_not_a_crash(rpigpio, lgpio, connect, clock, caplog):
     rpigpio.detects_edges = False
     panel = connect("rpigpio")
     for _ in range(426):

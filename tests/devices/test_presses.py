@@ -69,24 +69,24 @@ def test_chords_do_nothing(perform, script, expected):
 
 
 @pytest.mark.parametrize("button", BUTTONS)
-def test_field_report_9_chatter_is_one_press(perform, button):
+def test_chatter_is_one_press(perform, button):
     script = "X+ 1 X- 2 X+ 4 X- 9 X+ 200 X- 1 X+ 2 X- 15 X+ 1 X- 100"
     assert perform(script.replace("X", button)) == [button]
 
 
 @pytest.mark.parametrize("button", BUTTONS)
-def test_field_report_9_every_40_ms_tap_counts(perform, button):
+def test_every_40_ms_tap_counts(perform, button):
     assert perform(f"{button}+ 40 {button}- 40 " * 6) == [button] * 6
 
 
 @pytest.mark.parametrize(("button", "expected"), [("go", ["go", "go"]), ("oops", ["oops", "oops"])])
-def test_field_report_9_a_missing_release_does_not_swallow_the_next_press(perform, pins, button, expected):
+def test_a_missing_release_does_not_swallow_the_next_press(perform, pins, button, expected):
     switch = pins.switch(button)
     switch.edges = "falling"
     assert perform(f"{button}+ 40 {button}- 1200 {button}+ 40 {button}- 100") == expected
 
 
-def test_field_report_9_a_stuck_button_does_not_block_the_others(perform, panel, clock):
+def test_a_stuck_button_does_not_block_the_others(perform, panel, clock):
     assert perform("left+ 2100 go+ 40 go- 40 right+ 40 right- 40") == ["left", "go", "right"]
     assert not panel.busy
     assert panel.fault is None

@@ -107,7 +107,7 @@ def test_kits_already_printed_keep_their_meaning():
     assert {name: MARKER_NUMBERS[name] for name in numbers} == numbers
 
 
-def test_field_report_5_without_aruco_detector_the_crashing_constructor_is_never_called(monkeypatch):
+def test_without_aruco_detector_the_crashing_constructor_is_never_called(monkeypatch):
     """The names are those of OpenCV 4.6, where `DetectorParameters()` is there but must not be used."""
     page = showing("eyes")
     old = SimpleNamespace(
@@ -121,7 +121,7 @@ def test_field_report_5_without_aruco_detector_the_crashing_constructor_is_never
     assert read_card(page) == MARKERS[3]
 
 
-def test_field_report_5_cards_are_read_and_drawn_by_debians_opencv(wood, tmp_path):
+def test_cards_are_read_and_drawn_by_debians_opencv(wood, tmp_path):
     if not Path(SYSTEM_PYTHON).exists() or subprocess.run([SYSTEM_PYTHON, "-c", "import cv2"]).returncode:
         pytest.skip("python3-opencv is not installed")
     photo = tmp_path / "held.png"
