@@ -45,6 +45,6 @@ soak: .venv/.test-ready
 
 .venv-debian/.ready: pyproject.toml
 	/usr/bin/python3 -m venv --system-site-packages .venv-debian
-	$(DEBIAN_BIN)/pip install --quiet font-fredoka-one hypothesis pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab
+	$(DEBIAN_BIN)/pip install --quiet chardet font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab
 	$(DEBIAN_BIN)/pip install --quiet --no-deps --editable .
 	touch $@

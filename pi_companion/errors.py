@@ -9,6 +9,22 @@ class UserError(CompanionError):
     """Something given to us can't be used. The message names the cause."""
 
 
+class NewerFormatError(UserError):
+    """The file is sound but comes from a later release, so it must be left where it is."""
+
+
+class UnreadableError(UserError):
+    """The file can't be read just now. It may well be sound, so it is left alone and tried again."""
+
+
+class MistypedError(UserError):
+    """The file is as somebody wrote it, mistake and all. It is left for them to mend."""
+
+
+class DamagedError(UserError):
+    """The file is not as it was saved, and no good copy is left."""
+
+
 class DeviceError(CompanionError):
     """A part has failed. `fix` says what to try."""
 

@@ -1,22 +1,21 @@
-"""Where the family's data lives, and how a file survives a pulled plug."""
+"""Where the family's data lives, how a file survives a pulled plug, and what becomes of a bad one."""
 
+import fcntl
 import itertools
 import logging
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
 
-from pi_companion.errors import UserError
+from pi_companion.errors import MistypedError, NewerFormatError, UnreadableError, UserError
+from pi_companion.formats.text import plain_text
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-
-class NewerFormatError(UserError):
-    """The file is sound but comes from a later release, so it must be left where it is."""
 
 
 def default_home() -> Path:
@@ -30,6 +29,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # Tells `clear_leftovers` that it is in use.
+                fcntl.flock(file, fcntl.LOCK_EX)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -53,28 +54,97 @@ def write_with_spare(path: Path, data: bytes) -> None:
     write_atomically(spare_of(path), data)
 
 
-def set_aside(path: Path) -> Path:
-    """Move a damaged file out of the way, under a name that nothing else has."""
-    names = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
-    return path.rename(next(name for name in names if not name.exists()))
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Move a file out of the way, under a name that nothing else has."""
+    return path.rename(unused_name(path, why))
+
+
+def unused_name(path: Path, why: str) -> Path:
+    names = (path.with_name(f"{path.name}.{why}-{n}") for n in itertools.count(1))
+    return next(name for name in names if not name.exists())
+
+
+def try_twice(read: Callable[[], T], path: Path) -> T | None:
+    """None if there is no such path. One error from a card says little, and two raise UnreadableError."""
+    with suppress(OSError):
+        return read()
+    try:
+        return read()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UnreadableError(f"{path} can't be read just now: {error.strerror or error}.") from error
+
+
+def read_if_there(path: Path) -> bytes | None:
+    return try_twice(path.read_bytes, path)
+
+
+def read_typed(path: Path, most_bytes: int) -> str:
+    """The text of a file that somebody typed."""
+    with path.open("rb") as file:
+        data = file.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1024} kB"
+        raise MistypedError(f"{path} is too large: the limit is {limit}.")
+    try:
+        return plain_text(data)
+    except ValueError as mistake:
+        raise MistypedError(f"{path}: {mistake}.") from None
 
 
 def read_or_recover(path: Path, parse: Callable[[bytes], T]) -> T | None:
-    """Parse the file, or else its spare, or else give None.
+    """Parse the file, or else its spare. Gives None if each is missing or damaged.
 
-    `parse` raises ValueError or UserError for damage. A damaged file is set aside, never overwritten.
+    `parse` raises ValueError or UserError for damage, and only a damaged copy is ever set aside.
+    NewerFormatError passes through. So do UnreadableError and MistypedError, unless the spare will do.
     """
-    for candidate in (path, spare_of(path)):
+    spare = spare_of(path)
+    obstacle: UserError | None = None
+    for copy in (path, spare):
         try:
-            return parse(candidate.read_bytes())
-        except FileNotFoundError:
-            continue
+            if (data := read_if_there(copy)) is None:
+                continue
+            value = _parse_copy(data, parse, spare)
         except NewerFormatError:
             raise
+        except (UnreadableError, MistypedError) as error:
+            log.warning("%s is left as it is: %s", copy, error)
+            obstacle = obstacle or error
         except (OSError, ValueError, UserError) as damage:
-            log.warning("%s is damaged: %s", candidate, damage)
-            try:
-                set_aside(candidate)
-            except OSError as refusal:
-                log.warning("%s could not be set aside: %s", candidate, refusal)
+            set_aside_damaged(copy, damage)
+        else:
+            if copy == spare and obstacle is None:
+                _restore(path, data)
+            return value
+    if obstacle:
+        raise obstacle
     return None
+
+
+def set_aside_damaged(path: Path, damage: object) -> None:
+    try:
+        log.warning("%s is damaged (%s) and is now %s", path, damage, set_aside(path).name)
+    except OSError as refusal:
+        log.warning("%s is damaged (%s) and could not be set aside: %s", path, damage, refusal)
+
+
+def one_bit_apart(first: bytes, second: bytes) -> bool:
+    return len(first) == len(second) and (int.from_bytes(first) ^ int.from_bytes(second)).bit_count() == 1
+
+
+def _parse_copy(data: bytes, parse: Callable[[bytes], T], spare: Path) -> T:
+    try:
+        return parse(data)
+    except NewerFormatError:
+        with suppress(UnreadableError):
+            if one_bit_apart(data, read_if_there(spare) or b""):
+                raise ValueError("a bit of its version has flipped") from None
+        raise
+
+
+def _restore(path: Path, data: bytes) -> None:
+    """So that there are two copies again, if the disk allows."""
+    with suppress(OSError):
+        if not path.exists():
+            write_atomically(path, data)

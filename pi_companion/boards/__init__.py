@@ -4,11 +4,11 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from pi_companion.errors import NewerFormatError
 from pi_companion.rules.board import Board, BoardError, NewerBoardError
 from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.spelling import quoted, suggestion
 from pi_companion.rules.toml_text import MAX_BYTES, decode
-from pi_companion.storage import NewerFormatError
 
 BUNDLED = ("deep-dark-wood", "witchs-castle", "snakes-and-ladders")
 
@@ -38,7 +38,4 @@ def read_board_text(path: Path | str) -> str:
 
 
 def load_board(path: Path | str) -> Board:
-    try:
-        return parse_board(read_board_text(path), str(path))
-    except NewerBoardError as error:
-        raise NewerFormatError(str(error)) from None
+    return parse_board(read_board_text(path), str(path))

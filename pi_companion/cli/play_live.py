@@ -26,6 +26,7 @@ from pi_companion.devices.power import shut_down
 from pi_companion.devices.protocols import Clock, Panel, Wake
 from pi_companion.devices.watchdog import Watchdog
 from pi_companion.errors import DeviceError, UserError
+from pi_companion.folder_locks import clear_leftovers, sole_use_of
 from pi_companion.storage import default_home
 from pi_companion.store.settings import Settings, load_settings
 from pi_companion.web.pairing import Pairing
@@ -47,7 +48,12 @@ class _Place:
 
 
 def play(order: Order) -> FinalState:
-    home, clock = default_home(), SystemClock()
+    with sole_use_of(home := default_home()):
+        clear_leftovers(home)
+        return _play(order, home, SystemClock())
+
+
+def _play(order: Order, home: Path, clock: Clock) -> FinalState:
     seats = order.seats(order.table)
     settings = order.settings(load_settings(home), order.table, seats)
     woken, stopping, began = threading.Event(), threading.Event(), clock.now()
@@ -65,12 +71,14 @@ def play(order: Order) -> FinalState:
         listener = order.listener(lambda: clock.now() - began)
         live = LiveCompanion(resources, place.devices, home, settings, woken, listener)
         live.companion.greet(order.table, seats, walk=place.is_appliance)
-        _open_page(resources, live, place, order, home)
+        pairing = resources.enter_context(closing(Pairing(home, clock)))
+        _open_page(resources, live, place, order, pairing)
         watchdog = resources.enter_context(closing(Watchdog(clock)))
         watchdog.ready()
 
         def keep_going() -> bool:
             watchdog.feed()
+            pairing.catch_up(clock.now())
             return not stopping.is_set()
 
         live.run(keep_going)
@@ -121,8 +129,10 @@ def _virtual_table(order: Order, clock: Clock, wake: Wake) -> _Place:
     return _Place(devices, virtual_routes=lambda remote: routes(table, speaker, remote))
 
 
-def _open_page(resources: ExitStack, live: LiveCompanion, place: _Place, order: Order, home: Path) -> None:
-    pairing, public = Pairing(home, place.devices.clock), place.is_appliance
+def _open_page(
+    resources: ExitStack, live: LiveCompanion, place: _Place, order: Order, pairing: Pairing
+) -> None:
+    home, public = default_home(), place.is_appliance
     extra = place.virtual_routes(live.companion) if place.virtual_routes else ()
     try:
         server = serve(

@@ -1,14 +1,14 @@
 """A file of button presses, to go with a recording."""
 
-import json
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field
 
 from pi_companion.devices.protocols import BUTTONS, Button
-from pi_companion.errors import UserError
-from pi_companion.rules.toml_text import decode
+from pi_companion.errors import MistypedError
+from pi_companion.formats.text import typed_json
+from pi_companion.storage import read_typed
 
 MAX_BYTES = 1_000_000
 TAP_SECONDS, HOLD_SECONDS = 0.06, 1.3
@@ -28,23 +28,15 @@ class _Line(BaseModel):
 
 def read_presses(path: Path) -> list[Edge]:
     """Each press as its button going down and coming up, in order of time."""
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise UserError(f"{path} is over the limit of 1 MB.")
-    try:
-        lines = decode(data).splitlines()
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
     edges = []
-    for number, text in enumerate(lines, start=1):
-        if not text.strip():
+    for number, text in enumerate(read_typed(path, MAX_BYTES).splitlines(), start=1):
+        if not text.strip() or text.lstrip().startswith(("```", "//", "#")):
             continue
         try:
-            line = _Line.model_validate(json.loads(text.strip().lower()))
-        except (ValidationError, ValueError, RecursionError):
+            line = _Line.model_validate(typed_json(text.strip().removesuffix(",").lower()))
+        except ValueError:
             example = '{"t": 12.3, "press": "left"}'
-            raise UserError(
+            raise MistypedError(
                 f"{path}, line {number}: write it like {example}, with one of {', '.join(BUTTONS)}."
             ) from None
         released = line.t + (HOLD_SECONDS if line.hold else TAP_SECONDS)

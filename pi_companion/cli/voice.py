@@ -2,7 +2,9 @@
 
 import argparse
 import contextlib
+import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from tqdm import tqdm
@@ -34,7 +36,8 @@ def run(arguments: argparse.Namespace) -> int:
     settings = load_settings(home)
     language = (arguments.language or settings.language).strip().lower()
     phrasebook = load_phrasebook(language)
-    fetch_voice(home, phrasebook.voice, arguments.folder)
+    with _stopping_tidily():
+        fetch_voice(home, phrasebook.voice, arguments.folder)
     print(f"The voice {phrasebook.voice} is ready.", flush=True)
     if not arguments.fetch_only:
         lines = sentences_for(home, settings.changed(language=language))
@@ -42,6 +45,19 @@ def run(arguments: argparse.Namespace) -> int:
             _render(studio, lines)
         print(f"All {len(lines):,} sentences are ready.")
     return 0
+
+
+@contextlib.contextmanager
+def _stopping_tidily() -> Iterator[None]:
+    """Take `kill` and a closed terminal as Ctrl-C, which clears away a part of a download."""
+    stops = [stop for stop in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(stop) == signal.SIG_DFL]
+    for stop in stops:
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for stop in stops:
+            signal.signal(stop, signal.SIG_DFL)
 
 
 def _render(studio: Studio, lines: list[Say]) -> None:

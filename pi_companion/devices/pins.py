@@ -1,6 +1,5 @@
 """The pin map: which GPIO each button and light is wired to."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -9,8 +8,9 @@ from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
-from pi_companion.errors import UserError
-from pi_companion.storage import NewerFormatError
+from pi_companion.errors import MistypedError, UnreadableError
+from pi_companion.formats.versions import check_version
+from pi_companion.storage import read_typed
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
@@ -44,31 +44,21 @@ def load_pins(path: Path | None = None) -> PinMap:
             _rewire(wiring, _read(path))
             _refuse_shared_pins(wiring)
         except OSError as error:
-            raise UserError(f"{path}: {error.strerror}") from error
+            raise UnreadableError(f"{path}: {error.strerror}") from error
         except ValueError as error:
-            raise UserError(f"{path}: {error}") from error
+            raise MistypedError(f"{path}: {error}") from error
     return PinMap(**wiring)
 
 
 def _read(path: Path) -> dict[str, object]:
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise ValueError(f"a pin map is at most {MAX_BYTES // 1024} kB")
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
-    text = unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES).lower()
+    text = unicodedata.normalize("NFKC", read_typed(path, MAX_BYTES)).translate(_STRAIGHT_QUOTES).lower()
     # People write GPIO17 as the pinout charts do, without the quotes that TOML wants.
     text = re.sub(r"""=[ \t]*(["']?)[ \t]*(?:gpio|bcm)?[ \t]*0*(\d+)[ \t]*\1""", r"= \2", text)
     try:
         fields = tomllib.loads("\n".join(text.splitlines()))
     except RecursionError:
         raise ValueError("it is nested too deeply to be a pin map") from None
-    version = fields.pop("version", VERSION)
-    if not isinstance(version, int) or version < 1:
-        raise ValueError(f"the version must be {VERSION}")
-    if version > VERSION:
-        raise NewerFormatError(f"{path} is for a later release of pi-companion. Upgrade it.")
+    check_version(fields.pop("version", VERSION), VERSION, str(path))
     return fields
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from pi_companion.cues import Flourish
 from pi_companion.errors import UserError
+from pi_companion.formats.versions import check_version
 
 BASE_LANGUAGE = "en"
 VERSION = 1
@@ -122,8 +123,7 @@ def load_phrasebook(language: str) -> Phrasebook:
     if language not in language_codes():
         raise UserError(f"There is no phrasebook for {language!r}. There are: {', '.join(language_codes())}.")
     book = tomllib.loads((_SHELF / f"{language}.toml").read_text(encoding="utf-8-sig"))
-    if book.pop("version") != VERSION:
-        raise UserError(f"The phrasebook for {language!r} is not of version {VERSION}.")
+    check_version(book.pop("version"), VERSION, f"The phrasebook for {language!r}")
     about, words = book.pop("language"), book.pop("words")
     base = {} if language == BASE_LANGUAGE else load_phrasebook(BASE_LANGUAGE).phrases
     phrases = {

@@ -21,7 +21,7 @@ MODULES = {
     "companion.settings": "store.settings",
     "companion.shelf": "store.board_library",
     "companion.shelf_file": "store.board_archive",
-    "companion.versions": "store.versions",
+    "companion.versions": "formats.models",
     "devices.audio.cards": "devices.audio.sound_cards",
     "devices.audio.backlog": "speech.backlog",
     "devices.audio.cache": "speech.cache",

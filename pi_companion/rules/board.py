@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
-from pi_companion.errors import UserError
+from pi_companion.errors import MistypedError, NewerFormatError
 from pi_companion.rules.marks import BoardOption, Mark, mark_for
 from pi_companion.rules.spelling import keyword, quoted, suggestion, whole_number
 
@@ -13,11 +13,11 @@ MAX_LENGTH = 1000
 MAX_TEXT = 200
 
 
-class BoardError(UserError):
+class BoardError(MistypedError):
     """The board can't be played. The message says what is wrong, and where."""
 
 
-class NewerBoardError(BoardError):
+class NewerBoardError(BoardError, NewerFormatError):
     """The board file comes from a later release."""
 
 

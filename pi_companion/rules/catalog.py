@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from pi_companion.errors import UserError
+from pi_companion.errors import NewerFormatError, UserError
+from pi_companion.formats.versions import check_version
 from pi_companion.rules import toml_text
 from pi_companion.rules.board import (
     Board,
@@ -40,17 +41,20 @@ def parse_board(data: bytes | str, source: str = "the board") -> Board:
 def _read_board(values: Mapping[str, object]) -> Board:
     if not values:
         raise BoardError('the file is empty. A board begins with a line such as game = "race".')
-    version = read_number(values.get("version", BOARD_VERSION), "the version")
-    if version > BOARD_VERSION:
-        raise NewerBoardError(f"this is a version {version} board. Update pi-companion to read it.")
-    if version < 1:
-        raise BoardError(f"there is no version {version}. Write version = {BOARD_VERSION}.")
+    _check_board_version(read_number(values.get("version", BOARD_VERSION), "the version"))
     if "game" not in values:
         raise BoardError(f'the game is missing. Begin with game = "...", naming {either(GAMES)}.')
     board_type = GAMES[read_word(values["game"], GAMES, "the game")].board_type
     known = ("version", "game", "name", "length", *board_type.settings, "spaces")
     refuse_unknown_keys(values, known, f"a {board_type.game} board")
     return board_type.read(BoardSheet(values))
+
+
+def _check_board_version(version: int) -> None:
+    try:
+        check_version(version, BOARD_VERSION, "this board")
+    except UserError as error:
+        raise (NewerBoardError if isinstance(error, NewerFormatError) else BoardError)(error) from None
 
 
 def board_to_toml(board: Board) -> str:

@@ -1,24 +1,15 @@
 """TOML as editors save it and people type it, and TOML as we write it."""
 
-import codecs
 import json
 import re
 import tomllib
 
+from pi_companion.formats.text import plain_text
 from pi_companion.rules.board import BoardError
 from pi_companion.rules.spelling import quoted
 
 MAX_BYTES = 1_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_ODD_SPACES = str.maketrans(
-    {**dict.fromkeys("\xa0\u2009\u202f\u3000", " "), **dict.fromkeys("\ufeff\u200b\x1a")}
-)
 _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e]|(?<!\\w)[\u2018\u2019]|[\u2018\u2019](?!\\w)")
 _BARE_WORDS = re.compile(r"""([\w "-]++=)\s*+([^\s"'\[{#=][^"\[\]{}#=\\]*+)(#.*)?""")
 _MAX_MENDED_LINES = 5000
@@ -32,26 +23,9 @@ def decode(data: bytes | str) -> str:
     if size > MAX_BYTES:
         raise BoardError("the file is larger than 1 MB, which is the limit for a board.")
     try:
-        text = data if isinstance(data, str) else data.decode(_encoding_of(data))
-        text.encode()
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise BoardError("this is not a plain text file. Save the board as plain text (UTF-8).")
-    return re.sub(r"\r+\n|\r", "\n", re.sub(r"\r{2,}", "\r", text)).translate(_ODD_SPACES)
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if 0 in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+        return plain_text(data)
+    except ValueError as mistake:
+        raise BoardError(f"{mistake}.") from None
 
 
 def load(text: str) -> dict[str, object]:

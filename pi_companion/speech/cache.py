@@ -9,9 +9,10 @@ import threading
 from pathlib import Path
 
 from pi_companion.devices.protocols import Samples
+from pi_companion.errors import NewerFormatError
 from pi_companion.speech.engines import Engine
 from pi_companion.speech.wav import Clip, decode_clip, encode_clip
-from pi_companion.storage import NewerFormatError, write_atomically
+from pi_companion.storage import write_atomically
 
 log = logging.getLogger(__name__)
 

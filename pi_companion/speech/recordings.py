@@ -7,10 +7,10 @@ import unicodedata
 from pathlib import Path
 
 from pi_companion.devices.protocols import Samples
-from pi_companion.errors import UserError
+from pi_companion.errors import NewerFormatError, UnreadableError, UserError
 from pi_companion.speech.shaping import polish, seconds_of
 from pi_companion.speech.wav import Clip, decode_clip, encode_clip, from_wav
-from pi_companion.storage import NewerFormatError, read_or_recover, spare_of, write_with_spare
+from pi_companion.storage import read_or_recover, spare_of, write_with_spare
 
 MAX_BYTES = 8_000_000
 MAX_SECONDS = 12
@@ -76,7 +76,7 @@ class Recordings:
 
     @staticmethod
     def _read(path: Path) -> Clip | None:
-        # One from a later release is left alone: the line is synthesised instead, and `save` says why.
-        with contextlib.suppress(NewerFormatError):
+        # One that is newer or unreadable is left alone: the line is synthesised instead, and `save` says why.
+        with contextlib.suppress(NewerFormatError, UnreadableError):
             return read_or_recover(path, decode_clip)
         return None

@@ -33,13 +33,13 @@ def to_samples(signal: Signal) -> Samples:
 
 
 def resample(signal: Signal, rate: int) -> Signal:
-    """Convert to SAMPLE_RATE. Cutting the spectrum short keeps high notes from folding down."""
+    """Convert to SAMPLE_RATE."""
     if rate == SAMPLE_RATE:
         return signal
-    # Whole seconds convert exactly, and are lengths that the FFT is quick at.
-    seconds = len(signal) // rate + 1
-    converted = np.fft.irfft(np.fft.rfft(signal, seconds * rate), seconds * SAMPLE_RATE)
-    return converted[: len(signal) * SAMPLE_RATE // rate] * (SAMPLE_RATE / rate)
+    import soxr  # Play from the cache never needs it.
+
+    converted: Signal = soxr.resample(signal, rate, SAMPLE_RATE)
+    return converted
 
 
 def polish(signal: Signal, rate: int) -> Samples:

@@ -3,10 +3,10 @@
 import os
 import re
 import shutil
-import tempfile
 from pathlib import Path
 
 from pi_companion.errors import DeviceError, UserError
+from pi_companion.folder_locks import clear_leftovers, scratch_folder
 from pi_companion.speech.engines import Piper
 
 REPOSITORY = "rhasspy/piper-voices"
@@ -35,12 +35,12 @@ def fetch_voice(home: Path, voice: str, folder: Path | None = None) -> None:
     if parts is None:
         raise UserError(f"{voice!r} is not the name of a Piper voice, which is like en_US-ljspeech-medium.")
     model = model_path(home, voice)
+    clear_leftovers(home)
     if folder is None and has_voice(home, voice) and _audition(model) is None:
         return
-    model.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".fetching-", dir=model.parent) as scratch:
+    with scratch_folder(model.parent, ".fetching-") as scratch:
         files = [
-            _copy(folder, name, Path(scratch)) if folder else _download(parts, name, Path(scratch))
+            _copy(folder, name, scratch) if folder else _download(parts, name, scratch)
             for name in _file_names(voice)
         ]
         if complaint := _audition(files[-1]):

@@ -11,8 +11,8 @@ import numpy as np
 
 from pi_companion.devices.protocols import SAMPLE_RATE, Samples
 from pi_companion.errors import UserError
+from pi_companion.formats.versions import check_version
 from pi_companion.speech.shaping import Signal
-from pi_companion.storage import NewerFormatError
 
 VERSION = 1
 LONGEST = 60
@@ -67,8 +67,8 @@ def decode_clip(data: bytes) -> Clip:
     end = _HEADER_BYTES + int.from_bytes(data[_HEADER_BYTES - 4 : _HEADER_BYTES], "little")
     sound = data[_HEADER_BYTES:end]
     match json.loads(data[end + 8 :]):
-        case {"version": int(version)} if version > VERSION:
-            raise NewerFormatError("A recording was saved by a later release of pi-companion. Upgrade it.")
-        case {"text": str(text), "crc32": checksum} if checksum == zlib.crc32(sound):
-            return Clip(text, np.frombuffer(sound, "<i2"))
+        case {"version": int(version), **label} if version > 0:
+            check_version(version, VERSION, "A recording")
+            if isinstance(text := label.get("text"), str) and label.get("crc32") == zlib.crc32(sound):
+                return Clip(text, np.frombuffer(sound, "<i2"))
     raise ValueError("the sound does not match its checksum")

@@ -13,11 +13,10 @@ import PIL.Image
 from pydantic import ValidationError
 
 from pi_companion.boards.check import check_board
-from pi_companion.errors import UserError
+from pi_companion.errors import NewerFormatError, UserError
+from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.toml_text import decode
-from pi_companion.storage import NewerFormatError
-from pi_companion.store.versions import Versioned, parse_versioned
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import FORMATS
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.boards import BUNDLED, bundled_text
-from pi_companion.errors import UserError
+from pi_companion.errors import DamagedError, MistypedError, NewerFormatError, UnreadableError, UserError
+from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import parse_board
-from pi_companion.storage import NewerFormatError, read_or_recover, set_aside, write_with_spare
-from pi_companion.store.versions import Versioned, parse_versioned
+from pi_companion.storage import read_or_recover, set_aside_damaged, try_twice, write_with_spare
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration
@@ -112,7 +112,14 @@ class Shelf:
         return self.add(parcel.name, parcel.calibration, parcel.board_text)
 
     def _taught_folders(self) -> list[Path]:
-        return [path for path in self._folder.glob("taught-*") if path.is_dir() and not path.suffix]
+        def listing() -> list[Path]:
+            return [path for path in self._folder.glob("taught-*") if path.is_dir() and not path.suffix]
+
+        try:
+            return try_twice(listing, self._folder) or []
+        except UnreadableError as obstacle:
+            log.warning("%s", obstacle)
+            return []
 
     def _taught(self, key: str) -> Table:
         table = self.get(key)
@@ -134,11 +141,11 @@ class Shelf:
 
         try:
             table = read_or_recover(folder / LABEL, parse)
-        except NewerFormatError as newer:
-            log.warning("%s is left off the shelf: %s", folder, newer)
+        except (NewerFormatError, UnreadableError, MistypedError) as obstacle:
+            log.warning("%s is left off the list for now: %s", folder, obstacle)
             return None
         if table is None:
-            self._set_aside(folder)
+            set_aside_damaged(folder, "no good copy of its label is left")
         return table
 
     def _table(self, folder: Path, label: _Label) -> Table:
@@ -151,18 +158,13 @@ class Shelf:
         with self._lock:
             try:
                 return Calibration.load(folder)
-            except NewerFormatError:
+            except (NewerFormatError, UnreadableError):
                 raise
             except UserError as damage:
-                self._set_aside(folder)
-                raise UserError(f"The pictures of {name} are damaged. Teach or import it again.") from damage
-
-    @staticmethod
-    def _set_aside(folder: Path) -> None:
-        try:
-            log.warning("%s has no good copy left, and is now %s", folder, set_aside(folder))
-        except OSError as refusal:
-            log.warning("%s could not be set aside: %s", folder, refusal)
+                set_aside_damaged(folder, damage)
+                raise DamagedError(
+                    f"The pictures of {name} are damaged. Teach or import it again."
+                ) from damage
 
 
 def _tidy(name: str) -> str:

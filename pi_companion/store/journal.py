@@ -5,12 +5,15 @@ import secrets
 import sqlite3
 import zlib
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pi_companion.storage import NewerFormatError, set_aside, spare_of
+from pi_companion.formats.versions import check_version
+from pi_companion.storage import set_aside, spare_of
+from pi_companion.store.pending_writes import PendingWrites
 
 VERSION = 1
 _SCHEMA = f"""
@@ -33,6 +36,8 @@ _SAVE = """
     SET won = excluded.won, record = excluded.record, checksum = excluded.checksum
 """
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_WRITE_FORMAT, _USER_VERSION = slice(18, 19), slice(60, 64)
+"""Places in SQLite's header. It has no checksum, and `quick_check` passes whatever these hold."""
 
 log = logging.getLogger(__name__)
 
@@ -73,34 +78,28 @@ class _Damaged(Exception):
 class Journal:
     """Writes each input through to the disk, and to a spare copy in case the first is ever damaged.
 
-    It never raises for a failing disk: it reports a `fault`, and catches up at the next save that works.
+    It never raises for a failing disk: it reports a `fault`, and keeps the games until there is room for them.
     With no home it remembers games only until it is closed.
     """
 
     def __init__(self, home: Path | None) -> None:
-        self.fault: str | None = None
         self._path = home / "games.sqlite" if home else None
         self._main: sqlite3.Connection | None = None
         self._spare: sqlite3.Connection | None = None
-        try:
-            self._open()
-        except (OSError, sqlite3.Error) as error:
-            self._fail(error)
-            self._main = self._main or self._open_to_read()
+        self._writable = False
+        self._writes = PendingWrites("Games", (OSError, sqlite3.Error))
+        self._writes.write("the files", self._open_to_write)
+
+    @property
+    def fault(self) -> str | None:
+        return self._writes.fault
 
     def save(self, record: Record) -> None:
-        data = record.model_dump_json().encode()
-        row = (record.seed, record.game, record.won, data, zlib.crc32(data))
-        try:
-            if self.fault:
-                self.close()
-                self._open()
-            for database in (self._main, self._spare):
-                if database:
-                    database.execute(_SAVE, row)
-            self.fault = None
-        except (OSError, sqlite3.Error) as error:
-            self._fail(error)
+        self._writes.write(record.seed, partial(self._write, record))
+
+    def catch_up(self, now: float) -> None:
+        """Call this often. Every few seconds it tries again to save what the disk refused."""
+        self._writes.retry(now)
 
     def unfinished(self) -> Record | None:
         """The last game, unless it was put away."""
@@ -121,15 +120,33 @@ class Journal:
         return 0
 
     def close(self) -> None:
+        self._writes.flush()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
         for database in (self._main, self._spare):
             if database:
                 database.close()
         self._main = self._spare = None
 
-    def _fail(self, error: Exception) -> None:
-        if not self.fault:
-            log.warning("Games can't be saved: %s", error)
-        self.fault = f"Games can't be saved: {error}"
+    def _write(self, record: Record) -> None:
+        if not self._writable:
+            self._open_to_write()
+        data = record.model_dump_json().encode()
+        self._writable = False  # If this fails, the files are opened and checked afresh.
+        for database in (self._main, self._spare):
+            if database:
+                database.execute(_SAVE, (record.seed, record.game, record.won, data, zlib.crc32(data)))
+        self._writable = True
+
+    def _open_to_write(self) -> None:
+        self._disconnect()
+        try:
+            self._open()
+        except (OSError, sqlite3.Error):
+            self._main = self._main or self._open_to_read()
+            raise
+        self._writable = True
 
     def _open(self) -> None:
         if self._path is None:
@@ -138,7 +155,9 @@ class Journal:
             return
         self._path.parent.mkdir(parents=True, exist_ok=True)
         spare_path = spare_of(self._path)
-        main_is_sound, spare_is_sound = _sound(self._path), _sound(spare_path)
+        if self.fault:
+            _remove_if_empty(self._path, spare_path)
+        main_is_sound, spare_is_sound = _sound(self._path, spare_path), _sound(spare_path, self._path)
         # FULL is what keeps a commit through a power cut. The spare can afford to lag.
         self._main = _connect(self._path, "FULL")
         self._spare = _connect(spare_path, "OFF")
@@ -182,17 +201,41 @@ def _latest(database: sqlite3.Connection) -> Record | None:
     return Record.model_validate_json(row[0])
 
 
-def _sound(path: Path) -> bool:
+def _remove_if_empty(*paths: Path) -> None:
+    """Each try on a full disk leaves an empty file, which is no damage worth keeping."""
+    for path in paths:
+        if path.exists() and not path.stat().st_size:
+            path.unlink()
+
+
+def _header(path: Path) -> bytes:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        return file.read(100)
+    return b""
+
+
+def _check_header(path: Path, twin: Path) -> None:
+    header = _header(path)
+    version = int.from_bytes(header[_USER_VERSION])
+    if not version or header[_WRITE_FORMAT] not in (b"\1", b"\2"):
+        raise _Damaged("it is empty, or its header is garbled")
+    # A later release upgrades both copies. Alone, it is believed only if chance is unlikely to have made it.
+    alone = int.from_bytes(_header(twin)[_USER_VERSION]) == VERSION
+    if alone and (version > 255 or (version ^ VERSION).bit_count() == 1):
+        raise _Damaged("its version is garbled")
+    check_version(version, VERSION, "The file of saved games")
+
+
+def _sound(path: Path, twin: Path) -> bool:
     """Whether a journal is there and whole. A damaged one is set aside."""
     if not path.exists():
         return False
     try:
         with closing(sqlite3.connect(path, timeout=0.5)) as database:
-            version = database.execute("PRAGMA user_version").fetchone()[0]
-            if version < VERSION or database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                raise _Damaged("it is empty or incomplete")
-            if version > VERSION:
-                raise NewerFormatError("The games were saved by a later release of pi-companion. Upgrade it.")
+            database.execute("PRAGMA user_version")  # Reading rolls back a write that was cut short.
+            _check_header(path, twin)
+            if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                raise _Damaged("it is incomplete")
             _latest(database)
     except (_Damaged, UnicodeDecodeError, sqlite3.DatabaseError) as damage:
         if getattr(damage, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:

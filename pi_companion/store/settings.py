@@ -1,18 +1,37 @@
-"""The family's settings, kept as JSON."""
+"""The family's settings. Each is declared here and nowhere else: the file and the page's form follow."""
 
-from functools import partial
-from pathlib import Path
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from pi_companion.storage import read_or_recover, write_with_spare
-from pi_companion.store.versions import Versioned, parse_versioned
+from pi_companion.formats.models import Versioned
 
 VERSION = 1
 QUIETEST, LOUDEST = 1, 5
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^[^\x00-\x1f\x7f]*$")]
+
+
+@dataclass(frozen=True)
+class OnPage:
+    """Lets the grown-up's page change a setting. One with no `card` has an editor of its own there."""
+
+    card: str = ""
+    label: str = ""
+    hint: str = ""
+    choices: dict[str, str] = field(default_factory=dict, hash=False)
+    """The words for each value."""
+    choices_from: str = ""
+    """Or the key of `/api/about` that lists them."""
+
+
+_AT_NEXT_START = "Takes effect at the next start."
+_CHATTER = {
+    "auto": "Less as we learn a game",
+    "full": "Always the whole story",
+    "brief": "Just names and sounds",
+}
 
 
 class Child(BaseModel):
@@ -29,22 +48,40 @@ class Settings(Versioned):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     version: int = VERSION
-    language: Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")] = "en"
-    volume: int = Field(default=3, ge=QUIETEST, le=LOUDEST)
-    confirm: bool = False
-    """Each move waits for GO."""
-    chatter: Literal["auto", "full", "brief"] = "auto"
-    """`auto` says less as the family gets to know a game."""
-    printed_cards: bool = False
-    """Cards are drawn from the printed deck and held up, instead of being dealt aloud."""
-    children: dict[Name, Child] = Field(default_factory=dict, max_length=32)
+    volume: Annotated[int, Field(ge=QUIETEST, le=LOUDEST), OnPage("Voice", "Volume")] = 3
+    language: Annotated[
+        str, StringConstraints(pattern=r"^[a-z]{2,3}$"), OnPage("Voice", "Language", choices_from="languages")
+    ] = "en"
+    chatter: Annotated[
+        Literal["auto", "full", "brief"], OnPage("Voice", "How much it says", choices=_CHATTER)
+    ] = "auto"
+    confirm: Annotated[
+        bool,
+        OnPage("Play", "Press GO after each move", "Otherwise the camera, or the next throw, confirms it."),
+    ] = False
+    printed_cards: Annotated[
+        bool,
+        OnPage(
+            "Play", "Use the printed cards", "Hold each one up to the camera, instead of hearing it dealt."
+        ),
+    ] = False
+    children: Annotated[dict[Name, Child], OnPage()] = Field(default_factory=dict, max_length=32)
     """By piece."""
-    house: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    house: Annotated[dict[str, tuple[str, ...]], OnPage()] = Field(default_factory=dict)
     """The house rules chosen for each game. A game that is not listed gets its defaults."""
-    speaker: str = ""
-    """Part of the sound card's name. Empty picks a USB or I2S card."""
-    lead_in: float = Field(default=0.0, ge=0, le=3)
-    """Seconds of silence first, for a speaker that wakes slowly."""
+    speaker: Annotated[
+        str,
+        OnPage("Speaker", "Sound card", f"Part of its name. Empty picks a USB or I2S card. {_AT_NEXT_START}"),
+    ] = ""
+    lead_in: Annotated[
+        float,
+        Field(ge=0, le=3),
+        OnPage(
+            "Speaker",
+            "Seconds of silence first",
+            f"For a speaker that swallows the first word. {_AT_NEXT_START}",
+        ),
+    ] = 0.0
     pin_factory: Literal["lgpio", "rpigpio"] = "lgpio"
     welcomed: bool = False
     """The first-start walk through the panel is done."""
@@ -57,12 +94,15 @@ class Settings(Versioned):
         return self.children.get(piece, Child())
 
 
-def load_settings(home: Path) -> Settings:
-    return (
-        read_or_recover(home / "settings.json", partial(parse_versioned, Settings, "settings.json"))
-        or Settings()
-    )
+CHANGEABLE_ON_PAGE = {
+    key: note
+    for key, declared in Settings.model_fields.items()
+    for note in declared.metadata
+    if isinstance(note, OnPage)
+}
 
 
-def save_settings(home: Path, settings: Settings) -> None:
-    write_with_spare(home / "settings.json", settings.model_dump_json(indent=2).encode())
+def settings_form() -> list[dict[str, object]]:
+    """The page's controls, in order: each setting's words, with its type and range as JSON Schema has them."""
+    schemas = Settings.model_json_schema()["properties"]
+    return [{"key": key, **schemas[key], **asdict(on)} for key, on in CHANGEABLE_ON_PAGE.items() if on.card]

@@ -3,15 +3,16 @@
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, ClassVar, Self
 
 import numpy as np
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat
 
 from pi_companion import storage
-from pi_companion.errors import UserError
+from pi_companion.errors import DamagedError, UserError
+from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.vision.board.alignment import Pose
 from pi_companion.vision.board.chart import PITCH, Chart, pitch_of
 from pi_companion.vision.photos import decode_photo, encode_photo
@@ -21,7 +22,6 @@ from pi_companion.vision.sightings import Image, Point
 
 MAX_SPACES = 1001
 MAX_PIECES = 8
-_VERSION = 1
 _FACTS, _PICTURE = "calibration.json", "reference.jpg"
 _SMALLEST_PITCH = 12
 _WIDEST_BOARD = 45
@@ -31,16 +31,12 @@ _Channel = Annotated[int, Field(ge=0, le=255)]
 _Colour = tuple[_Channel, _Channel, _Channel]
 
 
-class _Versioned(BaseModel):
-    version: int
-
-
 class _StoredLook(BaseModel):
     colour: _Colour
     radius: float = Field(ge=0.05, le=1)
 
 
-class _Stored(_Versioned):
+class _Stored(Versioned):
     reference_crc32: int
     spaces: list[tuple[FiniteFloat, FiniteFloat]] = Field(max_length=MAX_SPACES)
     tokens: dict[str, _StoredLook] = Field(max_length=MAX_PIECES)
@@ -87,7 +83,6 @@ class Calibration:
     def save(self, folder: Path | str) -> None:
         picture = encode_photo(self.reference)
         facts = _Stored(
-            version=_VERSION,
             reference_crc32=zlib.crc32(picture),
             spaces=list(self.spaces),
             tokens={name: _StoredLook(**asdict(look)) for name, look in self.tokens.items()},
@@ -99,13 +94,11 @@ class Calibration:
 
     @classmethod
     def load(cls, folder: Path | str) -> Self:
-        """A damaged file is set aside and its spare is used. Raises UserError if neither will do."""
+        """A damaged file is set aside and its spare is used. Raises DamagedError if neither will do."""
         folder = Path(folder)
-        if not any(
-            (folder / name).exists() or storage.spare_of(folder / name).exists() for name in cls.FILES
-        ):
+        facts = storage.read_or_recover(folder / _FACTS, partial(parse_versioned, _Stored, "This board"))
+        if not facts and not any(next(folder.glob(f"{name}*"), None) for name in cls.FILES):
             raise UserError(f"{folder} holds no taught board. Make one with `pi-companion calibrate`.")
-        facts = storage.read_or_recover(folder / _FACTS, _parse_facts)
         if facts:
             checksum = facts.reference_crc32
             reference = storage.read_or_recover(
@@ -114,16 +107,7 @@ class Calibration:
             if reference is not None:
                 looks = {name: Look(look.colour, look.radius) for name, look in facts.tokens.items()}
                 return cls(reference, tuple(facts.spaces), looks, facts.die_side, facts.die_colour)
-        raise UserError(f"The taught board in {folder} is damaged. Teach it again.")
-
-
-def _parse_facts(data: bytes) -> _Stored:
-    try:
-        if _Versioned.model_validate_json(data).version > _VERSION:
-            raise storage.NewerFormatError("This board was taught by a later release. Upgrade pi-companion.")
-        return _Stored.model_validate_json(data)
-    except ValidationError as error:
-        raise ValueError(error.errors()[0]["msg"]) from error
+        raise DamagedError(f"The taught board in {folder} is damaged. Teach it again.")
 
 
 def _parse_picture(data: bytes, checksum: int) -> Image:

@@ -1,7 +1,6 @@
 """Who may see the page: phones that have typed the code which the companion speaks."""
 
 import hashlib
-import logging
 import math
 import secrets
 import threading
@@ -11,9 +10,10 @@ from pathlib import Path
 from pydantic import Field
 
 from pi_companion.devices.protocols import Clock
-from pi_companion.errors import UserError
+from pi_companion.errors import UnreadableError, UserError
+from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.storage import read_or_recover, write_with_spare
-from pi_companion.store.versions import Versioned, parse_versioned
+from pi_companion.store.pending_writes import PendingWrites
 
 DIGITS = 6
 TRIES = 5
@@ -22,8 +22,6 @@ FIRST_WAIT, LONGEST_WAIT = 60.0, 3600.0
 SAYINGS, SAYING_GAP, SAYING_WINDOW = 5, 15.0, 3600.0
 """A stranger on the network can't keep the companion talking in a child's room."""
 MOST_PHONES = 20
-
-log = logging.getLogger(__name__)
 
 
 class TooSoonError(UserError):
@@ -56,10 +54,10 @@ class Pairing:
         self._wait = FIRST_WAIT
         self._locked_until = -math.inf
         self._said_at: list[float] = []
-        stored = read_or_recover(self._path, partial(parse_versioned, _Record, "The list of paired phones"))
-        self._record = stored or _Record(code=_new_code())
-        if stored is None:
-            self._save()
+        self._record = _Record(code=_new_code())
+        self._has_read = False
+        self._writes = PendingWrites("Paired phones", (OSError, UnreadableError))
+        self._writes.write(self._path, self._store)
 
     @property
     def code(self) -> str:
@@ -88,7 +86,17 @@ class Pairing:
 
     def forget_phones(self) -> None:
         with self._lock:
+            self._has_read = True  # Whatever it holds is to be forgotten.
             self._renew([])
+
+    def catch_up(self, now: float) -> None:
+        """Call this often. Every few seconds it tries again to save what the disk refused."""
+        with self._lock:
+            self._writes.retry(now)
+
+    def close(self) -> None:
+        with self._lock:
+            self._writes.flush()
 
     def claim_saying(self) -> None:
         """Note that an unpaired phone wants the code spoken, or raise TooSoonError."""
@@ -110,13 +118,20 @@ class Pairing:
 
     def _renew(self, phones: list[str]) -> None:
         self._record = _Record(code=_new_code(), phones=phones)
-        self._save()
+        self._writes.write(self._path, self._store)
 
-    def _save(self) -> None:
-        try:
+    def _store(self) -> None:
+        """A list that could not be read is never overwritten: its phones are added once it can be."""
+        stored = None
+        if not self._has_read:
+            stored = read_or_recover(self._path, partial(parse_versioned, _Record, "The list of phones"))
+            self._has_read = True
+        if stored:
+            since = self._record.phones
+            phones = [*stored.phones, *since][-MOST_PHONES:]
+            self._record = _Record(code=self.code if since else stored.code, phones=phones)
+        if self._record != stored:
             write_with_spare(self._path, self._record.model_dump_json().encode())
-        except OSError as refusal:
-            log.warning("Pairing will last only until the next restart: %s", refusal)
 
 
 def _digest(token: str) -> str:

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from pi_companion.companion.board_draft import BoardDraft as Plan
 from pi_companion.errors import UserError
+from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.storage import read_or_recover, write_with_spare
-from pi_companion.store.versions import Versioned, parse_versioned
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.sightings import Image

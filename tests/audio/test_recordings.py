@@ -7,12 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_companion.devices.protocols import SAMPLE_RATE
-from pi_companion.errors import UserError
+from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.speech import recordings as module
 from pi_companion.speech import wav
 from pi_companion.speech.recordings import Recordings
 from pi_companion.speech.shaping import BREATH, FULL_SCALE, LOUDNESS, PEAK, SILENCE, polish, seconds_of
-from pi_companion.storage import NewerFormatError
 from tests.audio.support import pitch_of, ramp, tone, wav_of
 
 LINE = "Well done!"

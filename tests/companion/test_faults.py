@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from pi_companion.companion.remote import ChangeSettings
+from pi_companion.errors import NewerFormatError
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.storage import NewerFormatError
 from pi_companion.store import journal, settings
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings, load_settings, save_settings

@@ -3,8 +3,7 @@ import pytest
 from pi_companion.devices import pins
 from pi_companion.devices.pins import is_raspberry_pi, load_pins
 from pi_companion.devices.protocols import BUTTONS, LIGHTS
-from pi_companion.errors import UserError
-from pi_companion.storage import NewerFormatError
+from pi_companion.errors import NewerFormatError, UserError
 
 CLEAN = "[buttons]\ngo = 16\n"
 

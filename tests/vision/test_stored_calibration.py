@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from pi_companion.errors import UserError
-from pi_companion.storage import NewerFormatError
+from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.vision.calibration import Calibration
 from tests.vision.scenes import taught
 

@@ -3,8 +3,7 @@ import sys
 
 import pytest
 
-from pi_companion.errors import UserError
-from pi_companion.storage import NewerFormatError
+from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.web.pairing import MOST_PHONES, SAYINGS, TRIES, Pairing, TooSoonError
 
 

@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED
-from pi_companion.errors import UserError
-from pi_companion.storage import NewerFormatError
+from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.store.board_archive import MAX_BYTES, Parcel, pack, unpack
 from pi_companion.store.board_library import Shelf
 from tests.web.fakes import SHORT_RACE, small_calibration

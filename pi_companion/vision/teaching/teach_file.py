@@ -1,14 +1,14 @@
 """teach.json: the set-up page's work, written down."""
 
-import json
-import re
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, ValidationError
 
-from pi_companion.errors import UserError
-from pi_companion.storage import NewerFormatError
+from pi_companion.errors import MistypedError
+from pi_companion.formats.text import typed_json
+from pi_companion.formats.versions import check_version
+from pi_companion.storage import read_typed
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_photo
 from pi_companion.vision.pixels import fit_within
@@ -17,8 +17,6 @@ from pi_companion.vision.teaching.lessons import LONGEST_SIDE, Lesson, teach
 _MAX_BYTES = 1_000_000
 _MAX_PHOTOS = 32
 _VERSION = 1
-_FENCE = re.compile(r"^```.*", re.MULTILINE)
-_STRING_OR_CLUTTER = re.compile(r'("(?:[^"\\]|\\.)*+")|//[^\n]*+|/\*.*?(?:\*/|\Z)|,(?=\s*+[\]}])', re.DOTALL)
 
 
 def _point(value: Any) -> Any:
@@ -60,46 +58,20 @@ def teach_from_file(path: Path) -> Calibration:
 
 
 def _read(path: Path) -> _TeachFile:
-    with path.open("rb") as file:
-        data = file.read(_MAX_BYTES + 1)
-    if len(data) > _MAX_BYTES:
-        raise UserError(f"{path} is too large: the limit is 1 MB.")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+    text = read_typed(path, _MAX_BYTES)
     if not text.strip():
-        raise UserError(f"{path} is empty.")
+        raise MistypedError(f"{path} is empty.")
     try:
-        content = json.loads(_tidy(text), object_pairs_hook=_with_plain_keys)
-        if not isinstance(content, dict):
-            raise UserError(f'{path} must hold one object, with "empty", "spaces" and "photos".')
-        if isinstance(version := content.get("version"), int) and version > _VERSION:
-            raise NewerFormatError(f"{path} is for a later release. Upgrade pi-companion.")
+        content = typed_json(text)
+    except ValueError as error:
+        raise MistypedError(f"{path} can't be read as JSON: {error}.") from error
+    if not isinstance(content, dict):
+        raise MistypedError(f'{path} must hold one object, with "empty", "spaces" and "photos".')
+    check_version(content.get("version", _VERSION), _VERSION, str(path))
+    try:
         return _TeachFile.model_validate(content)
     except ValidationError as error:
         faults = (
             f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}" for fault in error.errors()[:3]
         )
-        raise UserError(f"{path} has a mistake at {'; '.join(faults)}.") from error
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{path} can't be read as JSON: {error}.") from error
-
-
-def _tidy(text: str) -> str:
-    """Straighten a word processor's quotes and spaces, and drop fences, comments and trailing commas."""
-    text = _FENCE.sub("", text)
-    if '"' not in text:
-        text = text.replace("\u201c", '"').replace("\u201d", '"')
-    for _ in ("comments", "the commas that they hid"):
-        text = _STRING_OR_CLUTTER.sub(lambda match: match[1] or "\n" * match[0].count("\n"), text)
-    return text.replace("\u00a0", " ")
-
-
-def _with_plain_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    plain: dict[str, Any] = {}
-    for key, value in pairs:
-        if (name := key.strip().lower()) in plain:
-            raise ValueError(f'"{name}" is given twice')
-        plain[name] = value
-    return plain
+        raise MistypedError(f"{path} has a mistake at {'; '.join(faults)}.") from error
