@@ -86,7 +86,7 @@ def read_typed(path: Path, most_bytes: int) -> str:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1024} kB"
-        raise MistypedError(f"{path} is too large: the limit is {limit}.")
+        raise MistypedError(f"{path}: it is too large. It can be at most {limit}.")
     try:
         return plain_text(data)
     except ValueError as mistake:

@@ -4,8 +4,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from pi_companion.errors import NewerFormatError
-from pi_companion.rules.board import Board, BoardError, NewerBoardError
+from pi_companion.rules.board import Board, BoardError
 from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.spelling import quoted, suggestion
 from pi_companion.rules.toml_text import MAX_BYTES, decode

@@ -17,9 +17,10 @@ from pi_companion.devices.camera import find_camera
 from pi_companion.devices.clock import SystemClock
 from pi_companion.devices.panel import open_panel
 from pi_companion.devices.pins import is_raspberry_pi, load_pins
-from pi_companion.errors import UserError
+from pi_companion.errors import UnreadableError, UserError
 from pi_companion.storage import default_home
-from pi_companion.store.settings import Settings, load_settings
+from pi_companion.store.settings import Settings
+from pi_companion.store.settings_file import read_settings
 
 PANEL_PARTS = ("buttons", "lights")
 NOT_NEEDED = "The virtual table needs none: run `pi-companion play`."
@@ -47,7 +48,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _examine(home: Path, camera: str | None, attended: bool) -> Iterator[Finding]:
     try:
-        settings = load_settings(home)
+        stored = read_settings(home)
+        settings = stored.settings
+        if stored.mistakes:
+            yield Finding("settings", " ".join(stored.mistakes), f"Mend {home / 'settings.json'}.")
+    except UnreadableError as error:
+        settings = Settings()
+        yield Finding("settings", str(error), "Check who owns the file, and the card that it is on.")
     except UserError as error:
         settings = Settings()
         yield Finding("settings", str(error), "Run the installer from a newer checkout.")

@@ -15,7 +15,7 @@ from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.renderer import Studio
 from pi_companion.speech.voice_download import fetch_voice
 from pi_companion.storage import default_home
-from pi_companion.store.settings import load_settings
+from pi_companion.store.settings_file import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -32,6 +32,7 @@ class Loop:
             woken.wait(BUSY_POLL_SECONDS if hurried else IDLE_POLL_SECONDS)
             woken.clear()
             self.step()
+        self._context.keeper.close()
 
     def step(self) -> None:
         """Deal with all that has happened since the last step. The lights follow each thing at once."""
@@ -44,6 +45,8 @@ class Loop:
         for glance in context.parts.sight.glances():
             self._notice(glance)
             buttons.light()
+        context.parts.journal.catch_up(context.parts.clock.now())
+        context.keeper.catch_up()
         self._faults.check()
         context.announcer.advance()
         context.scenes.top.tick()

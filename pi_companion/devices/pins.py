@@ -58,7 +58,7 @@ def _read(path: Path) -> dict[str, object]:
         fields = tomllib.loads("\n".join(text.splitlines()))
     except RecursionError:
         raise ValueError("it is nested too deeply to be a pin map") from None
-    check_version(fields.pop("version", VERSION), VERSION, str(path))
+    check_version(fields.pop("version", VERSION), VERSION, f"{path}: the pin map")
     return fields
 
 

@@ -44,6 +44,9 @@ NAMES: dict[str, str] = {
     "web.plan:Plan": "released.drafts:Plan",
     "web.plan:Spot": "released.drafts:Spot",
     # store, speech, devices and virtual
+    "companion.settings:load_settings": "store.settings_file:load_settings",
+    "companion.settings:save_settings": "store.settings_file:save_settings",
+    "storage:NewerFormatError": "errors:NewerFormatError",
     # vision
 }
 """Functions, classes and constants, by the module path and name that they were released with.

@@ -78,7 +78,7 @@ class _Damaged(Exception):
 class Journal:
     """Writes each input through to the disk, and to a spare copy in case the first is ever damaged.
 
-    It never raises for a failing disk: it reports a `fault`, and keeps the games until there is room for them.
+    It never raises for a failing disk: it reports a `fault`, and keeps the games until there is room.
     With no home it remembers games only until it is closed.
     """
 

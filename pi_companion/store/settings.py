@@ -103,6 +103,6 @@ CHANGEABLE_ON_PAGE = {
 
 
 def settings_form() -> list[dict[str, object]]:
-    """The page's controls, in order: each setting's words, with its type and range as JSON Schema has them."""
+    """The page's controls, in order: each setting's words, with its type and range from JSON Schema."""
     schemas = Settings.model_json_schema()["properties"]
     return [{"key": key, **schemas[key], **asdict(on)} for key, on in CHANGEABLE_ON_PAGE.items() if on.card]

@@ -19,6 +19,8 @@ from pi_companion.errors import NewerFormatError, UnreadableError
 from pi_companion.formats.models import parse_versioned
 from pi_companion.formats.text import plain_text, typed_json
 from pi_companion.formats.versions import check_version
+from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.spelling import keyword
 from pi_companion.store.pending_writes import PendingWrites
 from pi_companion.store.settings import VERSION, Child, Settings
 
@@ -157,7 +159,19 @@ def _read_edit(data: bytes, good: bytes) -> StoredSettings | None:
             raise
     if isinstance(children := fields.get("children"), dict):
         fields["children"] = {k: _folded(v) if isinstance(v, dict) else v for k, v in children.items()}
-    return _usable(fields, last_good)
+    return _with_known_house_rules(_usable(fields, last_good))
+
+
+def _with_known_house_rules(stored: StoredSettings) -> StoredSettings:
+    """One that is misspelt would stop each game from starting."""
+    house, mistakes = dict(stored.settings.house), list(stored.mistakes)
+    for game in house.keys() & GAMES.keys():
+        known = GAMES[game].house_rules
+        mistakes += [
+            f"{game} has no house rule {rule!r:.40}." for rule in house[game] if keyword(rule) not in known
+        ]
+        house[game] = tuple(rule for rule in map(keyword, house[game]) if rule in known)
+    return StoredSettings(stored.settings.changed(house=house), mistakes)
 
 
 def _folded(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,11 +7,8 @@ from pi_companion.companion.remote import ChangeSettings, Place, PressButton, Re
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES
+from pi_companion.store.settings import CHANGEABLE_ON_PAGE, settings_form
 from pi_companion.web.replies import Call, Form, route
-
-_CHANGEABLE = frozenset(
-    {"language", "volume", "confirm", "chatter", "printed_cards", "children", "house", "speaker", "lead_in"}
-)
 
 
 class _Press(Form):
@@ -65,7 +62,7 @@ class PlayingRoutes:
             }
             for key, game in GAMES.items()
         }
-        return {**self._about, "games": games, "languages": self._remote.languages()}
+        return {**self._about, "games": games, "languages": self._remote.languages(), "form": settings_form()}
 
     def _press(self, call: Call) -> None:
         press = call.form(_Press)
@@ -85,7 +82,7 @@ class PlayingRoutes:
 
     def _change_settings(self, call: Call) -> None:
         changes = call.form(_Changes).changes
-        if unknown := sorted(changes.keys() - _CHANGEABLE):
+        if unknown := sorted(changes.keys() - CHANGEABLE_ON_PAGE.keys()):
             raise UserError(f"The page has no setting called {unknown[0]}.")
         settings = self._remote.view().settings.changed(**changes)
         if "language" in changes and settings.language not in self._remote.languages():

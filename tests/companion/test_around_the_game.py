@@ -4,7 +4,7 @@ import pytest
 
 from pi_companion.companion.remote import ChangeSettings, NewGame, Pause, Place, PressButton
 from pi_companion.devices.protocols import BUTTONS
-from pi_companion.store.settings import load_settings
+from pi_companion.store.settings_file import load_settings
 from tests.companion.conftest import WOOD, choose, positions
 
 

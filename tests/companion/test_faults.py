@@ -4,19 +4,22 @@ from contextlib import closing
 
 import pytest
 
+from pi_companion import storage
 from pi_companion.companion.remote import ChangeSettings
 from pi_companion.errors import NewerFormatError
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.store import journal, settings
+from pi_companion.store import journal
 from pi_companion.store.journal import Journal, Record
-from pi_companion.store.settings import Settings, load_settings, save_settings
+from pi_companion.store.settings import Settings
+from pi_companion.store.settings_file import load_settings, save_settings
 from tests.companion.conftest import WOOD, positions
+from tests.store.disks import full_disk
 
 DAMAGE = {
     "empty": lambda data: b"",
     "truncated": lambda data: data[: len(data) // 2],
     "garbage": lambda data: random.Random(1).randbytes(len(data)),
-    "one wrong letter": lambda data: data.replace(b'"3"', b'"4"').replace(b'"volume"', b'"volumf"'),
+    "one wrong letter": lambda data: data.replace(b'"3"', b'"4"'),
 }
 
 
@@ -71,18 +74,30 @@ def test_a_speaker_that_comes_back_repeats_the_question(evenings):
 
 
 @pytest.mark.parametrize("refusal", ["PRAGMA query_only = ON", "PRAGMA max_page_count = 1"])
-def test_a_read_only_or_full_disk_is_announced_and_the_game_is_saved_once_it_can_be(wood, home, refusal):
+def test_a_refusal_that_passes_at_once_costs_nothing_and_is_not_mentioned(wood, home, refusal):
     wood.parts.journal._main.execute(refusal)
     wood.companion._latest_match().record = wood.companion.game_record().model_copy(
         update={"board": WOOD + "#" * 20_000}  # Too big for the pages that the file already has.
     )
     wood.throw(1)
-    assert "I can't save just now." in wood.heard()
     wood.move("red", 1)
     wood.throw(3)
-    assert "I can save again." in wood.heard()
+    assert "save" not in wood.heard()
     with closing(Journal(home)) as reopened:
         assert [given.text for given in reopened.unfinished().inputs] == ["1", "3"]
+
+
+def test_what_a_full_disk_refused_is_saved_within_seconds_of_there_being_room(wood, home):
+    with full_disk():
+        wood.throw(1)
+        wood.companion.send(ChangeSettings({"volume": 2}))
+        wood.wait(5)
+        assert "I can't save just now." in wood.heard()
+    wood.wait(3)
+    assert "I can save again." in wood.heard()
+    assert load_settings(home).volume == 2
+    with closing(Journal(home)) as reopened:
+        assert [given.text for given in reopened.unfinished().inputs] == ["1"]
 
 
 def test_a_home_that_cannot_be_made_is_a_fault_and_no_crash(tmp_path):
@@ -97,7 +112,7 @@ def test_settings_that_cannot_be_saved_still_apply(wood, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(settings, "write_with_spare", full)
+    monkeypatch.setattr(storage, "write_with_spare", full)
     wood.companion.send(ChangeSettings({"volume": 2}))
     wood.wait(0.2)
     assert wood.view.settings.volume == 2
@@ -116,7 +131,7 @@ def test_a_damaged_save_is_set_aside_and_the_last_good_one_is_used(home, damage)
     assert (home / "games.sqlite.damaged-1").read_bytes() == damaged
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("damage", ["empty", "truncated", "garbage"])
 def test_damaged_settings_are_set_aside_and_the_last_good_ones_are_used(home, damage):
     save_settings(home, Settings(volume=5))
     path = home / "settings.json"

@@ -4,20 +4,31 @@ import { ask, button, field, h, select, tick } from "./dom.js";
 import { changeSettings, currentSettings } from "./live.js";
 import { gameName, plain } from "./words.js";
 
-const CHATTER = [
-  ["auto", "Less as we learn a game"],
-  ["full", "Always the whole story"],
-  ["brief", "Just names and sounds"],
-];
-
-const HOUSE_RULES = {
-  "exact-finish": "Too high a throw doesn't move.",
-  "backward-counts": "A space acts when you land on it going backward, too.",
-  short: "Change and card spaces act only when you land on them.",
-  "strict-witch": "The witch sends you back to a change space, in your present form.",
-};
-
 const card = (title, ...content) => h("section.card", h("h2", title), content);
+
+/** The control for one entry of the form that store/settings.py declares. */
+function control(setting, value, about) {
+  const { key, type, label, hint, minimum: min, maximum: max } = setting;
+  const change = (to) => changeSettings({ [key]: to });
+  if (type === "boolean") return tick(label, { checked: value, hint, onchange: change });
+  const choices = Object.entries(about[setting.choices_from] ?? setting.choices);
+  if (choices.length) return field(label, select(choices, value, change), hint);
+  const [read, attributes] = {
+    integer: [Number, { type: "range", min, max }],
+    number: [Number, { type: "number", min, max, step: 0.1 }],
+    string: [String, { maxlength: setting.maxLength ?? 80 }],
+  }[type];
+  const onchange = (event) => change(read(event.target.value));
+  return field(label, h("input", { ...attributes, value, onchange }), hint);
+}
+
+function formCards(settings, about) {
+  const titles = [...new Set(about.form.map((setting) => setting.card))];
+  return titles.map((title) => {
+    const own = about.form.filter((setting) => setting.card === title);
+    return card(title, ...own.map((setting) => control(setting, settings[setting.key], about)));
+  });
+}
 
 function houseRules(settings, games) {
   const anyYounger = Object.values(settings.children).some((child) => child.younger);
@@ -26,7 +37,7 @@ function houseRules(settings, games) {
     const rule = (name) =>
       tick(plain(name), {
         checked: chosen.has(name),
-        hint: HOUSE_RULES[name],
+        hint: game.house_rule_hints[name],
         onchange: (checked) => {
           chosen[checked ? "add" : "delete"](name);
           settings.house[key] = [...chosen];
@@ -48,45 +59,10 @@ async function forgetPhones() {
 
 export async function settings() {
   const [now, about] = await Promise.all([currentSettings(), get("/api/about")]);
-  const change = (key) => (value) => changeSettings({ [key]: value });
-  const toggle = (key, label, hint) => tick(label, { checked: now[key], hint, onchange: change(key) });
-  const input = (key, read, attributes) =>
-    h("input", {
-      ...attributes,
-      value: now[key],
-      onchange: (event) => change(key)(read(event.target.value)),
-    });
   return [
     h("h1", "Settings"),
-    card(
-      "Voice",
-      field("Volume", input("volume", Number, { type: "range", min: 1, max: 5 })),
-      field("Language", select(Object.entries(about.languages), now.language, change("language"))),
-      field("How much it says", select(CHATTER, now.chatter, change("chatter"))),
-    ),
-    card(
-      "Play",
-      toggle("confirm", "Press GO after each move", "Otherwise the camera, or the next throw, confirms it."),
-      toggle(
-        "printed_cards",
-        "Use the printed cards",
-        "Hold each one up to the camera, instead of hearing it dealt.",
-      ),
-    ),
+    ...formCards(now, about),
     card("House rules", h("p.hint", "They apply from the next game."), houseRules(now, about.games)),
-    card(
-      "Speaker",
-      field(
-        "Sound card",
-        input("speaker", String, { maxlength: 80, placeholder: "Automatic" }),
-        "Part of its name. Takes effect at the next start.",
-      ),
-      field(
-        "Seconds of silence first",
-        input("lead_in", Number, { type: "number", min: 0, max: 3, step: 0.1 }),
-        "For a speaker that swallows the first word. Takes effect at the next start.",
-      ),
-    ),
     card(
       "Did it misread something?",
       h(
