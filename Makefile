@@ -29,6 +29,7 @@ bench: .venv/.test-ready
 	$(BIN)/python -m benchmarks.appliance
 	$(BIN)/python -m benchmarks.speech
 	$(BIN)/python -m benchmarks.boards
+	$(BIN)/python -m benchmarks.large_photos
 
 soak: .venv/.test-ready
 	$(BIN)/python -m benchmarks.soak

@@ -4,6 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from pi_companion.vision.photos import explaining_lack_of_memory
+from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.teaching.teach_file import teach_from_file
 
 
@@ -16,7 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    calibration = teach_from_file(arguments.source)
+    use_one_core()
+    with explaining_lack_of_memory(f"the photos of {arguments.source}"):
+        calibration = teach_from_file(arguments.source)
     calibration.save(arguments.out)
     spaces, pieces, die = len(calibration.spaces), list(calibration.tokens), calibration.die_side is not None
     if arguments.json:

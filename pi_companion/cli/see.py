@@ -7,7 +7,7 @@ from pathlib import Path
 from pi_companion.errors import UserError
 from pi_companion.storage import write_atomically
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.photos import encode_photo, read_photo
+from pi_companion.vision.photos import encode_photo, explaining_lack_of_memory, read_reduced
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.stills import Reading, read_table
 
@@ -31,12 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     calibration = Calibration.load(arguments.table) if arguments.table else None
     drawings = _drawing_paths(arguments.draw, arguments.photos) if arguments.draw else []
     for index, photo in enumerate(arguments.photos):
-        image = read_photo(photo)
-        reading = read_table(image, calibration)
-        if drawings:
-            write_atomically(
-                drawings[index], encode_photo(reading.draw(image), drawings[index].suffix.lower())
-            )
+        reading = _see(photo, calibration, drawings[index] if drawings else None)
         if arguments.json:
             print(
                 json.dumps(
@@ -46,6 +41,15 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             print(f"{photo}: {_describe(reading)}")
     return 0
+
+
+def _see(photo: str, calibration: Calibration | None, drawing: Path | None) -> Reading:
+    with explaining_lack_of_memory(photo):
+        image = read_reduced(photo).image
+        reading = read_table(image, calibration)
+        if drawing:
+            write_atomically(drawing, encode_photo(reading.draw(image), drawing.suffix.lower()))
+    return reading
 
 
 def _drawing_paths(out: Path, photos: list[str]) -> list[Path]:

@@ -57,7 +57,7 @@ class Calibration:
     FILES: ClassVar[tuple[str, ...]] = (_FACTS, _PICTURE)
 
     def __post_init__(self) -> None:
-        _check_spaces(self.reference, self.spaces)
+        check_spaces(self.reference.shape[1], self.reference.shape[0], self.spaces)
 
     @classmethod
     def printed(cls, reference: Image, spaces: Sequence[Point], colours: Mapping[str, Colour]) -> Self:
@@ -116,10 +116,10 @@ def _parse_picture(data: bytes, checksum: int) -> Image:
     return decode_photo(data, _PICTURE)
 
 
-def _check_spaces(reference: Image, spaces: Sequence[Point]) -> None:
+def check_spaces(width: int, height: int, spaces: Sequence[Point]) -> None:
+    """Raises UserError unless they could be a board's spaces in a photo of this size."""
     if not 2 <= len(spaces) <= MAX_SPACES:
         raise UserError(f"A board needs from 2 to {MAX_SPACES} spaces, and this has {len(spaces)}.")
-    height, width = reference.shape[:2]
     for number, (x, y) in enumerate(spaces):
         if not (0 <= x <= width and 0 <= y <= height):
             raise UserError(f"Space {number} at ({x:g}, {y:g}) is outside the {width} by {height} photo.")

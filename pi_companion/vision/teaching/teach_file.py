@@ -5,14 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, ValidationError
 
-from pi_companion.errors import MistypedError
+from pi_companion.errors import MistypedError, UserError
 from pi_companion.formats.text import typed_json
 from pi_companion.formats.versions import check_version
 from pi_companion.storage import read_typed
-from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.photos import read_photo
-from pi_companion.vision.pixels import fit_within
-from pi_companion.vision.teaching.lessons import LONGEST_SIDE, Lesson, teach
+from pi_companion.vision.calibration import Calibration, check_spaces
+from pi_companion.vision.photos import read_reduced
+from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
 
 _MAX_BYTES = 1_000_000
 _MAX_PHOTOS = 32
@@ -47,14 +46,16 @@ def teach_from_file(path: Path) -> Calibration:
     def beside(name: str) -> Path:
         return path.parent / name.replace("\\", "/").replace("\0", "")
 
-    empty = read_photo(beside(plan.empty))
+    empty = read_reduced(beside(plan.empty))
+    try:
+        check_spaces(*empty.full_size, plan.spaces)  # Before scaling, so that it quotes the file's numbers.
+    except UserError as error:
+        raise TeachingError(str(error)) from error
     lessons = [
-        Lesson(
-            fit_within(read_photo(beside(photo.file)), LONGEST_SIDE)[0], photo.tokens, photo.die, photo.file
-        )
+        Lesson(read_reduced(beside(photo.file)).image, photo.tokens, photo.die, photo.file)
         for photo in plan.photos
     ]
-    return teach(empty, plan.spaces, lessons)
+    return teach(empty.image, [empty.from_full_size(space) for space in plan.spaces], lessons)
 
 
 def _read(path: Path) -> _TeachFile:
