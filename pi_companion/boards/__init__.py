@@ -1,4 +1,7 @@
-"""Board files: the ones that come with the package, and a family's own."""
+"""Board files: the ones that come with the package, and a family's own.
+
+`load_board` reads one. `check.py` says whether it can be won, by `proof.py`, and how long that takes.
+"""
 
 from functools import cache
 from importlib.resources import files

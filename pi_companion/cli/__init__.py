@@ -1,4 +1,7 @@
-"""The `pi-companion` command. Each subcommand is a module with `add_arguments` and `run`."""
+"""The `pi-companion` command. Each subcommand is a module with `add_arguments` and `run`.
+
+Start at `play.py`. `assembly.py` puts a live companion together from its devices.
+"""
 
 import argparse
 import importlib

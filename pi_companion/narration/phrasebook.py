@@ -125,6 +125,9 @@ def load_phrasebook(language: str) -> Phrasebook:
     book = tomllib.loads((_SHELF / f"{language}.toml").read_text(encoding="utf-8-sig"))
     check_version(book.pop("version"), VERSION, f"The phrasebook for {language!r}")
     about, words = book.pop("language"), book.pop("words")
+    for section in book.values():  # A game keeps its own words beside its phrases.
+        for table, own in section.pop("words", {}).items():
+            words[table] = words.get(table, {}) | own
     base = {} if language == BASE_LANGUAGE else load_phrasebook(BASE_LANGUAGE).phrases
     phrases = {
         f"{section}.{key}": _phrase(entry, base.get(f"{section}.{key}"))

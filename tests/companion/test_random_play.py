@@ -13,13 +13,14 @@ from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.companion.match import Match
 from pi_companion.companion.prerender import sentences_for
 from pi_companion.companion.seating import LAMP_COLOURS
-from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
 from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
 from tests.companion.conftest import CASTLE, WOOD, choose
 from tests.evening import Evening
 from tests.mayhem import make_mischief, mash, reach_a_new_game
+from tests.rules.strategies import BOARDS
 
 every_board = pytest.mark.parametrize("board", BUNDLED)
 
@@ -58,6 +59,22 @@ def test_undo_and_resume_hold_at_every_step_of_a_whole_game(board, seed, players
                     assert (match.undo(), match.state) == (text, before)
             match = Match(journal.unfinished(), journal)
             assert outcomes == [match.state] * 2
+
+
+@pytest.mark.parametrize("key", GAMES)
+@settings(max_examples=5)
+@given(seed=st.integers(), data=st.data())
+def test_any_board_of_any_game_is_played_by_doing_as_asked(key, seed, data):
+    chance = random.Random(seed)
+    with an_evening() as evening:
+        evening.begin(board_to_toml(data.draw(BOARDS[key])), robot="blue")
+        for _ in range(40):
+            if evening.view.scene == "game":
+                evening.do_as_asked(chance)
+        record = evening.companion.game_record()
+        assert record.won or len(record.inputs) >= 5
+        replayed = Match(record, evening.parts.journal)
+        assert replayed.game.summary(replayed.state) == evening.view.state
 
 
 def test_the_deck_is_dealt_whole_before_it_is_reshuffled():

@@ -84,14 +84,8 @@ def test_every_sprite_is_its_own_picture_on_a_clear_ground():
     assert len({picture.tobytes() for picture in pictures.values()}) == len(pictures) - shared_with_icons
 
 
-def test_every_answer_on_the_panel_has_an_icon():
-    answers = {
-        answer
-        for game in GAMES.values()
-        for asked in game.questions.values()
-        for answer in asked.buttons.values()
-    }
-    assert {f"icon-{answer}" for answer in answers} <= set(SPRITES)
+def test_the_kit_has_every_picture_that_a_game_declares():
+    assert {picture for game in GAMES.values() for picture in game.pictures.values()} <= set(SPRITES)
 
 
 def test_an_unknown_name_is_refused():

@@ -3,7 +3,7 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from pi_companion.rules.deep_dark_wood import WoodBoard
+from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.race import FINISHES, RaceBoard
 from pi_companion.rules.witchs_castle_board import DEFAULT_DECK, CastleBoard
 
@@ -18,7 +18,8 @@ def spaces(draw, length, kinds):
 @st.composite
 def wood_boards(draw):
     length = draw(st.integers(2, 25))
-    return WoodBoard(length=length, name=draw(lines), spaces=spaces(draw, length, list(WoodBoard.kinds)))
+    board_type = GAMES["deep-dark-wood"].board_type
+    return board_type(length=length, name=draw(lines), spaces=spaces(draw, length, list(board_type.kinds)))
 
 
 @st.composite

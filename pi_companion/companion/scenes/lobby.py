@@ -236,10 +236,11 @@ class Lobby(Scene):
     def _count_pieces(self) -> None:
         if self._roster.count(self._seen):
             self.context.activity.somebody_acted()
+            self._had_begun = False  # What was said of that has gone stale too.
             if not self._invited:
                 self.ask()
             elif self._roster.present:
                 self._name_players()
         had_begun, self._had_begun = self._had_begun, bool(self._roster.under_way(self._seen))
-        if self._had_begun and not had_begun and self._invited:
+        if self._had_begun and not had_begun and not self._back:  # Else they are the last game's pieces.
             self._say_of_players("lobby.under-way")

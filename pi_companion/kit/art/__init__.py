@@ -1,1 +1,4 @@
-"""The figures. Each draws itself about the origin, within a square 100 units wide."""
+"""The figures. Each draws itself about the origin, within a square 100 units wide.
+
+Those in `symbols.py` are the simplest.
+"""

@@ -1,4 +1,7 @@
-"""The printed boards, each drawn from its board file."""
+"""The printed boards, each drawn from its board file.
+
+`stage.py` has what they share, and `wood.py` is the shortest.
+"""
 
 from functools import partial
 

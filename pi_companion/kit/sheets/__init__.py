@@ -1,4 +1,7 @@
-"""The print-and-play PDF."""
+"""The print-and-play PDF.
+
+`make_kit` lists its pages, and `sheet.py` is the paper that each is drawn on.
+"""
 
 from collections.abc import Mapping
 

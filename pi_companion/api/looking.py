@@ -1,0 +1,46 @@
+"""What the `see` and `watch` commands do, as functions."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from pi_companion.boards import BUNDLED
+from pi_companion.devices.video import VideoCamera
+from pi_companion.kit.printed import printed_calibration
+from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.photos import read_photo
+from pi_companion.vision.sightings import Sighting
+from pi_companion.vision.stills import read_table
+from pi_companion.vision.watcher import Watcher
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What is in a photo. None stands for a die or a piece that can't be read with confidence."""
+
+    dice: list[int | None]
+    pieces: Mapping[str, int | None]
+
+
+def see(photo: Path | str, table: Path | str | None = None) -> Seen:
+    """Read the dice in a photo, and the pieces too if given a taught folder or a printed board's key."""
+    reading = read_table(read_photo(photo), _calibration(table))
+    return Seen([die.value for die in reading.dice], reading.tokens)
+
+
+def watch(video: Path | str, table: Path | str | None = None) -> Iterator[tuple[float, Sighting]]:
+    """Follow a film, giving each sighting with the second at which it became sure."""
+    watcher = Watcher(_calibration(table))
+    with closing(VideoCamera(video)) as camera:
+        for frame in camera.frames():
+            for sighting in watcher.watch(frame.image, frame.at):
+                yield frame.at, sighting
+
+
+def _calibration(table: Path | str | None) -> Calibration | None:
+    if table is None:
+        return None
+    if str(table) in BUNDLED and not Path(table).is_dir():
+        return printed_calibration(str(table))
+    return Calibration.load(Path(table))

@@ -1,0 +1,95 @@
+"""A game is its rules file and its words: nothing else needs to change, and nothing else names it."""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pi_companion.rules.catalog import GAMES
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "pi_companion"
+STEP = re.compile(r"(?:Write|Change|Add to) `(?P<path>[^`]+)`:|```(?P<kind>\w+)\n(?P<code>.*?)```", re.DOTALL)
+
+
+def follow_the_page(project):
+    for step in STEP.finditer((ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")):
+        if step["path"]:
+            file = project / step["path"]
+            continue
+        text = file.read_text(encoding="utf-8") if file.exists() else ""
+        if step["kind"] == "diff":
+            lines = step["code"].splitlines(keepends=True)
+            old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
+            assert old in text
+            file.write_text(text.replace(old, new), encoding="utf-8")
+        else:
+            file.write_text(f"{text}\n{step['code']}", encoding="utf-8")
+
+
+def test_the_manuals_game_passes_every_suite_that_covers_all_games_and_plays_through_the_loop(tmp_path):
+    project = tmp_path / "project"
+    for folder in ("pi_companion", "tests"):
+        shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", project)
+    follow_the_page(project)
+    suites = ["tests/narration", "tests/rules", "tests/companion", "tests/test_adding_a_game.py"]
+    chosen = "puddle or Puddles or phrasebooks or names_no_game"
+    command = [sys.executable, "-m", "pytest", "-v", *suites, "-k", chosen]
+    run = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
+    assert "test_a_puddle_is_splashed_through_to_the_finish PASSED" in run.stdout
+
+
+def own_words(game):
+    board = game.board_type
+    words = {game.key, game.title, *game.house_rules, *game.questions, *game.pictures, *game.markers.values()}
+    words |= {
+        *board.settings,
+        *(mark.key for mark in board.marks() if mark.type in ("kind", "edge", "item", "link")),
+    }
+    for question in game.questions.values():
+        words |= {*question.buttons.values(), question.hidden_under}
+    return {word.casefold() for word in words if word}
+
+
+EVERYDAY = {
+    "again",
+    "card",
+    "change",
+    "deck",
+    "finish",
+    "follow",
+    "high",
+    "low",
+    "miss",
+    "picture",
+    "refuse",
+    "short",
+    "stay",
+}
+"""Words of a game that are also the companion's own, or anybody's."""
+
+
+def code_of(path):
+    """Python's names and strings, without its prose. The whole of any other file."""
+    text = path.read_text(encoding="utf-8")
+    if path.suffix != ".py":
+        return text
+    nodes = list(ast.walk(ast.parse(text)))
+    prose = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    strings = [str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in prose]
+    return "\n".join([*strings, *(node.attr for node in nodes if isinstance(node, ast.Attribute))])
+
+
+@pytest.mark.parametrize("part", ["companion", "vision", "web", "virtual/static"])
+def test_the_rest_of_the_program_names_no_game(part):
+    words = set().union(*map(own_words, GAMES.values())) - EVERYDAY
+    naming = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(words)))})s?\b", re.IGNORECASE)
+    files = [path for path in (PACKAGE / part).rglob("*") if path.suffix in (".py", ".js", ".html", ".css")]
+    assert files
+    assert {path.name: found for path in files if (found := naming.findall(code_of(path)))} == {}
