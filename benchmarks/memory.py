@@ -23,7 +23,7 @@ from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.family import Family
 from pi_companion.virtual.table import VirtualTable
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
 
 CHECKPOINTS = (10, 100)

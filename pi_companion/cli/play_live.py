@@ -30,7 +30,7 @@ from pi_companion.folder_locks import clear_leftovers, sole_use_of
 from pi_companion.storage import default_home
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
 
 if TYPE_CHECKING:

@@ -41,6 +41,8 @@ NAMES: dict[str, str] = {
     "vision.cards:MARKED": "released.games:MARKED",
     "vision.cards:marker_cells": "released.games:marker_cells",
     "vision.cards:read_card": "released.games:read_card",
+    "web.door:Door": "web.auth.pairing_routes:PairingRoutes",
+    "web.workbench:Workbench": "web.draft_store:DraftStore",
     "web.plan:Plan": "released.drafts:Plan",
     "web.plan:Spot": "released.drafts:Spot",
     # store, speech, devices and virtual

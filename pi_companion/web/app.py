@@ -12,20 +12,20 @@ from starlette.staticfiles import StaticFiles
 from pi_companion.companion.remote import Remote
 from pi_companion.errors import CompanionError
 from pi_companion.speech.recordings import Recordings
-from pi_companion.store import board_archive as shelf_file
+from pi_companion.store import board_archive
 from pi_companion.store.board_library import Shelf
-from pi_companion.web.camera import CameraRoutes
-from pi_companion.web.door import STATIC, Door
-from pi_companion.web.guard import Guard
-from pi_companion.web.pairing import Pairing
-from pi_companion.web.playing import PlayingRoutes
+from pi_companion.web.auth.guard import Guard
+from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.auth.pairing_routes import STATIC, PairingRoutes
+from pi_companion.web.draft_store import DraftStore, Piece
 from pi_companion.web.replies import explanations, route
-from pi_companion.web.tables import IMPORT, TableRoutes
-from pi_companion.web.teaching import TeachingRoutes
-from pi_companion.web.voices import RECORDING, VoiceRoutes
-from pi_companion.web.workbench import Piece, Workbench
+from pi_companion.web.routes.camera import CameraRoutes
+from pi_companion.web.routes.playing import PlayingRoutes
+from pi_companion.web.routes.tables import IMPORT, TableRoutes
+from pi_companion.web.routes.teaching import TeachingRoutes
+from pi_companion.web.routes.voices import RECORDING, VoiceRoutes
 
-LARGE_BODIES = {IMPORT: shelf_file.MAX_BYTES, RECORDING: Recordings.MAX_BYTES}
+LARGE_BODIES = {IMPORT: board_archive.MAX_BYTES, RECORDING: Recordings.MAX_BYTES}
 
 
 def build_app(
@@ -37,7 +37,7 @@ def build_app(
     public: bool,
     extra_routes: Sequence[BaseRoute] = (),
 ) -> Guard:
-    door = Door(remote, pairing)
+    pairing_routes = PairingRoutes(remote, pairing)
     about = {
         "public": public,
         "virtual_table": any(getattr(extra, "path", "").startswith("/table") for extra in extra_routes),
@@ -48,13 +48,13 @@ def build_app(
     routes = [
         route("GET", "/", lambda _: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
-        *(door.routes() if public else []),
+        *(pairing_routes.routes() if public else []),
         *CameraRoutes(remote, shelf).routes(),
         *PlayingRoutes(remote, about).routes(),
         *TableRoutes(remote, shelf).routes(),
-        *TeachingRoutes(remote, shelf, Workbench(home)).routes(),
+        *TeachingRoutes(remote, shelf, DraftStore(home)).routes(),
         *VoiceRoutes(remote, Recordings(home)).routes(),
         *extra_routes,
     ]
     app = Starlette(routes=routes, exception_handlers=explanations(CompanionError))
-    return Guard(app, door.gate if public else None, LARGE_BODIES)
+    return Guard(app, pairing_routes.gate if public else None, LARGE_BODIES)

@@ -15,7 +15,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from pi_companion.vision.sightings import Image
-from pi_companion.web.pairing import TooSoonError
+from pi_companion.web.auth.pairing import TooSoonError
 
 
 class Form(BaseModel):

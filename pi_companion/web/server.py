@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from pi_companion.companion.remote import Remote
 from pi_companion.errors import UserError
 from pi_companion.store.board_library import Shelf
-from pi_companion.web.addresses import LOOPBACK, home_network_address
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.addresses import LOOPBACK, home_network_address
+from pi_companion.web.auth.pairing import Pairing
 
 if TYPE_CHECKING:
     import uvicorn

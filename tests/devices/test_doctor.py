@@ -12,7 +12,7 @@ from pi_companion.devices.protocols import BUTTONS
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.voice_download import model_path
 from pi_companion.store.settings import Settings
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 
 PARTS = ["camera", "buttons", "lights", "speaker", "voice", "storage", "page"]
 

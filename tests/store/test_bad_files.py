@@ -9,7 +9,7 @@ from pi_companion.speech.recordings import Recordings
 from pi_companion.speech.wav import to_wav
 from pi_companion.store.board_library import Shelf
 from pi_companion.vision.calibration import Calibration
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from tests.store.disks import contents, full_disk, read_errors
 
 BOARD = 'version = 1\ngame = "race"\nlength = 9\n'

@@ -14,7 +14,7 @@ from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.routes import routes
 from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import VirtualTable
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
 from tests.browser import launch_chromium
 

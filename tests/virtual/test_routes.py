@@ -15,7 +15,7 @@ from pi_companion.virtual.routes import routes
 from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.app import build_app
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 
 VIEW = View(scene="game", asking="move", moves_due={"red": 4}, said=(Spoken(1, "Hop <four>."),))
 

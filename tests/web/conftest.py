@@ -4,7 +4,7 @@ from starlette.testclient import TestClient
 from pi_companion.devices.clock import ManualClock
 from pi_companion.store.board_library import Shelf
 from pi_companion.web.app import build_app
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from tests.web.fakes import FakeRemote
 
 

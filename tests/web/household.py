@@ -9,7 +9,7 @@ from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}

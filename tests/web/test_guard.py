@@ -7,10 +7,10 @@ from starlette.responses import PlainTextResponse
 from starlette.routing import Mount, Route
 
 from pi_companion.companion.remote import SayAddress
-from pi_companion.web import addresses
 from pi_companion.web.app import LARGE_BODIES
-from pi_companion.web.door import OPEN_TO_ALL, STATIC
-from pi_companion.web.guard import ORDINARY_BODY
+from pi_companion.web.auth import addresses
+from pi_companion.web.auth.guard import ORDINARY_BODY
+from pi_companion.web.auth.pairing_routes import OPEN_TO_ALL, STATIC
 
 EXTRA = [Route("/table/frame", lambda _: PlainTextResponse("the table"), methods=["GET", "POST"])]
 PRESS = {"button": "go"}

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from pi_companion.errors import NewerFormatError, UserError
-from pi_companion.web.pairing import MOST_PHONES, SAYINGS, TRIES, Pairing, TooSoonError
+from pi_companion.web.auth.pairing import MOST_PHONES, SAYINGS, TRIES, Pairing, TooSoonError
 
 
 def guess_wrong(pairing, times):
@@ -56,7 +56,7 @@ def test_the_oldest_phone_makes_room(pairing):
 
 def test_another_process_reads_the_code_without_the_web_libraries(pairing, home):
     program = (
-        "import sys, pathlib; from pi_companion.web.pairing import Pairing;"
+        "import sys, pathlib; from pi_companion.web.auth.pairing import Pairing;"
         "print(Pairing(pathlib.Path(sys.argv[1]), None).code, 'starlette' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program, home], text=True)

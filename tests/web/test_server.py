@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from pi_companion.errors import UserError
-from pi_companion.web.addresses import home_network_address, is_our_host
+from pi_companion.web.auth.addresses import home_network_address, is_our_host
 from pi_companion.web.server import serve
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from pi_companion.cli.diagnosis import Finding
 from pi_companion.devices.clock import SystemClock
 from pi_companion.storage import write_atomically
-from pi_companion.web.addresses import home_network_address
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.addresses import home_network_address
+from pi_companion.web.auth.pairing import Pairing
 
 MEGABYTE = 1_000_000
 LEAST_FREE_BYTES = 100 * MEGABYTE

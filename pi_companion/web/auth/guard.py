@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from pi_companion.web.addresses import is_our_host
+from pi_companion.web.auth.addresses import is_our_host
 from pi_companion.web.replies import refusal
 
 ORDINARY_BODY = 256 * 1024

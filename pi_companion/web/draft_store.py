@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pi_companion.companion.board_draft import BoardDraft as Plan
+from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.errors import UserError
 from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.storage import read_or_recover, write_with_spare
@@ -38,12 +38,12 @@ class Shown(BaseModel):
 
 class Draft(Versioned):
     id: str = Field(default_factory=lambda: secrets.token_hex(4))
-    plan: Plan = Plan()
+    plan: BoardDraft = BoardDraft()
     photo: Photo | None = None
     pieces: dict[Piece, Shown] = Field(default_factory=dict)
 
 
-class Workbench:
+class DraftStore:
     """Not for two threads at once."""
 
     def __init__(self, home: Path) -> None:
@@ -65,7 +65,7 @@ class Workbench:
         """The draft under way, or a new one."""
         return self.find() or self._keep(Draft())
 
-    def revise(self, plan: Plan) -> Draft:
+    def revise(self, plan: BoardDraft) -> Draft:
         return self._keep(self.draft().model_copy(update={"plan": plan}))
 
     def photograph(self, empty: Image) -> Draft:

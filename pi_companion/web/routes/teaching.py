@@ -13,9 +13,9 @@ from pi_companion.errors import UserError
 from pi_companion.rules.catalog import board_to_toml
 from pi_companion.store.board_library import Shelf
 from pi_companion.vision.stills import read_table
-from pi_companion.web.camera import LIVE_WIDTH, latest_frame
+from pi_companion.web.draft_store import DraftStore, Piece
 from pi_companion.web.replies import Call, Form, jpeg, picture, route
-from pi_companion.web.workbench import Piece, Workbench
+from pi_companion.web.routes.camera import LIVE_WIDTH, latest_frame
 
 
 class _Revision(Form):
@@ -33,22 +33,22 @@ class _Pausing(Form):
 
 
 class TeachingRoutes:
-    def __init__(self, remote: Remote, shelf: Shelf, workbench: Workbench) -> None:
+    def __init__(self, remote: Remote, shelf: Shelf, workbench: DraftStore) -> None:
         self._remote = remote
         self._shelf = shelf
-        self._bench = workbench
+        self._drafts = workbench
         self._lock = threading.Lock()
 
     def routes(self) -> list[Route]:
-        at_the_bench: list[tuple[str, str, Callable[[Call], object]]] = [
-            ("GET", "", lambda _: {"draft": self._bench.find()}),
-            ("POST", "", lambda _: self._bench.begin()),
+        one_at_a_time: list[tuple[str, str, Callable[[Call], object]]] = [
+            ("GET", "", lambda _: {"draft": self._drafts.find()}),
+            ("POST", "", lambda _: self._drafts.begin()),
             ("PUT", "", self._revise),
-            ("DELETE", "", lambda _: self._bench.clear()),
-            ("GET", "/photo", lambda _: picture(self._bench.picture())),
-            ("POST", "/photo", lambda _: self._bench.photograph(latest_frame(self._remote))),
+            ("DELETE", "", lambda _: self._drafts.clear()),
+            ("GET", "/photo", lambda _: picture(self._drafts.picture())),
+            ("POST", "/photo", lambda _: self._drafts.photograph(latest_frame(self._remote))),
             ("POST", "/pieces", self._show),
-            ("DELETE", "/pieces/{piece}", lambda call: self._bench.forget(call.part("piece"))),
+            ("DELETE", "/pieces/{piece}", lambda call: self._drafts.forget(call.part("piece"))),
             ("GET", "/try", self._try_out),
             ("POST", "/save", self._save),
         ]
@@ -58,9 +58,12 @@ class TeachingRoutes:
             ),
             route("GET", "/api/teach/proof", self._prove),
             route(
-                "GET", "/api/teach/check", lambda _: check_board(self._bench.draft().plan.board()).as_json()
+                "GET", "/api/teach/check", lambda _: check_board(self._drafts.draft().plan.board()).as_json()
             ),
-            *(route(method, f"/api/teach{path}", self._in_turn(work)) for method, path, work in at_the_bench),
+            *(
+                route(method, f"/api/teach{path}", self._in_turn(work))
+                for method, path, work in one_at_a_time
+            ),
         ]
 
     def _in_turn(self, work: Callable[[Call], object]) -> Callable[[Call], object]:
@@ -72,21 +75,21 @@ class TeachingRoutes:
 
     def _prove(self, _: Call) -> None:
         """The quick half of `check`: whether the board can be won, but not how long that takes."""
-        check_board(self._bench.draft().plan.board(), games=1)
+        check_board(self._drafts.draft().plan.board(), games=1)
 
     def _revise(self, call: Call) -> None:
         revision = call.form(_Revision)
-        if revision.id != self._bench.draft().id:
+        if revision.id != self._drafts.draft().id:
             raise UserError("Another board is being taught now. Reload the page.")
-        self._bench.revise(revision.plan)
+        self._drafts.revise(revision.plan)
 
     def _show(self, call: Call) -> object:
         showing = call.form(_Showing)
-        return self._bench.show(showing.piece, showing.spot, latest_frame(self._remote))
+        return self._drafts.show(showing.piece, showing.spot, latest_frame(self._remote))
 
     def _try_out(self, _: Call) -> object:
         """The picture comes with its reading, so the two always agree."""
-        calibration = self._bench.calibration()
+        calibration = self._drafts.calibration()
         frame = latest_frame(self._remote)
         reading = read_table(frame, calibration)
         drawn = base64.b64encode(jpeg(reading.draw(frame), LIVE_WIDTH)).decode()
@@ -98,8 +101,8 @@ class TeachingRoutes:
 
     def _save(self, call: Call) -> object:
         self._prove(call)
-        plan = self._bench.draft().plan
-        table = self._shelf.add(plan.name, self._bench.calibration(), board_to_toml(plan.board()))
-        self._bench.clear()
+        plan = self._drafts.draft().plan
+        table = self._shelf.add(plan.name, self._drafts.calibration(), board_to_toml(plan.board()))
+        self._drafts.clear()
         self._remote.send(ShelfChanged())
         return {"key": table.key, "name": table.name}

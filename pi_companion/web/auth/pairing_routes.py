@@ -8,10 +8,10 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import Remote, SayAddress
-from pi_companion.web.pairing import Pairing
+from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.replies import Call, Form, refusal, route
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parents[1] / "static"
 COOKIE = "pi-companion"
 OPEN_TO_ALL = frozenset(
     {
@@ -30,7 +30,7 @@ class _Code(Form):
     code: str = Field(max_length=40)
 
 
-class Door:
+class PairingRoutes:
     def __init__(self, remote: Remote, pairing: Pairing) -> None:
         self._remote = remote
         self._pairing = pairing

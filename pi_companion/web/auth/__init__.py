@@ -1,0 +1,4 @@
+"""Who may use the page.
+
+Start at `guard.py`, which every request passes. `pairing.py` keeps the code and the paired phones.
+"""
