@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DEBIAN_BIN := .venv-debian/bin
+INSTALL := install --quiet --constraint constraints.txt
 
-.PHONY: play test lint test-debian bench soak
+.PHONY: play test lint test-debian bench soak constraints
 
 play: .venv/.play-ready
 	@$(BIN)/pi-companion voice --fetch-only || echo "Playing without the Piper voice; see docs/voice.md."
@@ -34,18 +35,23 @@ bench: .venv/.test-ready
 soak: .venv/.test-ready
 	$(BIN)/python -m benchmarks.soak
 
-.venv/.play-ready: pyproject.toml
+# Moves every pin to its newest version. It needs uv, which resolves for all Pythons and systems at once.
+constraints:
+	pins=$$(uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header pyproject.toml) && \
+	printf '%s\n%s\n' "$$(head -n 1 constraints.txt)" "$$pins" > constraints.txt
+
+.venv/.play-ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip $(INSTALL) --editable .
 	touch $@
 
 .venv/.test-ready: .venv/.play-ready .ci/test-tools
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip $(INSTALL) --editable '.[dev]'
 	.ci/test-tools $(BIN)
 	touch $@
 
-.venv-debian/.ready: pyproject.toml
+.venv-debian/.ready: pyproject.toml constraints.txt
 	/usr/bin/python3 -m venv --system-site-packages .venv-debian
-	$(DEBIAN_BIN)/pip install --quiet chardet font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab
-	$(DEBIAN_BIN)/pip install --quiet --no-deps --editable .
+	$(DEBIAN_BIN)/pip $(INSTALL) chardet font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab
+	$(DEBIAN_BIN)/pip $(INSTALL) --no-deps --editable .
 	touch $@
