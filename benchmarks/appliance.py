@@ -27,7 +27,7 @@ from pi_companion.devices.clock import ManualClock, SystemClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Frame
 from pi_companion.narration.phrasebook import load_phrasebook
-from pi_companion.speech.renderer import Studio
+from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Input, Journal, Record
@@ -94,9 +94,9 @@ def latencies(home: Path) -> None:
     """Real threads, a synced journal, cached speech and the real speaker code, down to the card."""
     clock, pins, card, woken = SystemClock(), MockPins(), _Card(), threading.Event()
     book, sight, shelf = load_phrasebook("en"), ScriptedSight(clock), Shelf(home)
-    studio = Studio(home, book.voice, book.espeak)
-    studio.prepare([Say("One!")])
-    voice = SpeakingVoice(studio, CardSpeaker(lambda: card, 0, woken.set), woken.set)
+    renderer = Renderer(home, book.voice, book.espeak)
+    renderer.prepare([Say("One!")])
+    voice = SpeakingVoice(renderer, CardSpeaker(lambda: card, 0, woken.set), woken.set)
     with (
         closing(voice),
         closing(Journal(home)) as journal,

@@ -11,7 +11,7 @@ import PIL.Image
 
 from pi_companion.boards import bundled_text
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_archive import MAX_PIXELS, Parcel, pack
+from pi_companion.store.board_archive import MAX_PIXELS, ExportedTable, pack
 from pi_companion.virtual.layout import HEIGHT, WIDTH
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.calibration import Calibration
@@ -63,7 +63,7 @@ def prepare(folder: Path) -> None:
     photograph(folder / "largest.jpg", {}, scale)
     marked = [(x * scale, y * scale) for x, y in spaces]
     largest = Calibration.printed(read_photo(folder / "largest.jpg"), marked, {"red": (0, 0, 200)})
-    (folder / "largest.zip").write_bytes(pack(Parcel("Largest", largest, bundled_text(BOARD))))
+    (folder / "largest.zip").write_bytes(pack(ExportedTable("Largest", largest, bundled_text(BOARD))))
 
 
 def measure(folder: Path, program: str, words: str) -> None:

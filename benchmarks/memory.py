@@ -16,7 +16,7 @@ from pi_companion.cues import Cue
 from pi_companion.devices.clock import ManualClock
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.speech.renderer import Studio
+from pi_companion.speech.renderer import Renderer
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
@@ -35,12 +35,12 @@ PLAYERS = ("red", "blue")
 class _UnheardVoice(SilentVoice):
     """Fetches every cue's samples, and takes no time to play them."""
 
-    def __init__(self, studio: Studio) -> None:
+    def __init__(self, renderer: Renderer) -> None:
         super().__init__()
-        self._studio = studio
+        self._renderer = renderer
 
     def perform(self, cue: Cue) -> None:
-        self._studio.render(cue)
+        self._renderer.render(cue)
 
 
 def memory_is_flat() -> bool:
@@ -49,7 +49,7 @@ def memory_is_flat() -> bool:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         table, shelf = VirtualTable(clock, BUNDLED[0], seed=0, on_start=()), Shelf(home)
         eyes = stack.enter_context(closing(CameraSight(table.camera, lambda: None)))
-        voice = _UnheardVoice(stack.enter_context(closing(Studio(home, book.voice, book.espeak))))
+        voice = _UnheardVoice(stack.enter_context(closing(Renderer(home, book.voice, book.espeak))))
         journal = stack.enter_context(closing(Journal(home)))
         companion = Companion(
             Parts(clock, table.pins.open_panel(clock), voice, eyes, journal, shelf), Settings()

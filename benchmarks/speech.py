@@ -15,7 +15,7 @@ from pi_companion.cues import Cue, Sound
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.speech.renderer import Studio
+from pi_companion.speech.renderer import Renderer
 from pi_companion.storage import default_home
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
@@ -58,11 +58,11 @@ def _turns(board: str, chatter: str) -> tuple[list[list[Cue]], list[list[Cue]]]:
 
 def main() -> None:
     book = load_phrasebook("en")
-    with closing(Studio(default_home(), book.voice, book.espeak)) as studio:
-        if studio.engine is None:
-            raise SystemExit(studio.fault)
-        seconds = cache(lambda cue: len(studio.render(cue)) / SAMPLE_RATE)
-        print(f"Median seconds of speech in a turn, rendered by {studio.engine}")
+    with closing(Renderer(default_home(), book.voice, book.espeak)) as renderer:
+        if renderer.engine is None:
+            raise SystemExit(renderer.fault)
+        seconds = cache(lambda cue: len(renderer.render(cue)) / SAMPLE_RATE)
+        print(f"Median seconds of speech in a turn, rendered by {renderer.engine}")
         for chatter, target in TARGETS.items():
             for board in BUNDLED:
                 every, ordinary = (

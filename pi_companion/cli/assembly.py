@@ -11,7 +11,7 @@ from pi_companion.companion.parts import Address, Listener, Parts
 from pi_companion.companion.prerender import narrator_for, sentences_for
 from pi_companion.companion.vision_thread import CameraSight
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
-from pi_companion.speech.renderer import Studio
+from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
@@ -43,12 +43,12 @@ class LiveCompanion:
         book = narrator_for(settings).book
         self.address: Callable[[], Address | None] = lambda: None
         self.shelf = Shelf(home)
-        self.studio = Studio(home, book.voice, book.espeak)
+        self.renderer = Renderer(home, book.voice, book.espeak)
         self._sight = resources.enter_context(closing(CameraSight(devices.camera, woken.set)))
         parts = Parts(
             clock=devices.clock,
             panel=resources.enter_context(closing(devices.panel)),
-            voice=resources.enter_context(closing(SpeakingVoice(self.studio, devices.speaker, woken.set))),
+            voice=resources.enter_context(closing(SpeakingVoice(self.renderer, devices.speaker, woken.set))),
             sight=self._sight,
             journal=resources.enter_context(closing(Journal(home))),
             shelf=self.shelf,
@@ -71,12 +71,12 @@ class LiveCompanion:
         before, self._settings = self._settings, settings
         if settings.language != before.language:
             book = narrator_for(settings).book
-            self.studio.use(book.voice, book.espeak)
+            self.renderer.use(book.voice, book.espeak)
         if (settings.language, settings.children) != (before.language, before.children):
             _in_background(self._render_ahead)
 
     def _render_ahead(self) -> None:
-        self.studio.prepare_in_background(sentences_for(self._home, self._settings))
+        self.renderer.prepare_in_background(sentences_for(self._home, self._settings))
 
 
 def _in_background(work: Callable[[], None]) -> None:

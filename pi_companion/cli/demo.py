@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pi_companion.boards import BUNDLED
-from pi_companion.cli.play_options import Order, add_rough_option
+from pi_companion.cli.play_options import PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.remote import View
 from pi_companion.companion.stepped import Stepped, stepped_companion
@@ -39,12 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="pi-companion-demo-") as home:
-        state = _play(Order(arguments, Shelf(Path(home))))
+        state = _play(PlayOptions(arguments, Shelf(Path(home))))
     print(json.dumps(state) if arguments.json else f"\nThe winner is {state['winner']}.")
     return 0
 
 
-def _play(order: Order) -> State:
+def _play(order: PlayOptions) -> State:
     board = _board_for(order.arguments.game, order.shelf)
     seats = order.seats(board)
     if seats is None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from pi_companion.cli.play_options import Order, add_rough_option
+from pi_companion.cli.play_options import PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import Seats
@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
 
 
-class _CameraOrder(Order):
+class _CameraOrder(PlayOptions):
     """Adds what `--from-table` and `--trace` ask of the camera."""
 
     def seats(self, table: Table | None) -> Seats | None:

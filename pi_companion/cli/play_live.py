@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.cli.assembly import Devices, LiveCompanion
-from pi_companion.cli.play_options import FinalState, Order
+from pi_companion.cli.play_options import FinalState, PlayOptions
 from pi_companion.companion.parts import Address
 from pi_companion.companion.remote import Remote
 from pi_companion.devices.audio.speaker import open_speaker
@@ -48,13 +48,13 @@ class _Place:
     virtual_routes: Callable[[Remote], Sequence["BaseRoute"]] | None = None
 
 
-def play(order: Order) -> FinalState:
+def play(order: PlayOptions) -> FinalState:
     with sole_use_of(home := default_home()):
         clear_leftovers(home)
         return _play(order, home, SystemClock())
 
 
-def _play(order: Order, home: Path, clock: Clock) -> FinalState:
+def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
     seats = order.seats(order.table)
     settings = order.settings(load_settings(home), order.table, seats)
     woken, stopping, began = threading.Event(), threading.Event(), clock.now()
@@ -109,7 +109,7 @@ def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel
     return GpioPanel(load_pins(), refuse, clock, wake)
 
 
-def _virtual_table(order: Order, clock: Clock, wake: Wake) -> _Place:
+def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     from pi_companion.store.journal import Journal
     from pi_companion.virtual.routes import routes
     from pi_companion.virtual.speaker import PageSpeaker
@@ -131,7 +131,7 @@ def _virtual_table(order: Order, clock: Clock, wake: Wake) -> _Place:
 
 
 def _open_page(
-    resources: ExitStack, live: LiveCompanion, place: _Place, order: Order, pairing: Pairing
+    resources: ExitStack, live: LiveCompanion, place: _Place, order: PlayOptions, pairing: Pairing
 ) -> None:
     home, public = default_home(), place.is_appliance
     extra = place.virtual_routes(live.companion) if place.virtual_routes else ()

@@ -35,7 +35,7 @@ def add_rough_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-class Order:
+class PlayOptions:
     """What the command line asks for, checked before any device is opened."""
 
     def __init__(self, arguments: argparse.Namespace, shelf: Shelf) -> None:

@@ -4,7 +4,7 @@ from collections import deque
 from contextlib import closing
 from dataclasses import replace
 
-from pi_companion.cli.play_options import FinalState, Order
+from pi_companion.cli.play_options import FinalState, PlayOptions
 from pi_companion.cli.presses import Edge, read_presses
 from pi_companion.companion.facade import Companion
 from pi_companion.companion.seating import MOST_PLAYERS, Seats
@@ -22,7 +22,7 @@ from pi_companion.vision.stills import read_table
 SECONDS_TO_FEEL_A_PRESS = 0.03
 
 
-def play(order: Order) -> FinalState:
+def play(order: PlayOptions) -> FinalState:
     source, presses = order.arguments.camera, order.arguments.presses
     edges = deque(read_presses(presses) if presses else ())
     with closing(VideoCamera(source)) as video:
@@ -57,7 +57,7 @@ def _work(edge: Edge, pins: MockPins, clock: ManualClock, companion: Companion) 
     companion.step()
 
 
-def _table_in(image: Image, order: Order) -> Table:
+def _table_in(image: Image, order: PlayOptions) -> Table:
     tables = {table.key: table for table in order.shelf.tables()}
     key = recognise(image, {key: table.calibration() for key, table in tables.items()})
     if key is None:

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from pi_companion.companion.prerender import sentences_for
 from pi_companion.cues import Say
 from pi_companion.narration.phrasebook import load_phrasebook
-from pi_companion.speech.renderer import Studio
+from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice_download import fetch_voice
 from pi_companion.storage import default_home
 from pi_companion.store.settings_file import load_settings
@@ -41,8 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"The voice {phrasebook.voice} is ready.", flush=True)
     if not arguments.fetch_only:
         lines = sentences_for(home, settings.changed(language=language))
-        with contextlib.closing(Studio(home, phrasebook.voice, phrasebook.espeak)) as studio:
-            _render(studio, lines)
+        with contextlib.closing(Renderer(home, phrasebook.voice, phrasebook.espeak)) as renderer:
+            _render(renderer, lines)
         print(f"All {len(lines):,} sentences are ready.")
     return 0
 
@@ -60,7 +60,7 @@ def _stopping_tidily() -> Iterator[None]:
             signal.signal(stop, signal.SIG_DFL)
 
 
-def _render(studio: Studio, lines: list[Say]) -> None:
+def _render(renderer: Renderer, lines: list[Say]) -> None:
     print("Rendering speech. It is safe to stop with Ctrl-C: the rest is rendered during play.", flush=True)
     with tqdm(unit=" sentences", smoothing=0.02, mininterval=0.2 if sys.stderr.isatty() else 30) as bar:
 
@@ -68,4 +68,4 @@ def _render(studio: Studio, lines: list[Say]) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
-        studio.prepare(lines, show)
+        renderer.prepare(lines, show)

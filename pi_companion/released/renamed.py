@@ -48,7 +48,13 @@ NAMES: dict[str, str] = {
     # store, speech, devices and virtual
     "companion.settings:load_settings": "store.settings_file:load_settings",
     "companion.settings:save_settings": "store.settings_file:save_settings",
+    "cli.play_order:Order": "cli.play_options:PlayOptions",
+    "companion.shelf_file:Parcel": "store.board_archive:ExportedTable",
+    "devices.audio.studio:Studio": "speech.renderer:Renderer",
     "storage:NewerFormatError": "errors:NewerFormatError",
+    "virtual.die:Pose": "virtual.die:DiePose",
+    "virtual.speaker:Clip": "virtual.speaker:PageSound",
+    "virtual.table:Scene": "virtual.table:Arrangement",
     # vision
 }
 """Functions, classes and constants, by the module path and name that they were released with.
@@ -67,6 +73,7 @@ MEMBERS: dict[str, str] = {
     "rules.model:Game.choices": "released.games:choices",
     "rules.model:Game.questions": "released.games:questions",
     # store, speech, devices and virtual
+    "cli.assembly:LiveCompanion.studio": "cli.assembly:LiveCompanion.renderer",
     # vision
 }
 """Methods and properties that a class has lost, as `module:Class.member`, by where the class is *today*.

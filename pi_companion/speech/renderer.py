@@ -23,7 +23,7 @@ NO_ENGINE = "There is no voice to speak with."
 HOW_TO_GET_ONE = "Run `pi-companion voice`, or install espeak-ng."
 
 
-class Studio:
+class Renderer:
     def __init__(self, home: Path, voice: str, espeak: str) -> None:
         self._home = home
         self._recordings = Recordings(home)

@@ -20,7 +20,7 @@ _LISTEN_EVERY = 0.02
 
 
 class Source(Protocol):
-    """What the voice needs of a `Studio`."""
+    """What the voice needs of a `Renderer`."""
 
     @property
     def fault(self) -> str | None: ...
@@ -39,10 +39,10 @@ class _Turn:
 
 
 class SpeakingVoice:
-    """Plays cues in order, and calls `wake` on falling silent. Closing it closes the studio and speaker."""
+    """Plays cues in order, and calls `wake` on falling silent. Closing it closes its source and speaker."""
 
     def __init__(self, studio: Source, speaker: Speaker, wake: Wake = lambda: None) -> None:
-        self._studio, self._speaker, self._wake = studio, speaker, wake
+        self._source, self._speaker, self._wake = studio, speaker, wake
         self._gain = GAINS[len(GAINS) // 2]
         self._waiting: deque[_Turn] = deque()
         self._sounding = self._closed = False
@@ -52,7 +52,7 @@ class SpeakingVoice:
 
     def perform(self, cue: Cue) -> None:
         # With nobody to hear it, a line must not hold up the game while it is synthesised.
-        samples = SILENCE if self._speaker.fault else self._studio.ready(cue)
+        samples = SILENCE if self._speaker.fault else self._source.ready(cue)
         with self._changed:
             self._waiting.append(_Turn(cue, samples))
             self._play_what_is_ready()
@@ -74,14 +74,14 @@ class SpeakingVoice:
 
     @property
     def fault(self) -> str | None:
-        return self._speaker.fault or self._studio.fault
+        return self._speaker.fault or self._source.fault
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._waiting.clear()
             self._changed.notify()
-        self._studio.close()
+        self._source.close()
         self._thread.join(timeout=2)
         self._speaker.close()
 
@@ -107,7 +107,7 @@ class SpeakingVoice:
 
     def _render(self, turn: _Turn) -> None:
         try:
-            samples = self._studio.render(turn.cue)
+            samples = self._source.render(turn.cue)
         except Exception:
             # If this thread died, the voice would stay busy and the game would wait for ever.
             log.exception("Could not render %s", turn.cue)

@@ -31,7 +31,7 @@ _DAMAGED = "That exported board is damaged. Ask for it to be exported again."
 
 
 @dataclass(frozen=True)
-class Parcel:
+class ExportedTable:
     name: str
     calibration: Calibration
     board_text: str
@@ -42,7 +42,7 @@ class _Manifest(Versioned):
     name: str
 
 
-def pack(parcel: Parcel) -> bytes:
+def pack(parcel: ExportedTable) -> bytes:
     manifest = _Manifest(format="pi-companion board", name=parcel.name)
     packed = io.BytesIO()
     with (
@@ -57,7 +57,7 @@ def pack(parcel: Parcel) -> bytes:
     return packed.getvalue()
 
 
-def unpack(data: bytes) -> Parcel:
+def unpack(data: bytes) -> ExportedTable:
     if len(data) > MAX_BYTES:
         raise UserError(f"That file is too large: an exported board is at most {MAX_BYTES // 2**20} MB.")
     files = _read_known_files(data)
@@ -65,7 +65,7 @@ def unpack(data: bytes) -> Parcel:
     if not files.keys() >= {_BOARD, *Calibration.FILES}:
         raise UserError(_DAMAGED)
     check_board(parse_board(files[_BOARD], "The imported board"), games=1)
-    return Parcel(name, _read_calibration(files), decode(files[_BOARD]))
+    return ExportedTable(name, _read_calibration(files), decode(files[_BOARD]))
 
 
 def _read_known_files(data: bytes) -> dict[str, bytes]:

@@ -99,10 +99,10 @@ class Shelf:
 
     def export(self, key: str) -> bytes:
         """A taught table as one file, for `import_file` on another shelf."""
-        from pi_companion.store.board_archive import Parcel, pack
+        from pi_companion.store.board_archive import ExportedTable, pack
 
         table = self._taught(key)
-        return pack(Parcel(table.name, table.calibration(), table.board_text))
+        return pack(ExportedTable(table.name, table.calibration(), table.board_text))
 
     def import_file(self, data: bytes) -> Table:
         """Add the table in an exported file, trusting nothing about it."""

@@ -49,7 +49,7 @@ _PIPS = np.array(
 
 
 @dataclass(frozen=True)
-class Pose:
+class DiePose:
     centre: Point
     height: float
     """Above the mat, in die widths."""
@@ -81,12 +81,12 @@ class Toss:
                 start = (chance.uniform(MAT.left, MAT.right), HEIGHT + SIDE)
                 return cls(value, start, end, chance.uniform(0, math.tau))
 
-    def pose(self, progress: float) -> Pose:
+    def pose(self, progress: float) -> DiePose:
         """From 0, as it comes into view, to 1, at rest."""
         left = (1 - progress) ** 1.7
         across, down = self.start[0] - self.end[0], self.start[1] - self.end[1]
         turn = 10 * left / math.hypot(across, down)
-        return Pose(
+        return DiePose(
             centre=(self.end[0] + across * left, self.end[1] + down * left),
             height=1.2 * left * abs(math.cos(progress * math.pi * 3.5)),
             value=self.value,
@@ -95,7 +95,7 @@ class Toss:
         )
 
 
-def draw_die(pose: Pose, pixels: int = PICTURE_SIDE, samples: int = 2) -> Image:
+def draw_die(pose: DiePose, pixels: int = PICTURE_SIDE, samples: int = 2) -> Image:
     """A BGRA square that covers PICTURE_SIDE of the table, from `samples` rays each way to a pixel."""
     reach = PICTURE_SIDE / SIDE / (1 + 0.14 * pose.height)
     sight = np.array([pose.centre[0] - WIDTH / 2, pose.centre[1] - HEIGHT / 2, -_CAMERA_HEIGHT], np.float32)
@@ -122,7 +122,7 @@ def _grid(rays: int) -> Array:
     return np.stack([across.ravel(), down.ravel(), np.zeros(rays * rays, np.float32)])
 
 
-def _attitude(pose: Pose) -> Array:
+def _attitude(pose: DiePose) -> Array:
     """The rotation from the die's own axes to the table's."""
     quarter = math.pi / 2
     face_up = {

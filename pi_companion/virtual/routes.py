@@ -23,7 +23,7 @@ from pi_companion.virtual.actions import read_action
 from pi_companion.virtual.layout import BESIDE_THE_BOARD, FRAME, MAT
 from pi_companion.virtual.scenery import draw_scenery
 from pi_companion.virtual.speaker import PageSpeaker
-from pi_companion.virtual.table import Scene, VirtualTable
+from pi_companion.virtual.table import Arrangement, VirtualTable
 from pi_companion.vision.sightings import Image
 
 _STATIC = Path(__file__).with_name("static")
@@ -102,7 +102,7 @@ def _picture(image: Image, kind: str) -> Response:
     return Response(cv2.imencode(f".{kind}", image)[1].tobytes(), media_type=f"image/{kind}")
 
 
-def _poses(toss: die.Toss) -> list[die.Pose]:
+def _poses(toss: die.Toss) -> list[die.DiePose]:
     return [toss.pose(frame / (_FILM_FRAMES - 1)) for frame in range(_FILM_FRAMES)]
 
 
@@ -112,7 +112,7 @@ def _boards() -> list[dict[str, str]]:
     return [{"key": key, "name": board.name, "game": board.game} for key, board in boards.items()]
 
 
-def _describe_layout(scene: Scene) -> dict[str, object]:
+def _describe_layout(scene: Arrangement) -> dict[str, object]:
     return {
         "key": scene.board_key,
         "boards": _boards(),
@@ -126,7 +126,7 @@ def _describe_layout(scene: Scene) -> dict[str, object]:
     }
 
 
-def _describe_scene(scene: Scene) -> dict[str, object]:
+def _describe_scene(scene: Arrangement) -> dict[str, object]:
     return {
         "board": scene.board_key,
         "things": [asdict(thing) for thing in scene.things],

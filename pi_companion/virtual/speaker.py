@@ -7,7 +7,7 @@ from pi_companion.devices.protocols import SAMPLE_RATE, Clock, Samples, Wake
 
 
 @dataclass(frozen=True)
-class Clip:
+class PageSound:
     number: int
     samples: Samples
     starts: float
@@ -26,7 +26,7 @@ class PageSpeaker:
         self._clock = clock
         self._wake = wake
         self._lock = threading.Lock()
-        self._clips: list[Clip] = []
+        self._clips: list[PageSound] = []
         self._played = 0
         self._hushed = 0
         self._alarm: threading.Timer | None = None
@@ -37,7 +37,7 @@ class PageSpeaker:
         with self._lock:
             now = self._clock.now()
             self._played += 1
-            clip = Clip(self._played, samples, max(now, self._quiet_from(now)))
+            clip = PageSound(self._played, samples, max(now, self._quiet_from(now)))
             self._clips = [*(earlier for earlier in self._clips if earlier.ends > now - 2), clip]
             self._wake_in(clip.ends - now)
 
@@ -61,7 +61,7 @@ class PageSpeaker:
         """Every clip up to this number has been cut short."""
         return self._hushed
 
-    def clips(self) -> list[Clip]:
+    def clips(self) -> list[PageSound]:
         """What is playing or waiting, and what has only just ended, since a page asks now and then."""
         with self._lock:
             now = self._clock.now()

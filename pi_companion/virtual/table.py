@@ -19,7 +19,7 @@ from pi_companion.errors import UserError
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sprites import sprite
 from pi_companion.virtual.camera import VirtualCamera
-from pi_companion.virtual.die import IN_THE_HAND, PICTURE_SIDE, TUMBLING, Pose, Toss, draw_die
+from pi_companion.virtual.die import IN_THE_HAND, PICTURE_SIDE, TUMBLING, DiePose, Toss, draw_die
 from pi_companion.virtual.hand import hand_at
 from pi_companion.virtual.layout import BESIDE_THE_BOARD, Layout
 from pi_companion.virtual.rough_camera import RoughCamera
@@ -47,7 +47,7 @@ class Thing:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Arrangement:
     """The table once everything has come to rest."""
 
     board_key: str
@@ -67,7 +67,7 @@ class _Glide:
 
 
 @dataclass
-class _Setting:
+class _LaidBoard:
     """One board and all that is on it."""
 
     key: str
@@ -116,11 +116,11 @@ class VirtualTable:
         """Give the camera just these of `rough_camera.FAULTS`. With none, its pictures are clean."""
         self._rough = RoughCamera(faults, self._seed)
 
-    def scene(self) -> Scene:
+    def scene(self) -> Arrangement:
         with self._lock:
             rolling = self._clock.now() < self._at_rest_from
             setting = self._setting
-            return Scene(setting.key, setting.layout, self._things(), self._toss, self._throws, rolling)
+            return Arrangement(setting.key, setting.layout, self._things(), self._toss, self._throws, rolling)
 
     def lay_board(self, key: str) -> None:
         """Set this board out afresh, with the pieces that are in play on its start and the trees shuffled."""
@@ -170,12 +170,12 @@ class VirtualTable:
         if not 0 <= spot < len(self._setting.trees):
             raise UserError(f"There is no tree number {spot} on this board.")
 
-    def _set_out(self, key: str, playing: tuple[str, ...]) -> _Setting:
+    def _set_out(self, key: str, playing: tuple[str, ...]) -> _LaidBoard:
         if key not in BUNDLED:
             raise UserError(f"There is no printed board called {key!r}. Choose from {', '.join(BUNDLED)}.")
         layout = Layout(printed_board(key))
         places = {piece: 0 if piece in playing else None for piece in PIECE_COLOURS}
-        setting = _Setting(key, layout, Canvas(draw_scenery(layout)), places)
+        setting = _LaidBoard(key, layout, Canvas(draw_scenery(layout)), places)
         if (sword := getattr(bundled_board(key), SWORD, None)) is not None:
             places[SWORD] = sword
         if layout.tree_spots:
@@ -243,7 +243,7 @@ def _cutout(name: str, size: int) -> Cutout:
 
 
 @functools.lru_cache(maxsize=1)
-def _die_cutout(pose: Pose) -> Cutout:
+def _die_cutout(pose: DiePose) -> Cutout:
     if not any(pose.roll):
         return Cutout(draw_die(pose))
     # A camera blurs a tumbling die anyway, so a rough picture of it will do.

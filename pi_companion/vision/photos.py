@@ -32,7 +32,7 @@ _COEFFICIENT_BYTES = 6
 
 
 @dataclass(frozen=True)
-class Photo:
+class ReducedPhoto:
     """An upright BGR picture, and the width and height that it has, upright, in its file."""
 
     image: Image
@@ -49,7 +49,7 @@ def read_photo(path: Path | str) -> Image:
     return read_reduced(path, MAX_PIXELS).image
 
 
-def read_reduced(path: Path | str, longest: int = WORKING_SIDE) -> Photo:
+def read_reduced(path: Path | str, longest: int = WORKING_SIDE) -> ReducedPhoto:
     """Like `read_photo`, with no side over `longest`. A large JPEG is never held at its full size."""
     try:
         with Path(path).open("rb") as file:
@@ -83,7 +83,7 @@ def encode_photo(image: Image, suffix: str = ".jpg") -> bytes:
     return cv2.imencode(suffix, image, options)[1].tobytes()
 
 
-def _decode(file: BinaryIO, name: str, longest: int) -> Photo:
+def _decode(file: BinaryIO, name: str, longest: int) -> ReducedPhoto:
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise UserError(f"{name} is too large: the limit is {MAX_BYTES // 1_000_000} MB.")
     too_many_pixels = UserError(f"{name} is too large: the limit is {MAX_PIXELS // 1_000_000} megapixels.")
@@ -101,7 +101,7 @@ def _decode(file: BinaryIO, name: str, longest: int) -> Photo:
         raise UserError(f"{name} is damaged: {error}.") from error
 
 
-def _load(photo: PIL.Image.Image, longest: int) -> Photo:
+def _load(photo: PIL.Image.Image, longest: int) -> ReducedPhoto:
     width, height = photo.size
     if (scale := longest / max(width, height)) < 1:
         photo.draft(None, (math.ceil(width * scale * _NEARLY), math.ceil(height * scale * _NEARLY)))
@@ -114,7 +114,9 @@ def _load(photo: PIL.Image.Image, longest: int) -> Photo:
     PIL.ImageOps.exif_transpose(photo, in_place=True)
     if (photo.width > photo.height) != (width > height):
         width, height = height, width
-    return Photo(fit_within(_to_bgr(photo, max(1, max(photo.size) // longest)), longest)[0], (width, height))
+    return ReducedPhoto(
+        fit_within(_to_bgr(photo, max(1, max(photo.size) // longest)), longest)[0], (width, height)
+    )
 
 
 def _to_bgr(photo: PIL.Image.Image, shrinking: int) -> Image:

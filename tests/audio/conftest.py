@@ -4,7 +4,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from pi_companion.speech.renderer import Studio
+from pi_companion.speech.renderer import Renderer
 from tests.audio.support import VOICE, Bell, write_voice
 
 
@@ -53,10 +53,10 @@ def no_programs(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def studio(home):
-    studio = Studio(home, VOICE, "en-gb")
-    yield studio
-    studio.close()
+def renderer(home):
+    renderer = Renderer(home, VOICE, "en-gb")
+    yield renderer
+    renderer.close()
 
 
 @pytest.fixture

@@ -26,12 +26,12 @@ LINES = [
 @pytest.mark.skipif(
     not has_voice(REAL_HOME, VOICE), reason="no Piper voice: run `pi-companion voice --fetch-only`"
 )
-def test_piper_speaks_promptly_and_for_about_as_long_as_estimated(home, studio):
+def test_piper_speaks_promptly_and_for_about_as_long_as_estimated(home, renderer):
     home.mkdir()
     (home / "voices").symlink_to(REAL_HOME / "voices")
-    assert studio.engine == "piper"
-    studio.prepare(LINES)
-    spoken = [studio.ready(line) for line in LINES]
+    assert renderer.engine == "piper"
+    renderer.prepare(LINES)
+    spoken = [renderer.ready(line) for line in LINES]
     for samples in spoken:
         assert 0.3 < np.abs(samples / FULL_SCALE).max() <= PEAK
         assert seconds_of(samples[: np.argmax(samples > 500)]) < 0.1

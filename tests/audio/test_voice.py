@@ -49,14 +49,14 @@ def ear():
 
 
 @pytest.fixture
-def voice(studio, ear, bell):
-    voice = SpeakingVoice(studio, ear, bell)
+def voice(renderer, ear, bell):
+    voice = SpeakingVoice(renderer, ear, bell)
     yield voice
     voice.close()
 
 
-def test_a_cached_sentence_is_with_the_speaker_before_perform_returns(piper, voice, studio, ear):
-    samples = studio.render(Say("Hello."))
+def test_a_cached_sentence_is_with_the_speaker_before_perform_returns(piper, voice, renderer, ear):
+    samples = renderer.render(Say("Hello."))
     voice.set_volume(5)
     voice.perform(Say("Hello."))
     assert np.array_equal(ear.heard, [samples])
@@ -99,8 +99,8 @@ def test_with_no_speaker_play_is_not_held_up(piper, voice, ear):
     assert (voice.busy, voice.fault, ear.heard, piper.asked) == (False, "No speaker.", [], [])
 
 
-def test_a_failure_to_render_skips_only_that_line(voice, studio, ear, monkeypatch):
-    monkeypatch.setattr(studio, "render", lambda cue: 1 / 0)
+def test_a_failure_to_render_skips_only_that_line(voice, renderer, ear, monkeypatch):
+    monkeypatch.setattr(renderer, "render", lambda cue: 1 / 0)
     voice.perform(Say("Hello."))
     voice.perform(HOP)
     assert ear.hear(1) == ["sound"]

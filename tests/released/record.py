@@ -1,6 +1,6 @@
 """Writes down what a release offers, and has it write a data folder. Run it on that release's own code:
 
-    PYTHONPATH=CHECKOUT python tests/released/record.py tests/released/COMMIT
+PYTHONPATH=CHECKOUT python tests/released/record.py tests/released/COMMIT
 """
 
 import argparse

@@ -2,7 +2,7 @@ import argparse
 
 import pytest
 
-from pi_companion.cli.play_options import Order
+from pi_companion.cli.play_options import PlayOptions
 from pi_companion.errors import NewerFormatError, UnreadableError
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import CHANGEABLE_ON_PAGE, Child, Settings, settings_form
@@ -96,7 +96,7 @@ def test_unreadable_settings_are_never_replaced_by_defaults(home):
 def test_flags_last_for_one_run_and_changes_for_good(home):
     save_settings(home, OURS)
     flags = argparse.Namespace(table=None, board="witchs-castle", younger=("red", "blue"), house=("short",))
-    options = Order(flags, Shelf(home))
+    options = PlayOptions(flags, Shelf(home))
     in_force = options.settings(load_settings(home), options.table, None)
     assert in_force.child("blue").younger and in_force.house == {"witchs-castle": ("short",)}
     named = {**in_force.children, "blue": Child(name="Ben", younger=True)}

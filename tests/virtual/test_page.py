@@ -116,6 +116,16 @@ def turn_a_tree_and_answer(sitting):
     sitting.drag("tree-2", onto='.thing[data-name="tree-0"]')
 
 
+def test_the_camera_is_roughened_from_the_page(sitting):
+    sitting.page.get_by_role("button", name="Camera").click()
+    sitting.click(sitting.page.get_by_label("The lamp flickers"), seconds=0.1)
+    sitting.click(sitting.page.get_by_label("The arm sways"), seconds=0.1)
+    assert sitting.table.camera_faults == ("flicker", "sway")
+    sitting.table.roughen(["focus"])
+    expect(sitting.page.get_by_label("The focus hunts")).to_be_checked()
+    expect(sitting.page.get_by_label("The arm sways")).not_to_be_checked()
+
+
 def test_a_whole_game_by_mouse(sitting):
     page, done = sitting.page, set()
     expect(page.locator('[data-button="go"]')).to_have_css("--level", "1")

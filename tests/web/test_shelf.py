@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED
 from pi_companion.errors import NewerFormatError, UserError
-from pi_companion.store.board_archive import MAX_BYTES, Parcel, pack, unpack
+from pi_companion.store.board_archive import MAX_BYTES, ExportedTable, pack, unpack
 from pi_companion.store.board_library import Shelf
 from tests.web.fakes import SHORT_RACE, small_calibration
 
-EXPORTED = pack(Parcel("Garden", small_calibration(), SHORT_RACE))
+EXPORTED = pack(ExportedTable("Garden", small_calibration(), SHORT_RACE))
 
 
 def repacked(changes, method=zipfile.ZIP_DEFLATED, folder=""):

@@ -16,6 +16,8 @@ from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
 _MAX_BYTES = 1_000_000
 _MAX_PHOTOS = 32
 _VERSION = 1
+_LESSON_SIDE = 1640
+"""Pixels, as the Pi's camera gives. All the lessons are in memory at once."""
 
 
 def _point(value: Any) -> Any:
@@ -52,7 +54,7 @@ def teach_from_file(path: Path) -> Calibration:
     except UserError as error:
         raise TeachingError(str(error)) from error
     lessons = [
-        Lesson(read_reduced(beside(photo.file)).image, photo.tokens, photo.die, photo.file)
+        Lesson(read_reduced(beside(photo.file), _LESSON_SIDE).image, photo.tokens, photo.die, photo.file)
         for photo in plan.photos
     ]
     return teach(empty.image, [empty.from_full_size(space) for space in plan.spaces], lessons)
