@@ -58,7 +58,7 @@ class _CameraOrder(PlayOptions):
 def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="pi-companion: %(message)s")
     order = _CameraOrder(arguments, Shelf(default_home()))
-    if getattr(arguments, "rough", None) and arguments.camera:
+    if order.rough and arguments.camera:
         raise UserError("--rough is for the virtual table's camera. Leave out --camera.")
     if _is_recording(arguments.camera):
         from pi_companion.cli.play_recording import play

@@ -61,11 +61,7 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
     with ExitStack() as resources:
-        if (
-            order.arguments.virtual
-            or getattr(order.arguments, "rough", None)
-            or not (order.arguments.camera or is_raspberry_pi())
-        ):
+        if order.arguments.virtual or order.rough or not (order.arguments.camera or is_raspberry_pi()):
             place = _virtual_table(order, clock, woken.set)
         else:
             place = _real_table(order.arguments.camera, home, settings, clock, woken.set)

@@ -40,6 +40,7 @@ class PlayOptions:
 
     def __init__(self, arguments: argparse.Namespace, shelf: Shelf) -> None:
         self.arguments, self.shelf = arguments, shelf
+        self.rough: tuple[str, ...] = tuple(getattr(arguments, "rough", None) or ())
         self.table = _table(arguments.table, arguments.board, shelf)
 
     def seats(self, table: Table | None) -> Seats | None:
@@ -77,8 +78,7 @@ class PlayOptions:
         """For the virtual table."""
         from pi_companion.virtual.rough_camera import FAULTS
 
-        faults = tuple(getattr(self.arguments, "rough", None) or ())
-        return FAULTS if faults == ("all",) else faults
+        return FAULTS if self.rough == ("all",) else self.rough
 
     def listener(self, now: Callable[[], float]) -> Listener:
         def report(**fields: object) -> None:

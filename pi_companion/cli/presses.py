@@ -30,7 +30,7 @@ def read_presses(path: Path) -> list[Edge]:
     """Each press as its button going down and coming up, in order of time."""
     edges = []
     for number, text in enumerate(read_typed(path, MAX_BYTES).splitlines(), start=1):
-        if not text.strip() or text.lstrip().startswith(("```", "//", "#")):
+        if not text.strip() or text.lstrip().startswith(("//", "#")):
             continue
         try:
             line = _Line.model_validate(typed_json(text.strip().removesuffix(",").lower()))

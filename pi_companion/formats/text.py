@@ -16,11 +16,11 @@ _NOT_TEXT = "it is not a plain text file. Save it as plain text (UTF-8)"
 
 
 def plain_text(data: bytes | str) -> str:
-    """The text, with plain line ends and spaces."""
+    """The text, with plain line ends and spaces, and without the fence that it was copied from."""
     text = data if isinstance(data, str) else _decode(data)
     if re.search(r"[\0\ud800-\udfff]|\A\{\\rtf", text):
         raise ValueError(_NOT_TEXT)
-    return re.sub(r"\r++\n?", "\n", text).translate(_ODD_SPACES)
+    return _FENCE.sub("", re.sub(r"\r++\n?", "\n", text).translate(_ODD_SPACES))
 
 
 def _decode(data: bytes) -> str:
@@ -34,7 +34,6 @@ def _decode(data: bytes) -> str:
 
 def typed_json(text: str, *, fold_keys: bool = True) -> Any:
     """JSON, or JSON5 with its comments and trailing commas. Folded keys are trimmed and in small letters."""
-    text = _FENCE.sub("", text)
     if '"' not in text:
         text = _CURLY_QUOTES.sub('"', text)
     as_object = partial(_without_repeats, fold_keys)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_origin
 
 from pydantic import ValidationError
 
@@ -29,6 +29,10 @@ MAX_BYTES = 64 * 1024
 
 log = logging.getLogger(__name__)
 _parse_own = partial(parse_versioned, Settings, NAME)
+_KEYWORD_SETTINGS = {"language"} | {
+    key for key, declared in Settings.model_fields.items() if get_origin(declared.annotation) is Literal
+}
+"""Their values are read in any case."""
 
 
 @dataclass(frozen=True)
@@ -157,6 +161,8 @@ def _read_edit(data: bytes, good: bytes) -> StoredSettings | None:
             if storage.one_bit_apart(data, good):
                 return None
             raise
+    for key in fields.keys() & _KEYWORD_SETTINGS:
+        fields[key] = keyword(fields[key]) if isinstance(fields[key], str) else fields[key]
     if isinstance(children := fields.get("children"), dict):
         fields["children"] = {k: _folded(v) if isinstance(v, dict) else v for k, v in children.items()}
     return _with_known_house_rules(_usable(fields, last_good))

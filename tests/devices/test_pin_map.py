@@ -30,6 +30,7 @@ def test_the_default_names_every_part_and_leaves_i2c_serial_and_i2s_free():
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", "\r"),
+        f"```toml\n{CLEAN}\n```".encode(),
         f"# caf\xe9\n{CLEAN}".encode("cp1252"),
         " [ Buttons ] \n\tGO\u00a0=  GPIO16  # moved",
         '[buttons]\ngo = "BCM 16"',

@@ -19,7 +19,9 @@ from pi_companion.companion.settings import Settings, save_settings
 from pi_companion.companion.shelf import Shelf
 from pi_companion.devices.audio.recordings import Recordings
 from pi_companion.devices.audio.wav import to_wav
+from pi_companion.web.pairing import Pairing
 from pi_companion.web.plan import Plan
+from pi_companion.web.workbench import Workbench
 from starlette.testclient import TestClient
 
 import pi_companion
@@ -28,8 +30,6 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.virtual.routes import routes as table_routes
 from pi_companion.vision.calibration import Calibration
 from pi_companion.web.app import build_app
-from pi_companion.web.pairing import Pairing
-from pi_companion.web.workbench import Workbench
 
 BOARD = 'game = "race"\nlength = 9\n[spaces]\n2 = "+4"\n'
 SPACES = [(20.0 + 30 * number, 30.0) for number in range(10)]

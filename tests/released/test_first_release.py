@@ -12,6 +12,7 @@ from functools import reduce
 from pathlib import Path
 
 import pytest
+from pi_companion.web.pairing import Pairing
 from starlette.testclient import TestClient
 
 import pi_companion
@@ -23,7 +24,6 @@ from pi_companion.speech.recordings import Recordings
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings_file import read_settings
-from pi_companion.web.pairing import Pairing
 from tests.released import record
 
 RELEASE = Path(__file__).with_name("5e8134a")

@@ -35,6 +35,8 @@ def edit(home):
         {"old": '"welcomed": false', "new": '"welcomed": false, // not yet'},
         {"old": '"speaker": "USB"', "new": "Speaker: 'USB'"},
         {"old": '"', "new": "\u201d"},
+        {"old": '"en"', "new": '" EN"'},
+        {"old": '"lgpio"', "new": '"LGPIO"'},
         {"old": '"version": 1,', "new": ""},
     ],
 )
