@@ -14,6 +14,10 @@ HIGHEST_NOTE = 12
 SECONDS_BETWEEN_HOPS = 0.35
 
 
+def _never() -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Line:
     """One thing to announce, and how long it stays worth saying.
@@ -32,7 +36,7 @@ class Line:
     """It asks for the player's piece to be moved."""
     gap: float = 0.0
     """Seconds of quiet after each cue."""
-    over: Callable[[], bool] = field(default=lambda: False, compare=False, repr=False)
+    over: Callable[[], bool] = field(default=_never, compare=False, repr=False)
 
     def until(self, over: Callable[[], bool]) -> "Line":
         return replace(self, over=over)
