@@ -9,7 +9,7 @@ from pi_companion.boards import BUNDLED
 from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import printed_calibration
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.photos import read_photo
+from pi_companion.vision.photos import read_reduced
 from pi_companion.vision.sightings import Sighting
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.watcher import Watcher
@@ -25,7 +25,7 @@ class Seen:
 
 def see(photo: Path | str, table: Path | str | None = None) -> Seen:
     """Read the dice in a photo, and the pieces too if given a taught folder or a printed board's key."""
-    reading = read_table(read_photo(photo), _calibration(table))
+    reading = read_table(read_reduced(photo).image, _calibration(table))
     return Seen([die.value for die in reading.dice], reading.tokens)
 
 

@@ -87,7 +87,8 @@ class CameraSight:
     def close(self) -> None:
         self._closing.set()
         if self._thread.is_alive():
-            self._thread.join(timeout=2)
+            # The first look is slow, and Python crashes if it exits while a thread is inside OpenCV.
+            self._thread.join(timeout=15)
         self._camera.close()
 
     def _look_until_closed(self) -> None:
