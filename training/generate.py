@@ -1,4 +1,4 @@
-"""Write batches of labelled scenes: python -m training.generate FOLDER FIRST_SEED LAST_SEED"""
+"""Write batches of labelled scenes: python -m training.generate FOLDER FIRST_SEED LAST_SEED [--pieces]"""
 
 import argparse
 from pathlib import Path
@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from training.paint import Array
+from training.pieces.lessons import write_pairs
 from training.scenes import SceneMaker
 
 
@@ -36,10 +37,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("first_seed", type=int)
     parser.add_argument("last_seed", type=int)
+    parser.add_argument("--pieces", action="store_true", help="for the spotter, and not the die reader")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     for seed in range(arguments.first_seed, arguments.last_seed + 1):
-        write_scenes(arguments.folder, seed)
+        (write_pairs if arguments.pieces else write_scenes)(arguments.folder, seed)
 
 
 if __name__ == "__main__":

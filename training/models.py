@@ -1,4 +1,4 @@
-"""The shapes of the two networks, and the optimiser that fits them."""
+"""The shapes of the three networks, and the optimiser that fits them."""
 
 from collections.abc import Callable
 
@@ -45,12 +45,38 @@ def judge() -> nn.Module:
     )
 
 
+class _WiderView(nn.Module):  # type: ignore[misc, unused-ignore]
+    """Adds what is seen at half the resolution, which is how a fingertip is known to have a hand."""
+
+    def __init__(self, channels: int, coarse: int, *layers: nn.Module) -> None:
+        super().__init__()
+        back = nn.ConvTranspose2d(coarse, channels, 2, 2, bias=False)
+        self.layers = nn.Sequential(
+            _layer(channels, coarse, stride=2), *layers, back, nn.BatchNorm2d(channels)
+        )
+
+    def forward(self, features: torch.Tensor) -> torch.Tensor:
+        return features + self.layers(features)
+
+
+def spotter() -> nn.Module:
+    widest = _WiderView(64, 64, _Refinement(64, depth=1))
+    return nn.Sequential(
+        _layer(8, 24, stride=2, kernel=4),
+        _layer(24, 48, stride=2),
+        _WiderView(48, 64, _Refinement(64, depth=1), widest, _Refinement(64, depth=1)),
+        _Refinement(48, depth=1),
+        _layer(48, 48, kernel=1, padding=0),
+        nn.Conv2d(48, 8, 1),
+    )
+
+
 def _orthogonalise(matrix: torch.Tensor) -> torch.Tensor:
-    matrix = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (-4.775 * gram + 2.0315 * gram @ gram) @ matrix
-    return matrix.float()
+    return matrix
 
 
 def optimiser(model: nn.Module) -> Callable[[float], None]:

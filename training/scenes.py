@@ -25,7 +25,7 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class _Standing:
+class Standing:
     solid: Solid
     at: Array
     axes: Array
@@ -41,7 +41,7 @@ class _Standing:
     def top(self) -> Array:
         return self.place(floats(0, 0, 1 if self.is_die else -0.3))
 
-    def hides(self, other: "_Standing") -> bool:
+    def hides(self, other: "Standing") -> bool:
         apart = other.top - self.at
         return bool(
             apart @ apart < 4 * self.side**2 and np.hypot(*np.linalg.solve(self.axes, apart)) < 2.35 * UNIT
@@ -83,10 +83,10 @@ class SceneMaker:
             if thing.is_die:
                 make = random_make(rng, table) if rng.random() < 0.6 else make
                 die = paint_die(rng, thing.solid, make, int(rng.integers(1, 7)), lamp)
-                _paste(picture, die.sprite, thing)
+                paste(picture, die.sprite, thing)
                 dice.append((thing, thing.place(die.pips), thing.place(die.blank)))
             else:
-                _paste(picture, paint_piece(rng, thing.solid, paint.any_colour(rng), lamp), thing)
+                paste(picture, paint_piece(rng, thing.solid, paint.any_colour(rng), lamp), thing)
                 things.append((thing.top[0], thing.top[1], thing.side, 0))
         photo = _photograph(rng, picture, side, flaws=0.4 if close_up else 1)
         smooth = cv2.GaussianBlur(photo, (0, 0), side / 32)
@@ -95,12 +95,12 @@ class SceneMaker:
             things.append((thing.top[0], thing.top[1], thing.side, value))
         return Scene(photo, np.array(things, np.float32).reshape(-1, 4))
 
-    def _arrange(self, side: float) -> list[_Standing]:
+    def _arrange(self, side: float) -> list[Standing]:
         """Scatter pieces and dice, some of them touching, with the dice last so that no top is hidden."""
         rng = self._rng
         stretch = log_uniform(rng, 1, 1.36) if rng.random() < 0.25 else 1
         lens = turn(rng.uniform(0, 7)) * floats(stretch, 1 / stretch)
-        placed: list[_Standing] = []
+        placed: list[Standing] = []
         for is_die in [True] * rng.integers(2, 14) + [False] * rng.integers(6):
             solids = self._dice if is_die else self._pieces
             solid, width = solids[rng.integers(len(solids))], side * rng.uniform(0.88, 1.12)
@@ -113,7 +113,7 @@ class SceneMaker:
                     at = last.place(floats(*rng.permutation([rng.uniform(2, 2.3), rng.normal(0, 0.4)]), 0))
                 else:
                     at = last.at + lens @ spin[0] * side * rng.uniform(1.25, 1.5)
-            new = _Standing(solid, at, axes, width, bool(is_die))
+            new = Standing(solid, at, axes, width, bool(is_die))
             if not any(new.hides(other) or other.hides(new) for other in others):
                 placed.append(new)
         # Of two dice side by side, the farther is drawn first.
@@ -131,7 +131,7 @@ def _legible(photo: Array, pips: Array, blank: Array) -> bool:
     return bool(contrast[: len(pips)].min() > 13 + 0.09 * body.mean() + 2 * np.median(contrast[len(pips) :]))
 
 
-def _shadows(rng: Chance, standing: list[_Standing], towards: Array, ambient: float, side: float) -> Array:
+def _shadows(rng: Chance, standing: list[Standing], towards: Array, ambient: float, side: float) -> Array:
     cast, contact = np.zeros((2, SIZE, SIZE), np.uint8)
     for thing in standing:
         for mask, light in ((cast, thing.lamp(towards, ambient).towards), (contact, floats(0, 0, 1))):
@@ -148,7 +148,7 @@ def _shadows(rng: Chance, standing: list[_Standing], towards: Array, ambient: fl
     return shade
 
 
-def _paste(picture: Array, sprite: Array, thing: _Standing) -> None:
+def paste(picture: Array, sprite: Array, thing: Standing) -> None:
     reach = int(thing.side * 1.35)
     left, top = np.clip(thing.at.astype(int) - reach, 0, SIZE)
     patch = picture[top : max(0, int(thing.at[1]) + reach), left : max(0, int(thing.at[0]) + reach)]

@@ -38,19 +38,19 @@ class Solid:
         return projected
 
 
-def _length(vectors: Array) -> Array:
+def length(vectors: Array) -> Array:
     lengths: Array = np.sqrt((vectors * vectors).sum(0))
     return lengths
 
 
-def _box(half: Array, rounding: float, ball: float = 9.0) -> Shape:
+def box_shape(half: Array, rounding: float, ball: float = 9.0) -> Shape:
     """A box with rounded edges, its corners cut off by a ball as a tumbled die's are."""
     centre = floats(0, 0, half[2] - 1)[:, None]
 
     def distance(points: Array) -> Array:
         beyond = np.abs(points - centre) - (half[:, None] - rounding)
-        box = _length(np.maximum(beyond, 0)) + np.minimum(beyond.max(0), 0) - rounding
-        cut: Array = np.maximum(box, _length(points - centre) - ball)
+        box = length(np.maximum(beyond, 0)) + np.minimum(beyond.max(0), 0) - rounding
+        cut: Array = np.maximum(box, length(points - centre) - ball)
         return cut
 
     return distance
@@ -74,17 +74,17 @@ def _turned(rng: Chance) -> Shape:
         parts += [(rng.uniform(-0.5, 0.3), rng.uniform(0.5, 0.8), 0.12, 0.1), (1.5, 0.2, 0.2, 0.2)]
 
     def distance(points: Array) -> Array:
-        radius, nearest = _length(points[:2]), np.full(points.shape[1], 9, np.float32)
+        radius, nearest = length(points[:2]), np.full(points.shape[1], 9, np.float32)
         for middle, reach, half, rounding in parts:
             beyond = np.stack([radius - reach + rounding, np.abs(points[2] - middle) - half + rounding])
-            part = _length(np.maximum(beyond, 0)) + np.minimum(beyond.max(0), 0) - rounding
+            part = length(np.maximum(beyond, 0)) + np.minimum(beyond.max(0), 0) - rounding
             nearest = np.minimum(nearest, part)
         return nearest
 
     return distance
 
 
-def _view(tilt: float, bearing: float) -> Array:
+def view_from(tilt: float, bearing: float) -> Array:
     cos, sin = np.cos(tilt), np.sin(tilt)
     spin = np.eye(3, dtype=np.float32)
     spin[:2, :2] = turn(bearing)
@@ -99,7 +99,7 @@ def _march(shape: Shape, starts: Array, directions: Array, steps: int) -> Array:
     return points
 
 
-def _photograph(rng: Chance, shape: Shape, view: Array, flat: float = 1.0) -> Solid:
+def photograph(rng: Chance, shape: Shape, view: Array, flat: float = 1.0) -> Solid:
     grid = (np.indices((SPRITE, SPRITE), np.float32).reshape(2, -1)[::-1] - (SPRITE - 1) / 2) / UNIT
     points = _march(shape, view[:2].T @ grid + 2.2 * view[2][:, None], -view[2][:, None], 22)
     pixels = np.flatnonzero(shape(points) < 0.02)
@@ -107,10 +107,10 @@ def _photograph(rng: Chance, shape: Shape, view: Array, flat: float = 1.0) -> So
     nudges = np.eye(3, dtype=np.float32)[:, :, None] * 0.03
     normals = np.stack([shape(points + nudge) - shape(points - nudge) for nudge in nudges])
     around = rng.standard_normal((3, 300), np.float32)
-    around /= _length(around)
+    around /= length(around)
     outline = _march(shape, around * 2.5 + floats(0, 0, -0.8)[:, None], -around, 6)
     return Solid(
-        pixels, points.T.copy(), (normals / (_length(normals) + 1e-6)).T.copy(), view, outline.T, flat
+        pixels, points.T.copy(), (normals / (length(normals) + 1e-6)).T.copy(), view, outline.T, flat
     )
 
 
@@ -118,18 +118,20 @@ def die_solid(rng: Chance) -> Solid:
     """A die, seen from anywhere that its top face is clearly the largest."""
     while True:
         tilt = rng.uniform(0, 13) if rng.random() < 0.3 else rng.triangular(0, 30, 56)
-        view = _view(np.radians(tilt), rng.uniform(0, 2 * np.pi))
+        view = view_from(np.radians(tilt), rng.uniform(0, 2 * np.pi))
         if view[2, 2] > 1.1 * np.abs(view[2, :2]).max():
             break
     rounding = rng.uniform(0.03, 0.44)
     ball = rng.uniform(1.32, 1.55) if rng.random() < 0.6 else 9.0
-    return _photograph(rng, _box(floats(1, 1, 1), rounding, ball), view, min(1 - rounding / 2, ball - 0.52))
+    return photograph(
+        rng, box_shape(floats(1, 1, 1), rounding, ball), view, min(1 - rounding / 2, ball - 0.52)
+    )
 
 
 def piece_solid(rng: Chance) -> Solid:
     """Something that stands on a board and is no die."""
-    block = _box(floats(rng.uniform(0.7, 1.4), rng.uniform(0.2, 1), rng.uniform(0.15, 0.9)), 0.1)
+    block = box_shape(floats(rng.uniform(0.7, 1.4), rng.uniform(0.2, 1), rng.uniform(0.15, 0.9)), 0.1)
     if rng.random() < 0.25:
-        block = _box(floats(1, 1, rng.uniform(0.3, 1)), rng.uniform(0.03, 0.25))
+        block = box_shape(floats(1, 1, rng.uniform(0.3, 1)), rng.uniform(0.03, 0.25))
     shape = block if rng.random() < 0.35 else _turned(rng)
-    return _photograph(rng, shape, _view(np.radians(rng.uniform(0, 55)), rng.uniform(0, 2 * np.pi)))
+    return photograph(rng, shape, view_from(np.radians(rng.uniform(0, 55)), rng.uniform(0, 2 * np.pi)))

@@ -163,7 +163,7 @@ def _drill(
     return cover, np.column_stack([pips.real, pips.imag, np.ones(value)]), solid.points[face[clear][::9]]
 
 
-def _light(rng: Chance, solid: Solid, colour: Array, normals: Array, lamp: Lamp, gloss: Array) -> Array:
+def light(rng: Chance, solid: Solid, colour: Array, normals: Array, lamp: Lamp, gloss: Array) -> Array:
     normals = normals / np.sqrt(np.einsum("ij,ij->i", normals, normals) + 1e-6)[:, None]
     direct = np.maximum(normals @ lamp.towards, 0) / max(float(lamp.towards[2]), 0.6)
     sky = 1 - rng.uniform(0.05, 0.55) * (1 - np.maximum(normals[:, 2], 0))
@@ -181,7 +181,7 @@ def _light(rng: Chance, solid: Solid, colour: Array, normals: Array, lamp: Lamp,
     return lit
 
 
-def _sprite(solid: Solid, colour: Array, opacity: Array | float = 1.0) -> Array:
+def as_sprite(solid: Solid, colour: Array, opacity: Array | float = 1.0) -> Array:
     sprite: Array = np.zeros((SPRITE * SPRITE, 4), np.float32)
     sprite[solid.pixels] = np.column_stack([colour, np.ones(len(colour), np.float32)]) * opacity
     return sprite.reshape(SPRITE, SPRITE, 4)
@@ -194,9 +194,9 @@ def paint_die(rng: Chance, solid: Solid, make: Make, value: int, lamp: Lamp) -> 
         edge = np.sort(np.abs(solid.points), 1)[:, 1] > solid.flat - rng.uniform(0, 0.1)
         colour[edge | (solid.normals[:, 2] < 0.8)] *= rng.uniform(0.2, 1)
     else:
-        colour = _light(rng, solid, colour, normals, lamp, 1 - cover * rng.uniform(0, 0.9))
+        colour = light(rng, solid, colour, normals, lamp, 1 - cover * rng.uniform(0, 0.9))
     opacity = np.maximum(cover, rng.uniform(0.75, 1) if make.finish == "clear" else 1)
-    return PaintedDie(_sprite(solid, colour, opacity[:, None]), pips, blank)
+    return PaintedDie(as_sprite(solid, colour, opacity[:, None]), pips, blank)
 
 
 def paint_piece(rng: Chance, solid: Solid, colour: Array, lamp: Lamp) -> Array:
@@ -214,4 +214,4 @@ def paint_piece(rng: Chance, solid: Solid, colour: Array, lamp: Lamp) -> Array:
             label, str(rng.choice(list("23456789AEKMRSW"))), (int(x - 11), int(y + 11)), 0, 1.1, (1,), 3
         )
         painted[label.ravel()[solid.pixels] > 0] = paint.contrasting(rng, colour)
-    return _sprite(solid, _light(rng, solid, painted, solid.normals, lamp, floats(1)))
+    return as_sprite(solid, light(rng, solid, painted, solid.normals, lamp, floats(1)))

@@ -42,7 +42,7 @@ class Canvas:
         )
 
 
-def _ring(count: int, angle: float) -> Array:
+def corners_of(count: int, angle: float) -> Array:
     steps = angle + np.arange(count) * 2 * np.pi / count
     return np.column_stack([np.cos(steps), np.sin(steps)])
 
@@ -54,7 +54,7 @@ def _spotted(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     if rng.random() < 0.4:
         body = paint.from_hsv(rng.normal(0, 0.02), rng.uniform(0.65, 0.95), rng.uniform(0.6, 1))
         ink = paint.pale(rng) if rng.random() < 0.6 else paint.dark(rng)
-    way = _ring(1, angle)[0]
+    way = corners_of(1, angle)[0]
     if rng.random() < 0.25:
         canvas.oval(at + way[::-1] * (-1, 1) * radius * 0.7, radius * 0.35, paint.pale(rng), 1.7, angle)
     elif rng.random() < 0.25:
@@ -65,7 +65,7 @@ def _spotted(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     spot, count = rng.uniform(0.09, 0.21), int(rng.integers(2, 9))
     offsets = rng.uniform(-0.65, 0.65, (count, 2))
     if rng.random() < 0.55:
-        ring = _ring(count + 2, rng.uniform(0, 7))[rng.permutation(count + 2)[: count + rng.integers(3)]]
+        ring = corners_of(count + 2, rng.uniform(0, 7))[rng.permutation(count + 2)[: count + rng.integers(3)]]
         offsets = ring * rng.uniform(0.4, 0.65) + rng.normal(0, 0.08, ring.shape)
     for offset in offsets:
         canvas.oval(at + turn(angle) @ (offset * (1, squash)) * radius, radius * spot, ink)
@@ -77,11 +77,11 @@ def _button(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     canvas.oval(at, radius, body)
     canvas.oval(at, radius * rng.uniform(0.65, 0.9), body * rng.uniform(0.5, 0.9), line=1 + int(radius / 12))
     hole, apart = paint.contrasting(rng, body), rng.uniform(0.18, 0.3)
-    for offset in _ring(int(rng.choice([2, 3, 4])), rng.uniform(0, 7)):
+    for offset in corners_of(int(rng.choice([2, 3, 4])), rng.uniform(0, 7)):
         canvas.oval(at + offset * radius * apart, radius * apart * 0.42, hole)
 
 
-def _face(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
+def draw_face(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     fur, axes = any_colour(rng), turn(rng.uniform(0, 7)) * radius
     if rng.random() < 0.5:
         canvas.oval(at, radius * 1.35, any_colour(rng))
@@ -99,16 +99,16 @@ def _face(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
 
 def _flower(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     petal, size = (paint.pale, paint.vivid)[rng.integers(2)](rng), rng.uniform(0.25, 0.48)
-    for offset in _ring(int(rng.integers(4, 8)), rng.uniform(0, 7)):
+    for offset in corners_of(int(rng.integers(4, 8)), rng.uniform(0, 7)):
         canvas.oval(at + offset * radius * 0.6, radius * size, petal)
     canvas.oval(at, radius * rng.uniform(0.15, 0.33), paint.contrasting(rng, petal))
 
 
-def _space(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
+def draw_space(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     """A disc or tile: blank, numbered, starred, or with a counter on it."""
     fill = paint.pale(rng) if rng.random() < 0.5 else any_colour(rng)
     ink, sides = paint.contrasting(rng, fill), int(rng.choice([4, 4, 6, 24, 24, 24]))
-    corners = at + _ring(sides, rng.uniform(0, 7)) * radius * (1.3 if sides == 4 else 1.1)
+    corners = at + corners_of(sides, rng.uniform(0, 7)) * radius * (1.3 if sides == 4 else 1.1)
     canvas.polygon(corners, fill)
     if rng.random() < 0.5:
         canvas.polygon(corners, ink, int(rng.integers(1, 3)))
@@ -123,7 +123,7 @@ def _space(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
         canvas.oval(at + rng.normal(0, 0.1, 2) * radius, radius * rng.uniform(0.58, 0.9), any_colour(rng))
     elif kind < 0.72:
         points = int(rng.integers(3, 7))
-        canvas.polygon(at + _ring(2 * points, 0) * np.tile([[0.75], [0.3]], (points, 1)) * radius, ink)
+        canvas.polygon(at + corners_of(2 * points, 0) * np.tile([[0.75], [0.3]], (points, 1)) * radius, ink)
     elif kind < 0.82 and sides > 4:
         canvas.oval(at, radius * rng.uniform(0.15, 0.6), ink, line=int(rng.choice([-1, 2])))
 
@@ -131,17 +131,19 @@ def _space(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
 def _marker(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     """A square of random blocks, like a QR code or a keypad."""
     cells, axes = int(rng.integers(4, 8)), turn(rng.uniform(0, 7)) * radius
-    square, ground = _ring(4, np.pi / 4) * 2**0.5, (paint.dark, paint.pale)[rng.integers(2)](rng)
+    square, ground = corners_of(4, np.pi / 4) * 2**0.5, (paint.dark, paint.pale)[rng.integers(2)](rng)
     canvas.polygon(at + square @ axes, ground)
     for cell in np.argwhere(rng.random((cells, cells)) < 0.5):
         canvas.polygon(at + ((2 * cell + 1 - cells + square) / (cells + 2)) @ axes, 1 - ground)
 
 
-def _scribble(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
+def draw_scribble(rng: Chance, canvas: Canvas, at: Array, radius: float) -> None:
     """An irregular patch with marks on it: a scrap of some illustration."""
     ground = any_colour(rng)
     sides = int(rng.integers(3, 9))
-    canvas.polygon(at + _ring(sides, rng.uniform(0, 7)) * rng.uniform(0.7, 1.6, (sides, 1)) * radius, ground)
+    canvas.polygon(
+        at + corners_of(sides, rng.uniform(0, 7)) * rng.uniform(0.7, 1.6, (sides, 1)) * radius, ground
+    )
     ink = paint.contrasting(rng, ground)
     for offset in rng.normal(0, 0.5, (rng.integers(1, 9), 2)):
         size = radius * rng.uniform(0.08, 0.45)
@@ -152,7 +154,7 @@ def _font(rng: Chance) -> int:
     return int(rng.choice([0, 2, 3, 4]))
 
 
-def _litter(rng: Chance, canvas: Canvas, side: float) -> None:
+def draw_litter(rng: Chance, canvas: Canvas, side: float) -> None:
     """Leaves, pebbles or confetti."""
     palette, size = [any_colour(rng) for _ in range(rng.integers(1, 6))], side * log_uniform(rng, 0.08, 0.6)
     slender = rng.uniform(0.2, 1)
@@ -161,7 +163,7 @@ def _litter(rng: Chance, canvas: Canvas, side: float) -> None:
         canvas.oval(np.array([x, y]) * canvas.size, size * (0.4 + scale), colour, slender, angle * 7)
 
 
-def _lattice(rng: Chance, canvas: Canvas, pitch: float) -> tuple[Array, list[tuple[int, Array]]]:
+def lattice(rng: Chance, canvas: Canvas, pitch: float) -> tuple[Array, list[tuple[int, Array]]]:
     """The axes of a skewed grid, with each cell's parity and centre."""
     axes = turn(rng.uniform(0, 7)) * (1, rng.uniform(0.7, 1)) @ turn(rng.uniform(0, 7)) * pitch
     reach = int(canvas.size / pitch) + 1
@@ -175,9 +177,9 @@ def _lattice(rng: Chance, canvas: Canvas, pitch: float) -> tuple[Array, list[tup
 def _chequers(rng: Chance, canvas: Canvas, side: float) -> None:
     """A chessboard, a draughts board in play, a numbered grid or a keyboard."""
     pitch = max(14, side * log_uniform(rng, 0.45, 2))
-    axes, cells = _lattice(rng, canvas, pitch)
+    axes, cells = lattice(rng, canvas, pitch)
     colours = [paint.pale(rng), any_colour(rng), any_colour(rng), paint.dark(rng)]
-    square = _ring(4, np.pi / 4) @ axes * 0.707 * (1 if rng.random() < 0.7 else rng.uniform(0.8, 0.95))
+    square = corners_of(4, np.pi / 4) @ axes * 0.707 * (1 if rng.random() < 0.7 else rng.uniform(0.8, 0.95))
     kind, men, font = rng.random(), rng.uniform(0.27, 0.45), _font(rng)
     for parity, centre in cells:
         fill = colours[parity if kind < 0.75 else rng.integers(4)]
@@ -193,7 +195,7 @@ def _chequers(rng: Chance, canvas: Canvas, side: float) -> None:
 def _stones(rng: Chance, canvas: Canvas, side: float) -> None:
     """A ruled board with round men on it, as for go or noughts and crosses."""
     pitch = max(9, side * log_uniform(rng, 0.25, 1.3))
-    axes, cells = _lattice(rng, canvas, pitch)
+    axes, cells = lattice(rng, canvas, pitch)
     rule, size, taken = any_colour(rng) * 0.6, rng.uniform(0.3, 0.49), rng.uniform(0, 0.6)
     men = [paint.dark(rng), paint.pale(rng) if rng.random() < 0.6 else paint.vivid(rng)]
     corner = np.array([[1, 0], [0, 0], [0, 1]]) @ axes
@@ -219,13 +221,15 @@ def _jumble(rng: Chance, canvas: Canvas, side: float) -> None:
         if shape < 0.5:
             canvas.oval(at, size, colour, 0.2 + 0.8 * squash, angle * 7)
         else:
-            canvas.polygon(at + _ring(4, np.pi / 4) * (1.4, 0.2 + squash) @ turn(angle * 7) * size, colour)
+            canvas.polygon(
+                at + corners_of(4, np.pi / 4) * (1.4, 0.2 + squash) @ turn(angle * 7) * size, colour
+            )
 
 
 def _polka_dots(rng: Chance, canvas: Canvas, side: float) -> None:
     pitch = max(11, side * log_uniform(rng, 0.25, 1.2))
     ink, radius, kept = any_colour(rng), pitch * rng.uniform(0.12, 0.38), rng.choice([1, 1, 0.5])
-    for _, centre in _lattice(rng, canvas, pitch)[1]:
+    for _, centre in lattice(rng, canvas, pitch)[1]:
         if rng.random() < kept:
             canvas.oval(centre, radius, ink)
 
@@ -249,7 +253,7 @@ def _cables(rng: Chance, canvas: Canvas, side: float) -> None:
 def _sheets(rng: Chance, canvas: Canvas, side: float) -> None:
     """The edges and corners of boards, books and cards."""
     for _ in range(rng.integers(1, 4)):
-        corners = (_ring(4, np.pi / 4) * side * rng.uniform(0.7, 6, 2)) @ turn(rng.uniform(0, 7))
+        corners = (corners_of(4, np.pi / 4) * side * rng.uniform(0.7, 6, 2)) @ turn(rng.uniform(0, 7))
         corners += rng.uniform(0, canvas.size, 2)
         canvas.polygon(corners, any_colour(rng))
         canvas.decoys.append((corners[0, 0], corners[0, 1], side))
@@ -301,8 +305,8 @@ def _material(rng: Chance, size: int) -> Array:
 def _painting(rng: Chance, canvas: Canvas, side: float) -> None:
     """Tiles of painted landscape in pale frames, with tokens and specks on them."""
     pitch = side * rng.uniform(1.2, 3.5)
-    axes, cells = _lattice(rng, canvas, pitch)
-    frame, outline = paint.pale(rng), _ring(int(rng.choice([4, 6])), np.pi / 4) @ axes * 0.58
+    axes, cells = lattice(rng, canvas, pitch)
+    frame, outline = paint.pale(rng), corners_of(int(rng.choice([4, 6])), np.pi / 4) @ axes * 0.58
     for _, centre in cells:
         ground = (paint.wooden, paint.vivid, paint.muted)[rng.integers(3)](rng)
         canvas.polygon(centre + outline, ground)
@@ -313,7 +317,7 @@ def _painting(rng: Chance, canvas: Canvas, side: float) -> None:
             )
         canvas.polygon(centre + outline, frame, 1 + int(pitch / 20))
         if rng.random() < 0.3:
-            _space(rng, canvas, centre, pitch * 0.18)
+            draw_space(rng, canvas, centre, pitch * 0.18)
 
 
 _LAYERS: list[tuple[float, Callable[[Chance, Canvas, float], None]]] = [
@@ -323,11 +327,11 @@ _LAYERS: list[tuple[float, Callable[[Chance, Canvas, float], None]]] = [
     (0.17, _chequers),
     (0.08, _stones),
     (0.06, _polka_dots),
-    (0.22, _litter),
+    (0.22, draw_litter),
     (0.18, _writing),
     (0.3, _cables),
 ]
-_MOTIFS = [_spotted] * 4 + [_space] * 4 + [_face, _flower, _scribble] * 2 + [_marker, _button]
+_MOTIFS = [_spotted] * 4 + [draw_space] * 4 + [draw_face, _flower, draw_scribble] * 2 + [_marker, _button]
 
 
 def _weather(rng: Chance, picture: Array) -> Array:
@@ -353,7 +357,7 @@ def tabletop(rng: Chance, size: int, side: float, *, busy: bool) -> tuple[Array,
             _MOTIFS[rng.integers(len(_MOTIFS))](rng, canvas, at, radius)
             canvas.decoys.append((at[0], at[1], 1.7 * radius))
         if rng.random() < 0.12:
-            _litter(rng, canvas, side * 0.7)
+            draw_litter(rng, canvas, side * 0.7)
     elif rng.random() < 0.3:
         (_sheets, _cables)[rng.integers(2)](rng, canvas, side)
     picture = canvas.pixels.astype(np.float32) / 255

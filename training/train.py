@@ -1,4 +1,4 @@
-"""Fit one network and install it in the package: python -m training.train finder|judge FOLDER STEPS
+"""Fit one network and install it in the package: python -m training.train finder|judge|spotter FOLDER STEPS
 
 If FOLDER holds a checkpoint of that network, training carries on from it.
 """
@@ -13,18 +13,20 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from pi_companion.vision.dice.networks import CROP, FINDER, JUDGE
+from pi_companion.vision.dice.networks import FINDER, JUDGE
+from pi_companion.vision.pieces import network as spotter
 from training import models
 from training.generate import load_scenes
 from training.lessons import finder_batch, judge_batch, judge_examples
 from training.paint import Chance
+from training.pieces.lessons import FOOT_COUNTS, NEAR_A_FOOT, load_pairs, spotter_batch
 
 REPORT_EVERY = 1000
 
 
 def _answers(model: nn.Module, inputs: torch.Tensor) -> torch.Tensor:
-    """Worked out in half precision, which nearly doubles the pace of a recent processor."""
-    with torch.autocast("cpu", torch.bfloat16):
+    """Half precision nearly doubles the pace of a processor that has it, and cripples one that hasn't."""
+    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
         return model(inputs).float()
 
 
@@ -57,12 +59,34 @@ def judge_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.
             yield (naming + 2 * aim.sum(1) * (values > 0)).mean()
 
 
+def spotter_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.Tensor]:
+    while True:
+        pairs = load_pairs(rng, folder)
+        for _ in range(REPORT_EVERY):
+            inputs, targets = map(torch.from_numpy, spotter_batch(rng, pairs, 16))
+            answers, wanted = (
+                _answers(model, inputs.contiguous(memory_format=torch.channels_last)),
+                targets[:, :8],
+            )
+            surprise = functional.binary_cross_entropy_with_logits(answers, wanted, reduction="none")
+            error = functional.smooth_l1_loss(answers, wanted, reduction="none", beta=0.05)
+            tint = (answers - wanted)[:, spotter.COLOUR]
+            tint = (tint - tint.mean(1, keepdim=True)).abs().sum(1)
+            look = 0.5 * error[:, spotter.COLOUR].sum(1) + tint + error[:, spotter.RADIUS]
+            aim = 0.4 * error[:, spotter.OFFSET].sum(1)
+            feet = surprise[:, spotter.FOOT] * targets[:, FOOT_COUNTS]
+            near = targets[:, NEAR_A_FOOT]
+            yield (2 * feet + (look + aim) * near + 0.15 * surprise[:, spotter.COVERED]).sum() / (
+                near.sum() + 1
+            )
+
+
 def export(model: nn.Module, path: Path) -> None:
     """Write ONNX that is old-fashioned enough for OpenCV 4.6."""
     free = {0: "pictures", 2: "height", 3: "width"}
     torch.onnx.export(
         model.eval(),
-        torch.zeros(1, 3, CROP, CROP),
+        torch.zeros(1, next(model.parameters()).shape[1], 48, 48),
         path,
         input_names=["pixels"],
         dynamic_axes={"pixels": free},
@@ -74,6 +98,7 @@ def export(model: nn.Module, path: Path) -> None:
 NETWORKS = {
     "finder": (models.finder, finder_losses, FINDER.path),
     "judge": (models.judge, judge_losses, JUDGE.path),
+    "spotter": (models.spotter, spotter_losses, spotter.SPOTTER.path),
 }
 
 

@@ -1,16 +1,10 @@
 """The two networks, and the form of their input and output, which training shares."""
 
-import threading
-from functools import cached_property
-from pathlib import Path
-
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from pi_companion.vision.network import Floats, Network
 from pi_companion.vision.sightings import Image
-
-Floats = NDArray[np.float32]
 
 STRIDE = 8
 """The finder answers once for each square of this many pixels."""
@@ -20,24 +14,6 @@ CROP = 40
 """The width of the judge's input, in pixels."""
 CROP_SPAN = 1.9
 """The width of the judge's input, in die sides."""
-
-
-class Network:
-    """An ONNX file beside this one, loaded on first use and safe to share between threads."""
-
-    def __init__(self, name: str) -> None:
-        self.path = Path(__file__).with_name(f"{name}.onnx")
-        self._lock = threading.Lock()
-
-    @cached_property
-    def _net(self) -> "cv2.dnn.Net":
-        return cv2.dnn.readNetFromONNX(str(self.path))
-
-    def __call__(self, batch: Floats) -> Floats:
-        with self._lock:
-            self._net.setInput(batch)
-            return np.array(self._net.forward(), np.float32)
-
 
 FINDER = Network("finder")
 """For each square: the log-odds of a die, the way to its top's centre in strides, and its log size."""

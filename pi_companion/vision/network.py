@@ -1,0 +1,28 @@
+"""A small trained network, run by OpenCV."""
+
+import threading
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+
+class Network:
+    """An ONNX file in one of vision's packages, loaded on first use and safe to share between threads."""
+
+    def __init__(self, name: str, package: str = "dice") -> None:
+        self.path = Path(__file__).parent / package / f"{name}.onnx"
+        self._lock = threading.Lock()
+
+    @cached_property
+    def _net(self) -> "cv2.dnn.Net":
+        return cv2.dnn.readNetFromONNX(str(self.path))
+
+    def __call__(self, batch: Floats) -> Floats:
+        with self._lock:
+            self._net.setInput(batch)
+            return np.array(self._net.forward(), np.float32)

@@ -1,0 +1,1 @@
+"""Generated pairs of pictures, a board with and without pieces, that teach the spotter. Start at `scenes`."""
