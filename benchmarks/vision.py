@@ -28,11 +28,11 @@ from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice.on_table import Surroundings, dice_on_table
+from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.placing import find_pieces
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.teach_file import teach_from_file
-from pi_companion.vision.tracking.motion import Patch
 from pi_companion.vision.watcher import Watcher
 
 PI_4_SLOWDOWN = 12

@@ -56,6 +56,17 @@ NAMES: dict[str, str] = {
     "virtual.speaker:Clip": "virtual.speaker:PageSound",
     "virtual.table:Scene": "virtual.table:Arrangement",
     # vision
+    "vision.alignment:Pose": "vision.board.pose:Pose",
+    "vision.changes:Changes": "released.vision:Changes",
+    "vision.chart:Features": "vision.board.features:Features",
+    "vision.colours:distance_from_drab": "released.vision:distance_from_drab",
+    "vision.colours:main_colour": "released.vision:main_colour",
+    "vision.colours:too_alike": "released.vision:too_alike",
+    "vision.dice.networks:Floats": "vision.network:Floats",
+    "vision.dice.networks:Network": "vision.network:Network",
+    "vision.motion:Patch": "vision.patch:Patch",
+    "vision.pieces:Look": "vision.pieces.looks:Look",
+    "vision.pieces:foot_of": "vision.pieces.colour_patches:foot_of",
 }
 """Functions, classes and constants, by the module path and name that they were released with.
 

@@ -13,11 +13,11 @@ from pydantic import BaseModel, Field, FiniteFloat
 from pi_companion import storage
 from pi_companion.errors import DamagedError, UserError
 from pi_companion.formats.models import Versioned, parse_versioned
-from pi_companion.vision.board.alignment import Pose
 from pi_companion.vision.board.chart import PITCH, Chart, pitch_of
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.pieces.colours import Colour
-from pi_companion.vision.pieces.placing import Look
+from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.sightings import Image, Point
 
 MAX_SPACES = 1001

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from pi_companion.vision.board.alignment import Pose
 from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.dice import Die
 from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.placing import Placing

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 """OpenCV's own annotations lose the element type, so working arrays don't claim one."""
+Window = tuple[slice, slice]
+"""Rows and columns."""
 
 
 @cache
@@ -46,7 +48,18 @@ def edges_of(picture: Array) -> Array:
     return strongest_channel(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, disc(1)))
 
 
-def window(centre: Array | tuple[float, float], reach: float) -> tuple[slice, slice]:
+def project(homography: Array, points: Array) -> Array:
+    """Where a 3 by 3 matrix takes n by 2 points."""
+    mapped = points @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(mapped[:, :2] / mapped[:, 2:])
+
+
+def shift_by(offset: Array) -> Array:
+    """The homography that only moves a picture."""
+    return np.array([[1.0, 0, offset[0]], [0, 1, offset[1]], [0, 0, 1]])
+
+
+def window(centre: Array | tuple[float, float], reach: float) -> Window:
     """Rows and columns within `reach` of a point, cut short at the top and left of the picture."""
     x, y = centre
     return (

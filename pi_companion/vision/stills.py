@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pi_companion.vision import drawing
-from pi_companion.vision.board.alignment import Pose, align
+from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
-from pi_companion.vision.dice.on_table import Surroundings, dice_in_photo
-from pi_companion.vision.pieces.placing import Placing, find_pieces
+from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, dice_in_photo
+from pi_companion.vision.pieces.placing import NO_BOARD, Placing, find_pieces
 from pi_companion.vision.sightings import Image
-
-NO_BOARD = Placing(None, doubt="the board is not in view")
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,9 @@ def read_table(image: Image, calibration: Calibration | None = None) -> Reading:
         return Reading(read_dice(image))
     pose = align(image, calibration.chart, calibration.pose_as_taught(image))
     if pose is None:
-        return Reading(read_dice(image), dict.fromkeys(calibration.tokens, NO_BOARD))
+        # The board may be there all the same, and its artwork is full of faint likenesses.
+        plain = [die for die in read_dice(image) if die.confidence > BEYOND_DOUBT and die.value != 1]
+        return Reading(plain, dict.fromkeys(calibration.tokens, NO_BOARD))
     dice = dice_in_photo(image, calibration.die_pixels(pose), Surroundings(calibration, pose))
     placings = find_pieces(Changes(image, pose), calibration.tokens, [(die.centre, die.side) for die in dice])
     return Reading(dice, placings, pose)

@@ -8,8 +8,9 @@ from tests.vision.scenes import SOUTH, SPACES, Scene
 
 
 class Film:
-    def __init__(self, calibration, scene: Scene, rate=10, on_frame=lambda image: None):
+    def __init__(self, calibration, scene: Scene, rate=10, on_frame=lambda image: None, camera=None):
         self.watcher, self.scene, self.rate = Watcher(calibration), scene, rate
+        self.camera = camera
         self.frames, self.log = 0, []
         self._on_frame, self._last = on_frame, (None, None)
         self.wait(0.4)
@@ -30,8 +31,9 @@ class Film:
         key = self.scene, self.frames // 5
         if key != self._last[0]:
             self._last = key, self.scene.photo(self.frames)
-        self._on_frame(self._last[1])
-        self.log += [(self.now, sighting) for sighting in self.watcher.watch(self._last[1], self.now)]
+        image = self.camera.film(self._last[1], self.now) if self.camera else self._last[1]
+        self._on_frame(image)
+        self.log += [(self.now, sighting) for sighting in self.watcher.watch(image, self.now)]
         self.frames += 1
 
     def wait(self, seconds=0.6):
@@ -69,10 +71,10 @@ class Film:
         self.tumble((-20, to[1] + 90), to, value)
         self.wait()
 
-    def move(self, name, space):
+    def move(self, name, space, then_wait=1.2):
         self.reach(self.scene.place(SPACES[self.scene.tokens[name]]))
         self.show(tokens={other: there for other, there in self.scene.tokens.items() if other != name})
         self.reach(self.scene.place(SPACES[space]))
         self.show(tokens={**self.scene.tokens, name: space})
         self.withdraw()
-        self.wait()
+        self.wait(then_wait)

@@ -11,6 +11,7 @@ from pi_companion.vision.teaching.lessons import Lesson, teach
 WIDTH, HEIGHT = 1120, 840
 MIDDLE = np.array([WIDTH / 2, HEIGHT / 2])
 COLOURS = {"red": (35, 35, 200), "blue": (185, 75, 30), "green": (55, 140, 35), "yellow": (30, 195, 230)}
+_BRIGHT = tuple(COLOURS.values())
 PRINTED = {3: (62, 58, 205), 6: (200, 105, 70), 9: (100, 165, 65), 12: (65, 200, 228)}
 """Spaces printed in the pieces' own colours."""
 SPACES = [
@@ -19,6 +20,8 @@ SPACES = [
     for column in range(8)
 ]
 BOARD = np.s_[170:690, 215:905]
+CHEQUERED = 99
+"""The board of that number is bare squares, 65 pixels wide."""
 DIE_SIDE = 34
 SKIN = (130, 160, 215)
 SOUTH, NORTH = (500, HEIGHT + 400), (700, -400)
@@ -33,6 +36,7 @@ class Scene:
     style: str = "pawn"
     colours: dict = field(default_factory=lambda: COLOURS)
     die: tuple | None = None
+    other_dice: tuple = ()
     die_colour: tuple = (235, 240, 240)
     hands: tuple = ()
     trees: tuple = ()
@@ -42,6 +46,7 @@ class Scene:
     lamp: tuple = (1, 1, 1)
     slant: float = 0
     barrel: float = 0
+    tilt: float = 0
     noise: float = 2
 
     def but(self, **changes):
@@ -67,8 +72,8 @@ class Scene:
             _shadow(image, foot + ((3, 2) if self.style == "counter" else (11, 8)), 16)
         for name, foot in feet.items():
             _piece(image, foot, self.colours[name], self.style)
-        if self.die:
-            _die(image, *self.die, self.die_colour)
+        for die in filter(None, (self.die, *self.other_dice)):
+            _die(image, *die, self.die_colour)
         for tip, shoulder in self.hands:
             _hand(image, np.array(tip, float), np.array(shoulder, float))
         return self._through_camera(image, seed)
@@ -86,6 +91,8 @@ class Scene:
             bulge = 1 + self.barrel * (offsets**2).sum(axis=2, keepdims=True) / (MIDDLE @ MIDDLE)
             where = (MIDDLE + offsets * bulge).astype(np.float32)
             image = cv2.remap(image, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+        if self.tilt:
+            image = cv2.warpPerspective(image, tilted(self.tilt), (WIDTH, HEIGHT), borderValue=(85, 120, 150))
         image = cv2.GaussianBlur(image, (3, 3), 0)
         if self.slant or self.lamp != (1, 1, 1):
             image = cv2.multiply(image, _light(self.lamp, self.slant), dtype=cv2.CV_8U)
@@ -93,9 +100,16 @@ class Scene:
         return cv2.add(image, _grain(self.noise)[shift : shift + HEIGHT], dtype=cv2.CV_8U)
 
 
+def tilted(degrees):
+    """The picture from a camera that has swung this far off the vertical, about the middle of the table."""
+    lens = np.array([[950, 0, WIDTH / 2], [0, 950, HEIGHT / 2], [0, 0, 1]])
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return lens @ np.array([[1, 0, 0], [0, cos, 0], [0, -sin, 1]]) @ np.linalg.inv(lens)
+
+
 @cache
-def taught(style="pawn"):
-    scene = Scene(style=style)
+def taught(style="pawn", colours=_BRIGHT):
+    scene = Scene(style=style, colours=dict(zip(COLOURS, colours, strict=True)))
     lessons = [
         Lesson(scene.but(tokens={name: space}, die=(130, 400, value, 20)).photo(value), {name: space}, value)
         for value, (name, space) in enumerate(zip(COLOURS, (1, 10, 17, 22), strict=True), 2)
@@ -106,6 +120,9 @@ def taught(style="pawn"):
 @cache
 def artwork(seed):
     """The board alone, on a sheet as large as the camera's picture."""
+    if seed == CHEQUERED:
+        down, across = (np.indices((HEIGHT, WIDTH)) - np.array([170, 215])[:, None, None]) // 65
+        return np.where(((down + across) % 2)[..., None], (40, 45, 50), (215, 225, 230)).astype(np.uint8)
     chance = np.random.default_rng(seed)
     image = np.full((HEIGHT, WIDTH, 3), (70, 125, 95), np.uint8)
     for _ in range(1100):

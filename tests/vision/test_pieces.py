@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.stills import read_table
 from tests.vision.scenes import BOARD, COLOURS, SOUTH, SPACES, Scene, artwork, taught
 
@@ -116,3 +117,25 @@ def test_boards_with_the_same_path_are_told_apart_any_way_round(board, turn, kno
 
 def test_an_unknown_board_is_not_recognised():
     assert recognise(cv2.flip(Scene(board=3).photo(), 1), {"taught": taught(), "printed": printed(2)}) is None
+
+
+DRAB = (245, 245, 245), (30, 30, 30), (125, 125, 125), (105, 160, 205)
+
+
+@pytest.mark.parametrize("light", [{}, {"lamp": (0.5, 0.6, 0.7), "slant": 0.3}, {"turn": 100}])
+def test_white_black_grey_and_wooden_pieces_are_placed(light):
+    scene = Scene(SPREAD, colours=dict(zip(COLOURS, DRAB, strict=True)), **light)
+    assert read(scene, taught("pawn", DRAB)).tokens == SPREAD
+
+
+def test_glare_on_a_space_of_a_pieces_colour_is_not_that_piece():
+    photo, (y, x) = Scene().photo(), np.ogrid[:840, :1120]
+    glare = 110 * np.exp(-((x - SPACES[6][0]) ** 2 + (y - SPACES[6][1]) ** 2) / 50**2)
+    assert read_table(np.clip(photo + glare[..., None], 0, 255).astype(np.uint8), taught()).tokens == NOBODY
+
+
+def test_a_board_taught_by_colour_alone_reads_the_same():
+    board = Calibration(
+        taught().reference, SPACES, {name: Look(colour, 0.19) for name, colour in COLOURS.items()}
+    )
+    assert read(Scene(SPREAD), board).tokens == SPREAD

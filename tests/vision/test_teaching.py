@@ -55,11 +55,27 @@ def test_the_board_may_be_pushed_between_lessons():
     assert read_table(Scene({"red": 16}).photo(), board).tokens == {"red": 16}
 
 
-def test_pieces_that_look_alike_are_both_named():
-    colours = {"red": COLOURS["red"], "maroon": (30, 28, 165)}
-    error = refusal([lesson({"red": 1, "maroon": 18}, colours=colours)])
-    assert (error.kind, error.pieces) == ("alike", ("red", "maroon"))
-    assert "sticker" in str(error)
+def test_pieces_that_look_alike_can_be_taught_together():
+    colours = {"red": COLOURS["red"], "maroon": (30, 28, 185)}
+    assert list(teach(EMPTY, SPACES, [lesson({"red": 1, "maroon": 18}, colours=colours)]).tokens) == list(
+        colours
+    )
+
+
+def test_a_piece_in_the_photo_of_the_empty_board_is_pointed_out():
+    error = refusal([lesson({"red": 5})], empty=Scene({"red": 0}).photo())
+    assert (error.kind, "space 0 in the photo of the empty board" in str(error)) == ("occupied", True)
+
+
+def test_a_piece_that_stands_between_two_spaces_cannot_be_read_back():
+    halfway = tuple(np.add(SPACES[4], (5 * math.cos(0.6), 5 * math.sin(0.6))))
+    spaces = [*SPACES[:4], (halfway[0] - 22, halfway[1]), (halfway[0] + 22.5, halfway[1]), *SPACES[6:]]
+    errors = [
+        refusal([Lesson(Scene({"red": 4}, "counter").photo(1), {"red": space})], spaces) for space in (4, 5)
+    ]
+    (unreadable,) = (error for error in errors if error.kind == "unreadable")
+    assert (unreadable.pieces, "between two spaces" in str(unreadable)) == (("red",), True)
+    assert "middle of a plain space" in str(unreadable)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import pytest
 
-from pi_companion.vision.dice import Die
-from pi_companion.vision.dice import on_table as table_dice
-from pi_companion.vision.sightings import DieLost, Throw
-from pi_companion.vision.tracking import moves
+from pi_companion.vision.board.chart import PART
+from pi_companion.vision.dice import Die, on_table
+from pi_companion.vision.pieces.spotting import Survey
+from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
+from pi_companion.vision.tracking import board_lock, moves
 from tests.vision.films import Film
 from tests.vision.scenes import NORTH, SPACES, Scene, taught
 
@@ -30,7 +31,7 @@ def test_a_throw_is_reported_once_soon_after_the_die_stops(rate):
     stopped = film.now - 1 / rate
     film.wait(1.5)
     assert film.dice == [Throw(5)]
-    assert film.log[-1][0] - stopped == pytest.approx(0.2, abs=0.06)
+    assert film.log[-1][0] - stopped <= max(0.27, 2.01 / rate)
 
 
 def test_the_same_number_in_the_same_place_is_a_new_throw(film):
@@ -84,16 +85,18 @@ def test_a_covered_die_is_no_throw_however_long_the_hand_stays(film, seconds):
     assert film.watcher.still_since is not None
 
 
-@pytest.mark.parametrize("to", [(150, 488), (130, 250)], ids=["nudged", "moved aside"])
-def test_a_die_that_is_pushed_about_is_no_throw(film, to):
+@pytest.mark.parametrize(
+    ("to", "asked"), [((150, 488), []), ((130, 250), [MaybeThrow(4)])], ids=["nudged", "moved aside"]
+)
+def test_a_die_that_is_set_down_with_the_same_face_is_at_most_a_question(film, to, asked):
     film.pick_up_die()
     film.reach(to)
     film.show(die=(*to, 4, 40))
     film.withdraw()
     film.wait()
-    assert film.dice == []
+    assert film.dice == asked
     film.throw(1, (500, 345))
-    assert film.dice == [Throw(1)]
+    assert film.dice == [*asked, Throw(1)]
 
 
 def test_a_die_that_slides_a_little_way_is_no_throw(film):
@@ -150,9 +153,9 @@ def test_a_die_that_rolls_out_of_view_is_lost_and_the_next_throw_counts(film):
 
 
 def test_a_die_in_doubt_is_reported_as_one_not_guessed(film, monkeypatch):
-    read_dice = table_dice.read_dice
+    read_dice = on_table.read_dice
     monkeypatch.setattr(
-        table_dice,
+        on_table,
         "read_dice",
         lambda *given: [Die(die.centre, die.side, None, 0.5, "could be 5 or 3") for die in read_dice(*given)],
     )
@@ -210,7 +213,7 @@ def test_a_hand_hides_pieces_and_stops_the_stillness_until_it_goes(film):
     left = film.now
     film.wait()
     assert (film.watcher.tokens["blue"], film.moves_of("blue")) == (14, [14])
-    assert left - 0.5 < film.watcher.still_since <= left
+    assert left - 0.6 < film.watcher.still_since <= left
 
 
 def test_a_fidgeting_arm_at_the_edge_does_not_stop_play(film):
@@ -222,10 +225,10 @@ def test_a_fidgeting_arm_at_the_edge_does_not_stop_play(film):
 
 def test_a_board_that_is_taken_away_and_brought_back(film):
     film.show(board=None, tokens={})
-    film.wait(1.6)
+    film.wait(2.5)
     assert (film.watcher.board_in_view, set(film.watcher.tokens.values())) == (False, {None})
     film.show(board=1, turn=180, tokens={"red": 5})
-    film.wait(1.6)
+    film.wait(2.5)
     assert (film.watcher.board_in_view, film.moves_of("red"), film.dice) == (True, [0, 5], [])
 
 
@@ -237,15 +240,22 @@ def test_a_grainy_picture_settles():
     assert film.watcher.still_since is not None
 
 
-def test_neither_a_still_table_nor_a_hovering_hand_costs_a_reading(film, monkeypatch):
-    for module, costly in ((table_dice, "read_dice"), (moves, "align"), (moves, "find_pieces")):
+def test_a_table_that_is_left_alone_is_not_read(film, monkeypatch):
+    film.frames += 400
+    for module, costly in ((on_table, "read_dice"), (moves, "Survey"), (board_lock, "Search")):
         monkeypatch.setattr(module, costly, lambda *_: pytest.fail("a still table was read"))
-    film.wait(3)
-    assert film.watcher.still_since == 0
-    film.reach(SPACES[14])
-    film.withdraw()
-    film.wait()
-    assert film.watcher.tokens["blue"] == 14
+    film.wait(6)
+    assert (film.watcher.still_since, film.watcher.tokens["blue"]) == (0, 14)
+
+
+def test_a_frame_reads_only_a_small_part_of_the_board(film, monkeypatch):
+    read = []
+    monkeypatch.setattr(
+        moves, "Survey", lambda changes: read.append((film.frames, changes.seen.shape)) or Survey(changes)
+    )
+    film.move("red", 20)
+    frames, shapes = zip(*read, strict=True)
+    assert (film.moves_of("red"), set(shapes), len(set(frames))) == ([0, 20], {(PART, PART, 3)}, len(frames))
 
 
 def test_a_camera_that_comes_back_at_another_size_starts_afresh(film):

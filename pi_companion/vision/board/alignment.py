@@ -1,69 +1,62 @@
-"""Where the board lies in a picture."""
+"""Finds a board in a picture: a rough pose from matched features, made exact by following landmarks."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
-from pi_companion.vision.board.chart import Chart, Features, relief_of
-from pi_companion.vision.pixels import Array, fit_within, shrink
+from pi_companion.vision.board.chart import PITCH, Chart, likeness_when_slid, relief_of
+from pi_companion.vision.board.features import Features
+from pi_companion.vision.board.pose import Pose, bend_terms
+from pi_companion.vision.pixels import Array, Window, project, shrink
 from pi_companion.vision.sightings import Image
+from pi_companion.vision.stages import Stages, finish
 
-_SEARCH_SIZE = 820
-_FEWEST_POINTS = 12
-_PLAUSIBLE = 0.45
-_CERTAIN = 0.8
-_MESH = 8
-_POWERS = [(i, j) for i in range(4) for j in range(4 - i)]
+# Correlations of the picture's relief with the chart's.
+PLAUSIBLE = 0.4  # Pieces, a hand and low sun together bring a true fit down to this.
+_HOPELESS = 0.15  # After a round of refining.
+_WORTH_SLIDING = 0.3  # It may be the right board, a space off.
+_NO_REPEAT = 0.92  # A fit that is a space off loses more than this at the edges.
+_CERTAIN = 0.75  # No other way of looking is worth trying.
+_CLEAR_LEAD = 0.02  # Over the same board a space or two further on.
+
+_FEWEST_POINTS = 10
+_ROUNDS = 5
+_EXACT = 0.5
+"""Chart pixels. Once most landmarks are this near, another round gains nothing."""
+_LANDMARK_SLACK = 3
+"""Chart pixels by which a lens or a fold may move a landmark from the flat fit."""
+_BEND_STIFFNESS = 0.05
+"""In landmarks. It holds the bend at nothing where there are none."""
+_SAME_FIT = 0.3 * PITCH
+_LEAST_IN_VIEW = 0.4
+"""The share of the board that the picture must show."""
+_STEEPEST = 0.3
+"""The least ratio of the nearest corner's distance to the furthest's."""
+_AREAS = 0.03, 400
+"""The least and most picture pixels to a chart pixel."""
+_FEATURE_SLACK = 1 / 200
+"""How far a matched feature may lie from the fit, as a share of the picture's longer side."""
+_NUDGE = 2 * PITCH
+"""How far from a guess the board is looked for by its pattern alone."""
+_ROUGH_POSES = 3
+"""A repeating pattern supports several, and the table around a pushed board supports its own."""
 
 
-@dataclass(frozen=True, eq=False)
-class Pose:
-    """Takes chart points to picture points: a gentle bend for the lens and the fold, then a homography."""
+@dataclass(frozen=True)
+class Fit:
+    pose: Pose
+    match: float
+    """How well the picture then matches the board, from 0 to 1."""
+    merit: float = 0.0
+    """The same, counting the board's edge and surroundings. That is what tells a fit from one a space off."""
 
-    chart: Chart
-    homography: Array
-    bend: Array = field(default_factory=lambda: np.zeros((len(_POWERS), 2)))
-
-    def to_picture(self, points: Array) -> Array:
-        return _project(self.homography, points + _cubic_terms(points, self.chart) @ self.bend)
-
-    def to_chart(self, points: Array) -> Array:
-        bent = _project(np.linalg.inv(self.homography), points)
-        within = np.clip(bent, 0, self.chart.size)
-        return np.asarray(bent - _cubic_terms(within, self.chart) @ self.bend)
-
-    @cached_property
-    def scale(self) -> float:
-        """Picture pixels to a chart pixel, in the middle of the board."""
-        corner = _project(self.homography, np.array(self.chart.size) / 2 + [(0, 0), (1, 0), (0, 1)])
-        return float(np.sqrt(abs(np.linalg.det(corner[1:] - corner[0]))))
-
-    def flatten(self, image: Image) -> Array:
-        """The picture redrawn on the chart's pixels. What is out of view comes out black."""
-        flat = cv2.remap(shrink(image, self._reduction), self._map, None, cv2.INTER_LINEAR)
-        return cv2.GaussianBlur(flat, (3, 3), 0)
-
-    def in_view(self, image: Image) -> Array:
-        """1 on each chart pixel that the picture shows."""
-        height, width = (side // self._reduction for side in image.shape[:2])
-        return np.asarray(cv2.inRange(self._map, np.ones(2), np.array([width - 2.0, height - 2.0])) // 255)
-
-    @property
-    def _reduction(self) -> int:
-        return max(1, int(self.scale + 0.4))
-
-    @cached_property
-    def _map(self) -> Array:
-        # The mesh overhangs by one cell, because resizing doesn't extrapolate.
-        columns, rows = (
-            np.arange(-1, side // _MESH + 1) * _MESH + (_MESH - 1) / 2 for side in self.chart.size
+    def agrees_with(self, pose: Pose) -> bool:
+        return bool(
+            np.median(np.linalg.norm(pose.spaces - self.pose.spaces, axis=1)) < _SAME_FIT * pose.scale
         )
-        mesh = np.stack(np.meshgrid(columns, rows), axis=-1)
-        coarse = (self.to_picture(mesh.reshape(-1, 2)).reshape(mesh.shape) + 0.5) / self._reduction - 0.5
-        fine = cv2.resize(coarse.astype(np.float32), None, fx=_MESH, fy=_MESH)
-        return np.ascontiguousarray(fine[_MESH:-_MESH, _MESH:-_MESH])
 
 
 class Search:
@@ -74,47 +67,94 @@ class Search:
 
     def find(self, chart: Chart, guess: Pose | None = None) -> tuple[Pose, float] | None:
         """The board's pose and how well the picture then matches it, from 0 to 1. `guess` is tried first."""
-        found = [self._refine(guess)] if guess else []
-        if not any(match >= _CERTAIN for _, match in found) and (rough := self._match_features(chart)):
-            found.append(self._refine(rough))
-        return max((pair for pair in found if pair[1] >= _PLAUSIBLE), key=lambda pair: pair[1], default=None)
+        fit = finish(self.finding(chart, guess))
+        return (fit.pose, fit.match) if fit else None
 
-    @cached_property
-    def _features(self) -> Features:
-        small, scale = fit_within(self._image, _SEARCH_SIZE)
-        features = Features(small, 2500)
-        features.points /= scale
-        return features
-
-    def _match_features(self, chart: Chart) -> Pose | None:
-        ours, theirs = chart.features, self._features
-        if min(len(ours.points), len(theirs.points)) < _FEWEST_POINTS:
+    def finding(self, chart: Chart, guess: Pose | None = None) -> Stages[Fit | None]:
+        """`find`, a stage at a time."""
+        best = None
+        for rough in self._rough_poses(chart, guess):
+            yield
+            if rough is not None:
+                fit = yield from self.refining(rough)
+                best = fit if best is None or fit.merit > best.merit else best
+                if best.match >= _CERTAIN:
+                    break
+        if best is None or best.match < _WORTH_SLIDING:
             return None
-        pairs = cv2.BFMatcher(cv2.NORM_HAMMING).knnMatch(ours.descriptors, theirs.descriptors, k=2)
-        matches = [best for best, second in pairs if best.distance < 0.85 * second.distance]
-        source = ours.points[[match.queryIdx for match in matches]]
-        target = theirs.points[[match.trainIdx for match in matches]]
-        homography = _fit_homography(chart, source, target, max(self._image.shape) / 200)
-        return None if homography is None else Pose(chart, homography)
+        best, lead = yield from self._best_among_repeats(best)
+        vouched_for = lead > _CLEAR_LEAD or (guess is not None and best.agrees_with(guess))
+        return best if best.match >= PLAUSIBLE and vouched_for else None
 
-    def _refine(self, pose: Pose) -> tuple[Pose, float]:
+    def refining(self, pose: Pose, rounds: int = _ROUNDS) -> Stages[Fit]:
         """Follow the chart's landmarks into the flattened picture, and fit the pose to where they are."""
         chart = pose.chart
         relief = relief_of(pose.flatten(self._image))
-        for _ in range(5):
-            if len(chart.landmarks) < _FEWEST_POINTS:
-                break
-            moved, followed, _ = cv2.calcOpticalFlowPyrLK(
-                chart.relief, relief, chart.landmarks, None, winSize=(15, 15), maxLevel=2
-            )
-            kept = followed.ravel() == 1
-            source, moved = chart.landmarks[kept], moved[kept]
-            if kept.any() and np.percentile(np.linalg.norm(moved - source, axis=1), 85) < 0.4:
+        for _ in range(rounds):
+            yield
+            source, moved = _followed(chart.relief, relief, chart.landmarks)
+            if len(source) and np.percentile(np.linalg.norm(moved - source, axis=1), 75) < _EXACT:
                 break
             if (better := _fit_pose(pose, source, pose.to_picture(moved))) is None:
-                return pose, 0.0
+                return Fit(pose, 0.0)
+            settled = np.abs(better.spaces - pose.spaces).max() < _EXACT * pose.scale
             pose, relief = better, relief_of(better.flatten(self._image))
-        return pose, _correlation(chart, relief, pose.in_view(self._image))
+            if settled or _correlation(chart.relief, relief, chart.board) < _HOPELESS:
+                break
+        in_view = pose.in_view(self._image)
+        if np.count_nonzero(chart.board & in_view) < _LEAST_IN_VIEW * cv2.countNonZero(chart.board):
+            return Fit(pose, 0.0)
+        match, wide = (
+            _correlation(chart.relief, relief, mask & in_view) for mask in (chart.board, chart.known)
+        )
+        return Fit(pose, match, (match + wide) / 2)
+
+    def _rough_poses(self, chart: Chart, guess: Pose | None) -> Iterator[Pose | None]:
+        """The cheapest first. None is a pause."""
+        if guess:
+            yield guess
+            yield self._nudged(guess)
+        for blobs in (False, True):
+            ours = chart.wide_features if blobs else chart.features
+            yield None
+            theirs = self._blobs if blobs else self._corners
+            yield None
+            yield from _agreed_poses(chart, *ours.matches(theirs), max(self._image.shape) * _FEATURE_SLACK)
+
+    def _nudged(self, guess: Pose) -> Pose:
+        """A board with no distinct features can still be found where it was pushed to."""
+        factor, reach = 4, _NUDGE // 4
+        ours, theirs = (
+            shrink(each, factor) for each in (guess.chart.relief, relief_of(guess.flatten(self._image)))
+        )
+        place = cv2.minMaxLoc(likeness_when_slid(ours, theirs, reach))[3]
+        return guess.shifted((np.array(place) - reach) * factor)
+
+    def _best_among_repeats(self, best: Fit) -> Stages[tuple[Fit, float]]:
+        """Slide a fit along a repeating pattern for as long as it gets better. Gives its lead too."""
+        for _ in range(_ROUNDS):
+            if best.merit >= _NO_REPEAT:
+                return best, best.merit
+            others = []
+            for slide in best.pose.chart.repeats:
+                others.append((yield from self.refining(best.pose.after(slide), rounds=1)))
+            rival = max(
+                (fit for fit in others if not fit.agrees_with(best.pose)),
+                key=lambda fit: fit.merit,
+                default=None,
+            )
+            if rival is None or rival.merit <= best.merit:
+                return best, best.merit - (rival.merit if rival else 0)
+            best = yield from self.refining(rival.pose)
+        return best, 0.0
+
+    @cached_property
+    def _corners(self) -> Features:
+        return Features.of_view(self._image, blobs=False)
+
+    @cached_property
+    def _blobs(self) -> Features:
+        return Features.of_view(self._image, blobs=True)
 
 
 def align(image: Image, chart: Chart, guess: Pose | None = None) -> Pose | None:
@@ -123,49 +163,63 @@ def align(image: Image, chart: Chart, guess: Pose | None = None) -> Pose | None:
     return found[0] if found else None
 
 
-def _project(homography: Array, points: Array) -> Array:
-    mapped = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(mapped[:, :2] / mapped[:, 2:])
+def slip_within(chart: Chart, part: Window, seen: Array) -> tuple[Array, float]:
+    """How far a flattened part of the board is from the chart, in its pixels, and how well it matches."""
+    ours, theirs = chart.relief[part], relief_of(seen)
+    inside = chart.landmarks - (part[1].start, part[0].start)
+    inside = inside[((inside > 0) & (inside < ours.shape[::-1])).all(axis=1)]
+    source, moved = _followed(ours, theirs, inside.astype(np.float32))
+    slip = np.sort(moved - source, axis=0)[len(source) // 2] if len(source) > 2 else np.zeros(2)
+    return slip, _correlation(ours, theirs, chart.board[part])
 
 
-def _cubic_terms(points: Array, chart: Chart) -> Array:
-    x, y = (2 * points / chart.size - 1).T
-    across, down = (1, x, x * x, x * x * x), (np.ones_like(y), y, y * y, y * y * y)
-    return np.stack([across[i] * down[j] for i, j in _POWERS], axis=1)
+def _followed(ours: Array, theirs: Array, landmarks: Array) -> tuple[Array, Array]:
+    if not len(landmarks):
+        return landmarks, landmarks
+    moved, found, _ = cv2.calcOpticalFlowPyrLK(ours, theirs, landmarks, None, winSize=(15, 15), maxLevel=2)
+    return landmarks[found.ravel() == 1], moved[found.ravel() == 1]
+
+
+def _agreed_poses(chart: Chart, source: Array, target: Array, tolerance: float) -> Iterator[Pose]:
+    """The pose that most matches agree on, then the one that most of the rest do, and so on."""
+    for _ in range(_ROUGH_POSES):
+        if (homography := _fit_homography(chart, source, target, tolerance)) is None:
+            break
+        yield Pose(chart, homography)
+        unexplained = np.linalg.norm(project(homography, source) - target, axis=1) > 2 * tolerance
+        source, target = source[unexplained], target[unexplained]
 
 
 def _fit_homography(chart: Chart, source: Array, target: Array, tolerance: float) -> Array | None:
     """None unless enough points agree on a view that a camera above a table could have."""
     if len(source) < _FEWEST_POINTS:
         return None
-    homography, agreeing = cv2.findHomography(source, target, cv2.RANSAC, tolerance)
+    homography, agreeing = cv2.findHomography(source, target, cv2.USAC_ACCURATE, tolerance, maxIters=3000)
     if homography is None or agreeing.sum() < _FEWEST_POINTS:
         return None
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * chart.size
     depths = corners @ homography[2, :2] + homography[2, 2]
-    if depths.min() < 0.3 * depths.max():
+    if depths.min() < _STEEPEST * depths.max():
         return None
-    area = cv2.contourArea(_project(homography, corners).astype(np.float32), oriented=True)
-    return homography if 0.03 < area / np.prod(chart.size) < 400 else None
+    area = cv2.contourArea(project(homography, corners).astype(np.float32), oriented=True)
+    return homography if _AREAS[0] < area / np.prod(chart.size) < _AREAS[1] else None
 
 
 def _fit_pose(near: Pose, source: Array, target: Array) -> Pose | None:
-    homography = _fit_homography(near.chart, source, target, 3 * near.scale)
+    homography = _fit_homography(near.chart, source, target, _LANDMARK_SLACK * near.scale)
     if homography is None:
         return None
-    terms = _cubic_terms(source, near.chart)
-    offsets = _project(np.linalg.inv(homography), target) - source
+    terms = bend_terms(source, near.chart)
+    offsets = project(np.linalg.inv(homography), target) - source
     bend = np.zeros_like(near.bend)
-    for tolerance in (4.0, 2.0, 1.0, 0.7):
+    for tolerance in (4.0, 2.0, 1.0, 0.7):  # Chart pixels. Points that won't fit count for less each time.
         weights = 1 / (1 + (np.linalg.norm(offsets - terms @ bend, axis=1) / tolerance) ** 4)
         weighted = terms.T * weights
-        bend = np.linalg.solve(weighted @ terms + 0.02 * np.eye(len(_POWERS)), weighted @ offsets)
+        bend = np.linalg.solve(weighted @ terms + _BEND_STIFFNESS * np.eye(len(bend)), weighted @ offsets)
     return Pose(near.chart, homography, bend)
 
 
-def _correlation(chart: Chart, relief: Array, in_view: Array) -> float:
-    shown = (chart.board & in_view)[::2, ::2] > 0
-    if shown.sum() < 0.4 * chart.board[::2, ::2].sum():
-        return 0.0
-    ours, theirs = (picture[::2, ::2][shown].astype(np.float32) - 128 for picture in (chart.relief, relief))
-    return float(ours @ theirs / (np.linalg.norm(ours) * np.linalg.norm(theirs) + 1))
+def _correlation(ours: Array, theirs: Array, mask: Array) -> float:
+    shown = mask[::2, ::2] > 0
+    first, second = (picture[::2, ::2][shown].astype(np.float32) - 128 for picture in (ours, theirs))
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second) + 1))

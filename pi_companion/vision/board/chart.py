@@ -6,12 +6,30 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi_companion.vision.pixels import Array, paint_disc
+from pi_companion.vision.board.features import Features
+from pi_companion.vision.board.viewpoint import Viewpoint, horizon_from_steps
+from pi_companion.vision.pixels import Array, Window, disc, paint_disc, project, shift_by
 from pi_companion.vision.sightings import Image, Point
 
 PITCH = 48
 """Chart pixels from one space to the next."""
-_MARGIN = 1.1 * PITCH
+GRAIN = 24
+"""Chart pixels. A chart's sides are multiples of this, which scale to whole blocks of the piece spotter."""
+PART = 7 * GRAIN
+"""The side of the part of a chart that one frame has time to read."""
+
+# In steps between spaces.
+_MARGIN = 1.1  # Takes in the board's edge, and the top of a leaning piece.
+_LEAST_SIDE = 7.0  # A short or straight path is located by what lies around it.
+_PIECE_REACH = 0.85  # How far from its space's middle any part of a piece may show.
+_LANDMARK_GAP = 0.4
+_FURTHEST_REPEAT = 2.3  # A chequered board repeats after two squares.
+
+_COARSE_PITCH = 12
+"""Pixels from one space to the next, where only the pattern matters."""
+_REPEAT_LIKENESS = 0.35
+"""The correlation at which a shifted chart could pass for itself."""
+_MOST_REPEATS = 8
 
 
 def pitch_of(spaces: Sequence[Point]) -> float:
@@ -27,27 +45,22 @@ def relief_of(picture: Array) -> Array:
     return np.asarray(np.clip(128 + 40 * detail / contrast, 0, 255), np.uint8)
 
 
-class Features:
-    """Corners that can be found again at any angle and size."""
-
-    def __init__(self, picture: Array, count: int, mask: Array | None = None) -> None:
-        grey = cv2.createCLAHE(2.0, (4, 4)).apply(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
-        finder = cv2.ORB.create(count, nlevels=6, edgeThreshold=16, fastThreshold=12)
-        self.descriptors: Array = np.zeros((0, 32), np.uint8)
-        corners: Sequence[cv2.KeyPoint] = ()
-        if min(grey.shape) > 40:
-            corners, self.descriptors = finder.detectAndCompute(grey, mask)
-        self.points: Array = np.array([corner.pt for corner in corners], np.float32).reshape(-1, 2)
+def likeness_when_slid(ours: Array, theirs: Array, reach: int) -> Array:
+    """The correlation of two reliefs at each shift of up to `reach`, with no shift in the middle."""
+    padded = cv2.copyMakeBorder(theirs, reach, reach, reach, reach, cv2.BORDER_CONSTANT, value=(128,))
+    return cv2.matchTemplate(padded, ours, cv2.TM_CCOEFF_NORMED)
 
 
 class Chart:
     """The part of the reference around the path, at PITCH pixels a space."""
 
     def __init__(self, reference: Image, spaces: Sequence[Point]) -> None:
+        self._reference, self._spaces_in_reference = reference, np.array(spaces, float)
         scale = PITCH / pitch_of(spaces)
-        scaled = (np.array(spaces, float) + 0.5) * scale - 0.5
-        corner = np.floor(scaled.min(axis=0) - _MARGIN)
-        width, height = (np.ceil((scaled.max(axis=0) + _MARGIN - corner) / 8) * 8).astype(int)
+        scaled = (self._spaces_in_reference + 0.5) * scale - 0.5
+        margin = np.maximum(_MARGIN * PITCH, (_LEAST_SIDE * PITCH - np.ptp(scaled, axis=0)) / 2)
+        corner = np.floor(scaled.min(axis=0) - margin)
+        width, height = (np.ceil((scaled.max(axis=0) + margin - corner) / GRAIN) * GRAIN).astype(int)
         self.size = int(width), int(height)
         self.spaces: Array = scaled - corner
         left, top = (corner + 0.5) / scale - 0.5
@@ -59,22 +72,41 @@ class Chart:
             source, self.to_reference[:2], self.size, flags=backward, borderMode=cv2.BORDER_REPLICATE
         )
         self.picture: Array = cv2.GaussianBlur(cut, (3, 3), 0)
-        known = cv2.warpAffine(
+        self.known: Array = cv2.warpAffine(
             np.ones(reference.shape[:2], np.uint8), self.to_reference[:2], self.size, flags=backward
         )
+        """1 wherever the reference reaches."""
 
         self.path: Array = np.zeros((height, width), np.uint8)
         """1 wherever part of a piece that stands on a space may show."""
         for space in self.spaces:
-            paint_disc(self.path, space, 0.85 * PITCH, 1)
-        self.path &= known
+            paint_disc(self.path, space, _PIECE_REACH * PITCH, 1)
+        self.path &= self.known
 
         self.board: Array = np.zeros_like(self.path)
-        """1 on what is surely board. The table around it stays put when the board is pushed."""
+        """1 on what is taken for board. The table around it stays put when the board is pushed."""
         outline = cv2.convexHull(self.spaces.round().astype(np.int32))
         cv2.fillConvexPoly(self.board, outline, (1,))
-        cv2.polylines(self.board, [outline], True, (1,), round(1.1 * PITCH))
-        self.board &= known
+        narrowest = min(cv2.minAreaRect(outline)[1])
+        cv2.polylines(self.board, [outline], True, (1,), round(max(_MARGIN * PITCH, 4 * PITCH - narrowest)))
+        self.board &= self.known
+
+    def part_around(self, middle: Array) -> Window:
+        """A square of PART pixels, moved as little as keeps it within the chart."""
+        left, top = np.clip(middle - PART / 2, 0, np.subtract(self.size, PART)).round().astype(int).tolist()
+        return slice(top, top + PART), slice(left, left + PART)
+
+    def steps_to(self, point: Array) -> Array:
+        """How far a chart point is from each space on the table itself, which a slant foreshortens."""
+        to_overhead, spaces = self._overhead
+        return np.asarray(np.linalg.norm(spaces - project(to_overhead, point[None]), axis=1))
+
+    @cached_property
+    def _overhead(self) -> tuple[Array, Array]:
+        viewpoint = Viewpoint(np.linalg.inv(self.to_reference).T @ self.horizon, self._reference.shape)
+        unscaled = viewpoint.to_overhead @ self.to_reference
+        to_overhead = np.diag([1, 1, pitch_of(project(unscaled, self.spaces).tolist())]) @ unscaled
+        return to_overhead, project(to_overhead, self.spaces)
 
     @cached_property
     def relief(self) -> Array:
@@ -83,9 +115,41 @@ class Chart:
     @cached_property
     def landmarks(self) -> Array:
         """Well-spread points that are easy to follow over a short distance."""
-        found = cv2.goodFeaturesToTrack(self.relief, 220, 0.08, 0.4 * PITCH, mask=self.board, blockSize=7)
+        # The relief makes as much of grain as of print, so corners are chosen on the picture itself.
+        grey = cv2.sqrt(cv2.cvtColor(self.picture, cv2.COLOR_BGR2GRAY).astype(np.float32))
+        found = cv2.goodFeaturesToTrack(grey, 220, 0.01, _LANDMARK_GAP * PITCH, mask=self.board, blockSize=7)
         return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 
     @cached_property
     def features(self) -> Features:
         return Features(self.picture, 1000, self.board * 255)
+
+    @cached_property
+    def wide_features(self) -> Features:
+        """Of the whole reference, in chart pixels. A plain or chequered board is known by its edges."""
+        features = Features.of_view(self._reference, blobs=True)
+        features.points = project(np.linalg.inv(self.to_reference), features.points)
+        return features
+
+    @cached_property
+    def repeats(self) -> list[Array]:
+        """The slides across the table after which the pattern looks much the same, the likest first.
+
+        Each is a homography of the chart, since a slanted picture shrinks the pattern as it recedes.
+        """
+        to_overhead, spaces = self._overhead
+        left, top = spaces.min(axis=0) - _LEAST_SIDE / 2
+        to_coarse = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1 / _COARSE_PITCH]]) @ to_overhead
+        size = ((np.ptp(spaces, axis=0) + _LEAST_SIDE) * _COARSE_PITCH).astype(int).tolist()
+        coarse = cv2.warpPerspective(cv2.blur(self.relief, (5, 5)), to_coarse, size, borderValue=(128,))
+        reach = round(_FURTHEST_REPEAT * _COARSE_PITCH)
+        likeness = likeness_when_slid(coarse, coarse, reach)
+        paint_disc(likeness, (reach, reach), _COARSE_PITCH / 2, 0)
+        peaks = (likeness == cv2.dilate(likeness, disc(_COARSE_PITCH // 2))) & (likeness > _REPEAT_LIKENESS)
+        slides = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:_MOST_REPEATS], ::-1] - reach
+        return [np.linalg.inv(to_coarse) @ shift_by(slide) @ to_coarse for slide in slides]
+
+    @cached_property
+    def horizon(self) -> Array:
+        """The line in the chart's plane towards which the board recedes."""
+        return self.to_reference.T @ horizon_from_steps(self._spaces_in_reference, self._reference.shape)

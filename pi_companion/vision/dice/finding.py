@@ -12,6 +12,9 @@ from pi_companion.vision.sightings import Image
 MOST_CANDIDATES = 40
 _FEWEST_SQUARES = 4
 _LEAST_LOG_ODDS, _LEAST_AT_A_KNOWN_SIZE = -1.5, -3.0
+"""Of a place that is worth the judge's time."""
+_SAME_SIZE, _SAME_PLACE = 1.6, 0.45
+"""Two candidates are one if within this ratio of size, and this many sides of each other."""
 _MOST_PIXELS = 330_000
 """The largest picture searched for dice of unknown size. A die must be about 1/60 of its width."""
 _LARGEST_SCALE = 0.8
@@ -31,7 +34,7 @@ class Candidate:
 
     def repeats(self, other: "Candidate") -> bool:
         smaller, larger = sorted((self.side, other.side))
-        return larger < 1.6 * smaller and self.distance(other) < 0.45 * smaller
+        return larger < _SAME_SIZE * smaller and self.distance(other) < _SAME_PLACE * smaller
 
 
 def find_candidates(image: Image, side: float | None) -> list[Candidate]:

@@ -6,23 +6,46 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from pi_companion.vision.board.alignment import Pose
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.board.lighting import logarithm
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
+from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.colours import Colour, tint_and_tone, unlikeness
 from pi_companion.vision.pixels import Array, disc
 from pi_companion.vision.sightings import Image
-from pi_companion.vision.tracking.motion import Patch
 
-_USUAL_SIDE = 0.45
-"""A die is mostly about this share of the step between spaces."""
-_SIZE_LEEWAY = 1.45
+# A die's confidence.
 BEYOND_DOUBT = 0.95
+_NEARLY_PLAIN = 0.85
+_FAR_MORE_DOUBTFUL = 10
+
+# In steps between spaces.
+_USUAL_SIDE, _SMALLEST, _LARGEST = 0.45, 0.12, 1.5  # Of a die.
+_SIDE_OF_A_SPACE = 0.7  # A "die" so large, and
+_CENTRED = 0.15  # so near a space's middle, is that space with a piece on it.
+_ON_A_SPACE = 0.5
+_NEAR_THE_PATH = 2
+
+# In die sides.
+_HUDDLE = 5  # A patch so wide may hold several.
+_SURROUND = 1.2  # Of the picture that is read around a patch.
+_SMALLER, _LARGER = 0.85, 1.1  # The sizes at which a die is tried again.
+_SIZE_LEEWAY = 1.45
+_FACE, _WITH_ITS_RIM = 0.8, 1.4
+
+_SAME_COLOUR = 9
+"""The `unlikeness` within which a die could be a piece."""
+_LEAST_CROP = 120
+"""Pixels. A smaller patch is enlarged."""
 _SAME_PICTURE, _SAME_PIPS = 0.7, 0.6
+"""The correlations from which a die, and its face, are the reference's own print."""
+_BLANK = 0.3
+"""A face with less than this share of the whole die's contrast has no pips to compare."""
 _SAMPLES, _SLACK = 20, 3
+"""The points across a die that are compared with the print, and how many they may be out by."""
 
 
 @dataclass(frozen=True)
@@ -33,42 +56,66 @@ class Surroundings:
     pose: Pose
 
     def could_hold(self, die: Die, image: Image) -> bool:
-        return 0.12 < self._steps(die) < 1.5 and not self._is_printed(die, image)
+        return _SMALLEST < self._steps(die) < _LARGEST and not self._is_printed(die, image)
 
     def has_a_piece_like(self, die: Die, image: Image) -> bool:
         """A piece on a pale space is like a large die that shows one, and a gleaming pawn like a small."""
         centre = self.pose.to_chart(np.array([die.centre]))
         off_centre = np.linalg.norm(self.pose.chart.spaces - centre, axis=1).min() / PITCH
-        if die.value not in (1, None) or off_centre > 0.5:
+        if die.value not in (1, None) or off_centre > _ON_A_SPACE:
             return False
-        if self.calibration.die_side is None and self._steps(die) > 0.7 and off_centre < 0.15:
+        if (
+            self.calibration.die_side is None
+            and self._steps(die) > _SIDE_OF_A_SPACE
+            and off_centre < _CENTRED
+        ):
             return True
         tints, tones = tint_and_tone(np.array([colour_of(die, image)], np.uint8))
 
         def resembles(colour: Colour | None) -> bool:
-            return colour is not None and bool(unlikeness(tints, tones, colour)[0] < 9)
+            return colour is not None and bool(unlikeness(tints, tones, colour)[0] < _SAME_COLOUR)
 
         like_a_piece = any(resembles(look.colour) for look in self.calibration.tokens.values())
         return die.confidence < BEYOND_DOUBT and like_a_piece and not resembles(self.calibration.die_colour)
 
-    def without_the_print(self, image: Image) -> Image:
-        """The picture with the board painted out in one plain colour, leaving what lies on it."""
-        changes = Changes(image, self.pose)
-        artwork: Array = changes.chart.board | changes.chart.path
+    @property
+    def usual_side(self) -> float:
+        """A die's likely width in the picture."""
+        return self.calibration.die_pixels(self.pose) or _USUAL_SIDE * PITCH * self.pose.scale
+
+    def is_under(self, patch: Patch) -> bool:
+        outline = cv2.convexHull(self.pose.spaces.astype(np.float32))
+        return cv2.pointPolygonTest(outline, patch.centre, True) > -_NEAR_THE_PATH * PITCH * self.pose.scale
+
+    def without_the_print(self, image: Image, patch: Patch | None = None) -> Image:
+        """The picture with the board painted out in one plain colour, leaving what lies on it.
+
+        With a small `patch`, only the board around it is painted out.
+        """
+        chart, patch = self.pose.chart, patch or Patch.of(image)
+        small = patch.width < 2 * PITCH * self.pose.scale
+        part = chart.part_around(self.pose.to_chart(np.array([patch.centre]))[0]) if small else None
+        changes = Changes(image, self.pose, part)
+        artwork: Array = (chart.board | chart.path)[part or ...]
         things = cv2.morphologyEx((changes.stretches > 0).astype(np.uint8), cv2.MORPH_OPEN, disc(1))
         for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            cv2.fillConvexPoly(artwork, cv2.convexHull(outline), (0,))
-        painted = cv2.warpPerspective(cv2.erode(artwork, disc(1)), self.pose.homography, image.shape[1::-1])
-        plain = np.empty_like(image)
-        plain[:] = cv2.mean(image, painted)[:3]
-        return np.asarray(cv2.copyTo(plain, painted, image.copy()), np.uint8)
+            artwork = cv2.fillConvexPoly(np.ascontiguousarray(artwork), cv2.convexHull(outline), (0,))
+        to_picture = self.pose.shifted(changes.corner).homography
+        painted = cv2.warpPerspective(
+            cv2.erode(artwork, disc(1)), to_picture, image.shape[1::-1], flags=cv2.INTER_NEAREST
+        )
+        plain = image.copy()
+        plain[painted > 0] = cv2.mean(image, painted)[:3]
+        return plain
 
     def _steps(self, die: Die) -> float:
         return die.side / (PITCH * self.pose.scale)
 
     def _is_printed(self, die: Die, image: Image) -> bool:
         """Whether the reference shows the same thing in the same place."""
-        offsets = (np.arange(-_SLACK, _SAMPLES + _SLACK) - (_SAMPLES - 1) / 2) * 1.4 * die.side / _SAMPLES
+        offsets = (
+            (np.arange(-_SLACK, _SAMPLES + _SLACK) - (_SAMPLES - 1) / 2) * _WITH_ITS_RIM * die.side / _SAMPLES
+        )
         grid = np.stack(np.meshgrid(offsets, offsets), axis=-1) + die.centre
         to_reference = self.pose.chart.to_reference
         there = self.pose.to_chart(grid.reshape(-1, 2)) @ to_reference[:2, :2].T + to_reference[:2, 2]
@@ -82,7 +129,9 @@ class Surroundings:
         # Around a white die on a pale space, the rim alone makes a good match. The pips must be there too.
         face = np.s_[_SAMPLES // 4 : _SAMPLES * 3 // 4, _SAMPLES // 4 : _SAMPLES * 3 // 4]
         pips = cv2.matchTemplate(printed[top:, left:][face], middle[face], cv2.TM_CCOEFF_NORMED).item()
-        return likeness > _SAME_PICTURE and bool(pips > _SAME_PIPS or middle[face].std() < 0.3 * middle.std())
+        return likeness > _SAME_PICTURE and bool(
+            pips > _SAME_PIPS or middle[face].std() < _BLANK * middle.std()
+        )
 
 
 def _detail(patch: Array) -> Array:
@@ -92,7 +141,7 @@ def _detail(patch: Array) -> Array:
 
 
 def colour_of(die: Die, image: Image) -> Colour:
-    side = max(1, round(0.8 * die.side))
+    side = max(1, round(_FACE * die.side))
     blue, green, red = np.median(cv2.getRectSubPix(image, (side, side), die.centre), axis=(0, 1))
     return int(blue), int(green), int(red)
 
@@ -105,13 +154,19 @@ def dice_on_table(
     return _likeliest(search.read(side) or search.other_sizes())
 
 
+def dice_like(image: Image, side: float, board: Surroundings | None, patch: Patch) -> list[Die]:
+    """Only those of about this width, which is much the quickest."""
+    return _likeliest(_Search(image, side, board, patch).read(side))
+
+
 def die_that_landed(image: Image, side: float | None, board: Surroundings | None, patch: Patch) -> list[Die]:
     """Like `dice_on_table`, where something was seen to land. That is no piece, and is worth more tries."""
     search = _Search(image, side, board, patch, landed=True)
     dice = search.read(side)
-    if not _any_plain(dice):
+    room_for_more = side and patch.width > _HUDDLE * side
+    if room_for_more or not _any_plain(dice):
         dice = _agreed([*dice, *search.other_ways()]) or search.other_sizes()
-    return _likeliest(dice)
+    return dice if room_for_more else _likeliest(dice)
 
 
 def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list[Die]:
@@ -121,9 +176,8 @@ def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list
         return dice
     if dice:
         best = max(dice, key=lambda die: die.confidence)
-        return _agreed(
-            [best, *_Search(image, side, board, Patch.around(best.centre, best.side / 2)).other_ways()]
-        )
+        again = _Search(image, side, board, Patch.around(best.centre, best.side / 2)).other_ways()
+        return _agreed([best, *again])
     # So many tries would find a faint likeness somewhere, so only a plain one counts.
     found = _Search(image, side, board, Patch.of(image)).other_ways()
     return [die for die in _agreed(found) if die.confidence > BEYOND_DOUBT and die.value != 1]
@@ -138,7 +192,7 @@ class _Search:
     landed: bool = False
 
     def read(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
-        around = self.patch.grown(1.2 * (self.side or max(self.image.shape) / 30))
+        around = self.patch.grown(_SURROUND * (self.side or self.patch.width / 4))
         return [
             die
             for die in _read_around(self.image if picture is None else picture, around, side, mirrored)
@@ -154,12 +208,12 @@ class _Search:
         return [die for die in dice if die.confidence > BEYOND_DOUBT and (self.landed or die.value != 1)]
 
     def other_ways(self) -> list[Die]:
-        side = self.side or (self.board and _USUAL_SIDE * PITCH * self.board.pose.scale)
+        side = self.side or (self.board and self.board.usual_side)
         if not side:
             return self.read(None, mirrored=True)
-        dice = [*self.read(0.85 * side), *self.read(1.1 * side, mirrored=True)]
-        if self.board and not _any_plain(dice):
-            dice += self.read(side, self.board.without_the_print(self.image))
+        dice = [*self.read(_SMALLER * side), *self.read(_LARGER * side, mirrored=True)]
+        if self.board and not _any_plain(dice) and self.board.is_under(self.patch):
+            dice += self.read(side, self.board.without_the_print(self.image, self.patch))
         return dice
 
 
@@ -168,29 +222,45 @@ def _any_plain(dice: list[Die]) -> bool:
 
 
 def _likeliest(dice: list[Die]) -> list[Die]:
-    """A game has one die. Beside a plain one, anything ten times as doubtful is something else."""
+    """Beside a plain die, anything ten times as doubtful is something else, unless it is nearly plain too."""
     least_doubt = min((1 - die.confidence for die in dice), default=0)
-    return [die for die in dice if 1 - die.confidence <= 10 * least_doubt + 0.01]
+    return [
+        die for die in dice if 1 - die.confidence <= max(_FAR_MORE_DOUBTFUL * least_doubt, 1 - _NEARLY_PLAIN)
+    ]
 
 
 def _read_around(image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:
     left, top = max(0, int(patch.left)), max(0, int(patch.top))
-    crop = image[top : int(patch.bottom), left : int(patch.right)]
+    crop = image[top : max(0, int(patch.bottom)), left : max(0, int(patch.right))]
+    if not crop.size:
+        return []
+    # A search of every size skips the very smallest, but in so small a patch a die could be nothing else.
+    zoom = 1 if side else max(1, _LEAST_CROP // max(crop.shape))
+    crop = (
+        np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC))
+        if zoom > 1
+        else crop
+    )
     dice = []
     for die in read_dice(np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side):
-        x, y = die.centre
-        dice.append(replace(die, centre=(left + (crop.shape[1] - 1 - x if mirrored else x), top + y)))
+        x, y = crop.shape[1] - 1 - die.centre[0] if mirrored else die.centre[0], die.centre[1]
+        centre = left + (x + 0.5) / zoom - 0.5, top + (y + 0.5) / zoom - 0.5
+        dice.append(replace(die, centre=centre, side=die.side / zoom))
     return dice
 
 
 def _agreed(readings: list[Die]) -> list[Die]:
-    """The surest of several readings of one place, put in doubt if another gave it a different number."""
-    if not readings:
-        return []
-    best = max(readings, key=lambda die: die.confidence)
-    values = {
-        die.value for die in readings if die.value and math.dist(die.centre, best.centre) < 0.5 * best.side
-    }
-    if len(values) > 1:
-        return [replace(best, value=None, confidence=0.5, doubt=f"could be {' or '.join(map(str, values))}")]
-    return [best]
+    """The surest of the readings of each place, put in doubt if another gave it a different number."""
+    dice: list[Die] = []
+    for best in sorted(readings, key=lambda die: -die.confidence):
+        if all(math.dist(best.centre, die.centre) > die.side for die in dice):
+            values = {
+                die.value
+                for die in readings
+                if die.value and math.dist(die.centre, best.centre) < best.side / 2
+            }
+            doubted = replace(
+                best, value=None, confidence=0.5, doubt=f"could be {' or '.join(map(str, values))}"
+            )
+            dice.append(doubted if len(values) > 1 else best)
+    return dice

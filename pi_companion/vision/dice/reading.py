@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pi_companion.vision.dice.finding import Candidate, find_candidates
-from pi_companion.vision.dice.networks import JUDGE, Floats, cut_out, judge_input
+from pi_companion.vision.dice.networks import JUDGE, cut_out, judge_input
+from pi_companion.vision.network import Floats
 from pi_companion.vision.sightings import Image, Point
 
 # Chances of being a die at all.
@@ -14,7 +15,12 @@ _WORTH_A_CLOSER_LOOK, _MAYBE_A_DIE, _PLAINLY_A_DIE = 0.1, 0.62, 0.97
 _ENOUGH_IF_EXPECTED, _ENOUGH_ALONE = 0.7, 0.85
 # Shares of that chance which go to one value.
 _SURE_OF_VALUE, _CRISP = 0.8, 0.95
-_LEEWAY, _ODD_SIZE = 1.12, 1.5
+# Ratios of sides.
+_LEEWAY = 1.12  # From the expected size.
+_ODD_SIZE = 1.5  # From a plain die's in the same picture.
+_FAR_LARGER = 2.5  # A "die" so much larger than one within it is a tray of them.
+# Distances between centres, in the larger one's sides.
+_WITHIN, _SAME_DIE = 0.8, 0.7
 _VIEWS = [(0.0, 1.1), (0.8, 1.0), (2.0, 1.2), (3.6, 1.1)]
 """The turn, in radians, and the zoom of each closer look. Their disagreement is what doubt is."""
 
@@ -111,7 +117,11 @@ def _no_huddles(opinions: list[_Opinion]) -> list[_Opinion]:
     def holds(outer: _Opinion, inner: _Opinion) -> bool:
         large, small = outer.place, inner.place
         may_be_a_pip = inner.chances.argmax() == 1 and outer.is_die > _ENOUGH_ALONE
-        return 2.5 * small.side < large.side and small.distance(large) < 0.8 * large.side and not may_be_a_pip
+        return (
+            _FAR_LARGER * small.side < large.side
+            and small.distance(large) < _WITHIN * large.side
+            and not may_be_a_pip
+        )
 
     plain = [each for each in opinions if each.is_die > _PLAINLY_A_DIE]
     return [each for each in opinions if not any(holds(each, die) for die in plain)]
@@ -135,6 +145,6 @@ def _outermost(opinions: list[_Opinion]) -> list[_Opinion]:
     kept: list[_Opinion] = []
     for opinion in sorted(opinions, key=lambda each: -(each.is_die**4) * each.place.side**0.5):
         place = opinion.place
-        if all(place.distance(other.place) > 0.7 * max(place.side, other.place.side) for other in kept):
+        if all(place.distance(other.place) > _SAME_DIE * max(place.side, other.place.side) for other in kept):
             kept.append(opinion)
     return kept

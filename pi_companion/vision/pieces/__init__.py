@@ -1,1 +1,4 @@
-"""Which piece stands where."""
+"""Which piece stands on which space.
+
+`spotting.py` finds what stands on the board, and `naming.py` decides who is who. Start there.
+"""

@@ -11,6 +11,18 @@ Colour = tuple[int, int, int]
 """Blue, green and red, from 0 to 255."""
 
 _TO_TINT = np.array([np.array([0, -1, 1]) / 2**0.5, np.array([-2, 1, 1]) / 6**0.5], np.float32).T
+
+# How a thing's pixels usually stray from its colour, on the log scales of `tint_and_tone`.
+_TINT_SLACK = 0.05
+_PALER, _DEEPER, _TURNED = 0.2, 0.3, 0.11  # More slack, as shares of the colour's strength.
+_WASHING, _WASHING_RANGE = 0.33, (-0.7, 1.2)  # The strength lost for each unit of dimming, within these.
+_DARKER, _LIGHTER, _MOST_LEEWAY = 0.25, 0.2, 0.9  # Free for a grey, and at most for a vivid colour.
+_TONE_SLACK = 0.22
+
+# Where a child's colour words part: hues in degrees, saturation and value from 0 to 1.
+_BLACK, _DARK_GREY, _MID_VALUE = 0.16, 0.45, 0.6
+_WHITISH, _GREYISH, _PASTEL = 0.22, 0.25, 0.5
+_ROSE_FROM, _RED_FROM = 305, 340
 _HUES = ((14, "red"), (38, "orange"), (72, "yellow"), (172, "green"), (255, "blue"), (305, "purple"))
 
 
@@ -28,14 +40,14 @@ def unlikeness(tints: Array, tones: Array, colour: Colour) -> Array:
     across = np.array([-along[1], along[0]])
     dimming = tone - tones
     # Shade and shine wash a colour out far more than they turn its hue.
-    wanted = strength * np.exp(-0.33 * np.clip(dimming, -0.7, 1.2))
+    wanted = strength * np.exp(-_WASHING * np.clip(dimming, *_WASHING_RANGE))
     washed = tints @ along - wanted
-    paler = washed / (0.05 + np.where(washed < 0, 0.2, 0.3) * wanted)
-    turned = tints @ across / (0.05 + 0.11 * strength)
+    paler = washed / (_TINT_SLACK + np.where(washed < 0, _PALER, _DEEPER) * wanted)
+    turned = tints @ across / (_TINT_SLACK + _TURNED * strength)
     # Only its brightness tells a white thing from a black one, so the less colour, the less leeway.
-    darker = np.maximum(dimming - min(0.9, 0.25 + strength), 0)
-    lighter = np.maximum(-dimming - min(0.9, 0.2 + strength), 0)
-    return np.asarray(paler**2 + turned**2 + ((darker + lighter) / 0.22) ** 2)
+    darker = np.maximum(dimming - min(_MOST_LEEWAY, _DARKER + strength), 0)
+    lighter = np.maximum(-dimming - min(_MOST_LEEWAY, _LIGHTER + strength), 0)
+    return np.asarray(paler**2 + turned**2 + ((darker + lighter) / _TONE_SLACK) ** 2)
 
 
 def vividness(colour: Colour) -> float:
@@ -43,45 +55,15 @@ def vividness(colour: Colour) -> float:
     return float(np.linalg.norm(tint_and_tone(np.array(colour, np.uint8))[0]))
 
 
-def distance_from_drab(tints: Array, paper: Array) -> Array:
-    """How far tints are from the run of greys and creams that card, skin and wood show in this light."""
-    share = np.clip(tints @ paper / (paper @ paper + 1e-6), 0, 1.3)
-    return np.asarray(np.sqrt(np.square(tints - share[:, None] * paper) @ np.ones(2, np.float32)))
-
-
-def too_alike(first: Colour, second: Colour) -> bool:
-    """Whether a piece of one colour could pass for the other in a different light."""
-    tints, tones = tint_and_tone(np.array([first, second], np.uint8))
-    return bool(min(unlikeness(tints, tones, first)[1], unlikeness(tints, tones, second)[0]) < 4)
-
-
-def main_colour(pixels: Array, weights: Array, solidity: Array, paper: Array, name: str = "") -> Colour:
-    """The colour by which to know a thing: common, vivid, no mere shadow, and true to its name."""
-    tints, tones = tint_and_tone(pixels)
-    step = len(pixels) // 150 + 1
-    samples = [(int(blue), int(green), int(red)) for blue, green, red in pixels[::step]]
-    # On a space of its own colour a piece differs no more than a shadow does. Its name settles that.
-    named = np.array([name_of(sample) in name.lower() for sample in samples])[:, None]
-    worth = weights * np.where(named, 3 * np.maximum(solidity, 0.1), solidity)
-    support = np.array([unlikeness(tints, tones, sample) < 2 for sample in samples]) * worth
-    appeal = (0.1 + np.minimum(distance_from_drab(tints[::step], paper), 0.6)) ** 2
-    chosen = support[np.argmax(support.sum(axis=1) * appeal)]
-    # The better-lit half shows the colour more truly than the half in its own shade.
-    well_lit = (chosen >= chosen.max() / 4) & (tones >= np.median(tones[chosen >= chosen.max() / 4]))
-    blue, green, red = np.median(pixels[well_lit], axis=0)
-    return int(blue), int(green), int(red)
-
-
 def name_of(colour: Colour) -> str:
     """What a child would call it."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(channel / 255 for channel in reversed(colour)))
     degrees = 360 * hue
-    if value < 0.16 or (saturation < 0.25 and value < 0.45):
+    name = next((name for limit, name in _HUES if degrees < limit), "red")
+    if value < _BLACK or (saturation < _GREYISH and value < _DARK_GREY):
         return "black"
-    if saturation < 0.22:
+    if saturation < _WHITISH:
         return "white"
-    if 305 <= degrees < 340 or ((degrees >= 340 or degrees < 14) and saturation < 0.5 and value > 0.6):
+    if _ROSE_FROM <= degrees < _RED_FROM or (name == "red" and saturation < _PASTEL and value > _MID_VALUE):
         return "pink"
-    if 14 <= degrees < 38 and value < 0.6:
-        return "brown"
-    return next((name for limit, name in _HUES if degrees < limit), "red")
+    return "brown" if name == "orange" and value < _MID_VALUE else name

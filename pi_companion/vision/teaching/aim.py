@@ -6,16 +6,30 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from pi_companion.vision.board.alignment import Pose, align
+from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pieces.colours import tint_and_tone
 from pi_companion.vision.pixels import Array, disc, fit_within, strongest_channel
 from pi_companion.vision.sightings import Image
 
 _WORKING_SIZE = 820
-_DIMMEST = 70
+# In pixel levels.
+_DIMMEST = 70  # That the brightest parts of a usable picture reach.
+_BURNT, _BRIGHT_RIM = 245, 195  # Of glare, and of the halo that white print lacks.
+_FAINT_EDGE, _PLAIN_EDGE = 30, 80
+
 _SOFTEST = 0.6
+"""The least `_sharpness` at which pips can be counted."""
+_ROOM_FOR_A_PIECE = 0.35
+"""Steps between spaces, from a space's middle to the picture's edge."""
+_BUSY = 0.02
+"""The share of pixels on an edge below which there is no board to see."""
+_AS_BUSY = 0.3
+"""The share of the middle's edges that a side needs, to be more of the board."""
+_SAME_PALETTE, _MORE_ALIKE = 0.7, 0.25
+"""The overlap of tints, from 0 to 1, that a side needs with the middle: this, or so much over the least."""
 
 
 @dataclass(frozen=True)
@@ -49,15 +63,15 @@ def judge_aim(image: Image, calibration: Calibration | None = None) -> list[Advi
 def _spaces_out_of_view(pose: Pose, image: Array) -> list[str]:
     x, y = pose.to_picture(pose.chart.spaces).T
     gaps = {"left": x, "right": image.shape[1] - x, "top": y, "bottom": image.shape[0] - y}
-    return [side for side, gap in gaps.items() if gap.min() < 0.35 * PITCH * pose.scale]
+    return [side for side, gap in gaps.items() if gap.min() < _ROOM_FOR_A_PIECE * PITCH * pose.scale]
 
 
 def _sides_like_the_middle(image: Array, grey: Array) -> list[str]:
     """The sides at which the pattern and colours of the middle run out of the picture."""
-    edges = cv2.Canny(cv2.GaussianBlur(grey, (3, 3), 0), 30, 80) > 0
+    edges = cv2.Canny(cv2.GaussianBlur(grey, (3, 3), 0), _FAINT_EDGE, _PLAIN_EDGE) > 0
     height, width = edges.shape
     rows, columns = slice(height // 5, height - height // 5), slice(width // 5, width - width // 5)
-    if (busyness := edges[rows, columns].mean()) < 0.02:
+    if (busyness := edges[rows, columns].mean()) < _BUSY:
         return []
     band = max(1, min(height, width) // 30)
     strips = {
@@ -69,11 +83,11 @@ def _sides_like_the_middle(image: Array, grey: Array) -> list[str]:
     middle = _palette(image[rows, columns])
     shared = {side: np.sqrt(_palette(image[strip]) * middle).sum() for side, strip in strips.items()}
     # Around a small board the middle holds table too, so each side is held against the least alike.
-    enough = min(0.7, min(shared.values()) + 0.25)
+    enough = min(_SAME_PALETTE, min(shared.values()) + _MORE_ALIKE)
     return [
         side
         for side, strip in strips.items()
-        if shared[side] > enough and edges[strip].mean() > 0.3 * busyness
+        if shared[side] > enough and edges[strip].mean() > _AS_BUSY * busyness
     ]
 
 
@@ -99,6 +113,6 @@ def _has_glare(image: Array) -> bool:
     """Whether a broad patch is burnt out and fades away at its rim. White print ends at a sharp edge."""
     palest = 255 - strongest_channel(255 - image)
     reach = max(2, max(palest.shape) // 60)
-    burnt = cv2.morphologyEx((palest >= 245).astype(np.uint8), cv2.MORPH_OPEN, disc(reach))
+    burnt = cv2.morphologyEx((palest >= _BURNT).astype(np.uint8), cv2.MORPH_OPEN, disc(reach))
     rim = cv2.dilate(burnt, disc(reach // 2)) > burnt
-    return bool(burnt.any() and (not rim.any() or np.percentile(palest[rim], 10) > 195))
+    return bool(burnt.any() and (not rim.any() or np.percentile(palest[rim], 10) > _BRIGHT_RIM))

@@ -1,9 +1,9 @@
 """From photos of a board and its pieces to a calibration."""
 
 import itertools
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -15,13 +15,19 @@ from pi_companion.vision.board.chart import PITCH, pitch_of
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of, dice_on_table
-from pi_companion.vision.pieces.colours import too_alike, unlikeness
-from pi_companion.vision.pieces.placing import Look, find_pieces
-from pi_companion.vision.pixels import fit_within, paint_disc
-from pi_companion.vision.sightings import Image, Point
+from pi_companion.vision.pieces.looks import Look
+from pi_companion.vision.pieces.naming import Past, name_spots
+from pi_companion.vision.pieces.spotting import ON_A_SPACE, Spot, Survey
+from pi_companion.vision.pixels import fit_within
+from pi_companion.vision.sightings import Expected, Image, Point
 
 LONGEST_SIDE = 2400
-_LEAST_COVER = 0.025 * PITCH**2
+_SAME_PLACE = 0.25
+"""In steps between spaces. Two marks so near are one space, marked twice."""
+_COVERED = 0.3
+"""The share of a space under a hand at which that is why its piece can't be seen."""
+_PLAINLY_THERE = 0.8
+"""The chance of being a piece at which the empty board's photo is refused."""
 
 
 @dataclass(frozen=True)
@@ -57,27 +63,31 @@ class _Studied:
     def photo(self) -> str:
         return self.lesson.label or "its photo"
 
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.changes)
+
+    @cached_property
+    def spots(self) -> list[Spot]:
+        """A piece can pass for a die, so only the die that the lesson names is left out."""
+        return self.survey.spots(
+            [(die.centre, die.side) for die in self.dice if die.value == self.lesson.die != 1]
+        )
+
 
 def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> Calibration:
-    """Learn the pieces and the die, and check that each lesson shows what it is said to."""
+    """Learn the pieces and the die, and check that each lesson then reads as it is said to."""
     board = _bare_board(empty, spaces)
     _check_labels(lessons, len(spaces))
     studied = [_study(board, lesson) for lesson in lessons]
 
-    samples: dict[str, list[Look]] = {}
+    sights: dict[str, list[Spot]] = {}
     for study in studied:
         for name in study.lesson.tokens:
-            samples.setdefault(name, []).append(_learn_look(study, name))
-    looks = {name: max(seen, key=lambda look: look.radius) for name, seen in samples.items()}
-    for first, second in itertools.combinations(looks, 2):
-        if too_alike(looks[first].colour, looks[second].colour):
-            raise TeachingError(
-                f"The {first} and {second} pieces look too alike. "
-                "Swap one for another colour, or give it a bright sticker that shows from above.",
-                (first, second),
-                "alike",
-            )
+            sights.setdefault(name, []).append(_spot_of(study, name))
+    looks = {name: max(spots, key=lambda spot: spot.chance).looks[0] for name, spots in sights.items()}
     for study in studied:
+        _check_it_was_empty(study, looks)
         _read_back(study, looks)
 
     return _with_die(replace(board, tokens=looks), studied)
@@ -105,7 +115,7 @@ def _bare_board(empty: Image, spaces: Sequence[Point]) -> Calibration:
     pitch = pitch_of(spaces)
     points = np.array(board.spaces)
     gaps = np.linalg.norm(points[:, None] - points, axis=2)
-    for first, second in np.argwhere(np.triu(gaps < 0.25 * pitch, 1)):
+    for first, second in np.argwhere(np.triu(gaps < _SAME_PLACE * pitch, 1)):
         raise TeachingError(f"Spaces {first} and {second} are in the same place. Mark each space once.")
     reference, scale = fit_within(empty, LONGEST_SIDE)
     board = Calibration(reference, tuple((x * scale, y * scale) for x, y in board.spaces), {})
@@ -150,39 +160,49 @@ def _study(board: Calibration, lesson: Lesson) -> _Studied:
     )
 
 
-def _learn_look(study: _Studied, name: str) -> Look:
-    changes, space = study.changes, study.lesson.tokens[name]
-    here = np.zeros_like(changes.solid)
-    paint_disc(here, changes.chart.spaces[space], 0.5 * PITCH, 1)
-    if (here & changes.bulky).any():
-        raise TeachingError(
-            f"Something large covers space {space} in {study.photo}. Show the {name} piece again, alone.",
-            [name],
-            "missing",
+def _spot_of(study: _Studied, name: str) -> Spot:
+    chart, space = study.changes.chart, study.lesson.tokens[name]
+    for spot in study.spots:
+        if spot.space == space and spot.is_on_the_path:
+            return spot
+    if study.survey.covered(chart.spaces[space], PITCH / 2) > _COVERED:
+        message = (
+            f"Something large covers space {space} in {study.photo}. Show the {name} piece again, alone."
         )
-    here &= 1 - changes.under([(die.centre, die.side) for die in study.dice if die.confidence > BEYOND_DOUBT])
-    if np.sum((changes.excess > 14) & (here > 0)) < _LEAST_COVER:
-        raise TeachingError(
+    else:
+        message = (
             f"The {name} piece can't be seen on space {space} in {study.photo}. "
-            "Stand it there, or on a space of another colour, and take the photo again.",
-            [name],
-            "missing",
+            "Stand it there, or on a space of another colour, and take the photo again. "
+            "It must not be in the photo of the empty board."
         )
-    colour = changes.colour_within(here, name)
-    area = np.sum(
-        changes.spread(unlikeness(changes.tints, changes.tones, colour) < 6) * (changes.solid & here)
-    )
-    return Look(colour, round(float(np.clip(np.sqrt(area / np.pi) / PITCH, 0.19, 0.45)), 3))
+    raise TeachingError(message, [name], "missing")
+
+
+def _check_it_was_empty(study: _Studied, looks: Mapping[str, Look]) -> None:
+    """A piece in the empty board's photo shows up in a lesson as something that has gone."""
+    for spot in Survey(study.changes, backwards=True).spots():
+        now_hidden = study.survey.covered(spot.foot, PITCH / 2) > 0 or any(
+            np.hypot(*(spot.foot - other.foot)) < PITCH / 2 for other in study.spots
+        )
+        if spot.chance > _PLAINLY_THERE and spot.astray < ON_A_SPACE and not now_hidden:
+            raise TeachingError(
+                f"Something stands on space {spot.space} in the photo of the empty board. "
+                "Take every piece off the path, and take that photo again.",
+                kind="occupied",
+            )
 
 
 def _read_back(study: _Studied, looks: Mapping[str, Look]) -> None:
-    placings = find_pieces(study.changes, looks, [(die.centre, die.side) for die in study.dice])
+    """As in play, the reader is told where the pieces should be, which only tells look-alikes apart."""
+    pasts = {name: Past(expected=Expected(space)) for name, space in study.lesson.tokens.items()}
+    namings = name_spots(study.spots, looks, pasts)
     for name, space in study.lesson.tokens.items():
-        found = placings[name].space
-        if found is not None and math.dist(*study.changes.chart.spaces[[found, space]]) > 1.5 * PITCH:
+        if (found := namings[name]).space != space:
+            outcome = f"is {found.doubt}" if found.space is None else f"seems to be on {found.space}"
             raise TeachingError(
-                f"The {name} piece should be on space {space} in {study.photo}, but seems to be on {found}. "
-                "Stand it alone in the middle of its space, and take the photo again.",
+                f"The {name} piece should be on space {space} in {study.photo}, but {outcome}. "
+                "Stand it alone in the middle of a plain space, and take the photo again. "
+                "A bright sticker on top may help.",
                 [name],
-                "missing",
+                "unreadable",
             )

@@ -4,17 +4,22 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pi_companion.vision.patch import Patch, carried
+from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Point
-from pi_companion.vision.tracking.motion import Motion, Patch
+from pi_companion.vision.tracking.motion import Motion
 
-_LEAP = 14
-"""Die sides that a die may cover between two frames."""
-_PAUSE = 0.35
+_FASTEST = 140
+"""Die sides in a second."""
+# In die sides: how far from any hand a thing is free of it, and how near one may hide its roll.
+_CLEAR, _BESIDE = 0.7, 2.0
+# In seconds.
+_PAUSE = 0.35  # A thing that isn't seen to move for longer has ended its flight.
 _MEMORY = 5.0
 _POINTS_KEPT = 30
 
 
-@dataclass
+@dataclass(eq=False)
 class Flight:
     """`free` once it has been clear of hands and of the view's edge, which a stray fingertip never is."""
 
@@ -31,11 +36,13 @@ class Flight:
     def strays_from(self, point: Point, distance: float) -> bool:
         return any(math.dist(point, each) > distance for each in self.points)
 
+    @property
+    def last_step(self) -> float:
+        """How far it moved between its last two looks. Infinite if it has had only one."""
+        return math.dist(*self.points[-2:]) if len(self.points) > 1 else math.inf
+
     def extend(self, point: Point, at: float) -> None:
-        # A fast die shows twice in one difference, where it was and where it is. The new place goes last.
-        twice = at == self.ended and len(self.points) > 1
-        behind = twice and math.dist(self.points[0], point) < math.dist(self.points[0], self.points[-1])
-        self.points.insert(len(self.points) - behind, point)
+        self.points.append(point)
         del self.points[1:-_POINTS_KEPT]
         self.ended, self.met_a_hand = at, False
 
@@ -54,23 +61,27 @@ class Flights:
         """Forget one, or all."""
         self._flights = [each for each in self._flights if flight and each is not flight]
 
+    def carry(self, drift: Array) -> None:
+        for flight in self._flights:
+            flight.points = [carried(point, drift) for point in flight.points]
+
     def follow(self, flying: tuple[Patch, ...], motion: Motion, side: float, at: float) -> None:
         self._flights = [flight for flight in self._flights if at - flight.ended < _MEMORY]
-        inside = motion.view.grown(-1)
-        for patch in flying:
-            flight = self._continued_by(patch.centre, side, at)
-            flight.extend(patch.centre, at)
-            whole = inside.holds((patch.left, patch.top)) and inside.holds((patch.right, patch.bottom))
-            flight.free |= whole and len(flying) <= 2 and not motion.hand_near(patch.centre, 1.2 * side)
-        for flight in self._under_way(at):
-            flight.met_a_hand |= motion.hand_near(flight.points[-1], 2 * side)
-
-    def _under_way(self, at: float) -> list[Flight]:
-        return [flight for flight in self._flights if at - flight.ended < _PAUSE]
-
-    def _continued_by(self, point: Point, side: float, at: float) -> Flight:
-        nearest = min(self._under_way(at), key=lambda each: math.dist(each.points[-1], point), default=None)
-        if nearest and math.dist(nearest.points[-1], point) < _LEAP * side:
-            return nearest
-        self._flights.append(Flight(at, at))
-        return self._flights[-1]
+        under_way = [flight for flight in self._flights if at - flight.ended < _PAUSE]
+        waiting, inside = set(flying), motion.view.grown(-1)
+        # The nearest pairs first, so that dice thrown together each keep their own track.
+        pairs = [
+            (math.dist(flight.points[-1], patch.centre), flight, patch)
+            for flight in under_way
+            for patch in flying
+        ]
+        pairs += [(math.inf, Flight(at, -math.inf), patch) for patch in flying]
+        for distance, flight, patch in sorted(pairs, key=lambda pair: pair[0]):
+            if patch in waiting and flight.ended < at and distance <= _FASTEST * side * (at - flight.ended):
+                waiting.remove(patch)
+                self._flights += [flight] * (not flight.points)
+                flight.extend(patch.centre, at)
+                whole = inside.holds((patch.left, patch.top)) and inside.holds((patch.right, patch.bottom))
+                flight.free |= whole and not motion.hand_near(patch.centre, min(_CLEAR * side, patch.width))
+        for flight in under_way:
+            flight.met_a_hand |= motion.hand_near(flight.points[-1], _BESIDE * side)

@@ -1,37 +1,67 @@
-"""Keeps track of the board and its pieces, and reads them again only after something there has changed."""
+"""Keeps track of the pieces, reading a few spaces at a time wherever something has happened."""
 
+import math
 from collections.abc import Mapping
 
-from pi_companion.vision.board.alignment import Pose, align
+import numpy as np
+
+from pi_companion.vision.board.alignment import PLAUSIBLE, slip_within
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import Surroundings
-from pi_companion.vision.pieces.placing import Placing, find_pieces
+from pi_companion.vision.patch import Patch
+from pi_companion.vision.pieces.placing import NO_BOARD, Placing
+from pi_companion.vision.pieces.spotting import Survey
+from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Expected, Image, Sighting, TokenSeen
-from pi_companion.vision.stills import NO_BOARD
-from pi_companion.vision.tracking.motion import Motion, Patch
+from pi_companion.vision.stages import Stages, finish
+from pi_companion.vision.tracking.board_lock import BoardLock
+from pi_companion.vision.tracking.motion import Motion
+from pi_companion.vision.tracking.reading_order import REACH, ReadingOrder
+from pi_companion.vision.tracking.standing import Standing
 
-_UNDER_A_HAND = Placing(None, doubt="a hand is in the way")
-_WAIT_FOR_HANDS = 1.5
-"""Seconds after which the pieces are read although somebody's arm is still about."""
+_EXACT, _SLIPPED = 1.3, 3.5
+"""Chart pixels. A slip between these is made good for the one reading. A larger one means a pushed board."""
+_COVERED = 0.3
+"""The share of a space that a hand must hide for it to go unread."""
+_LEANT_OVER = 0.15
+"""The share of spaces under a hand at which a board that isn't found may still be there."""
+_MIDDLE = 0.35
+"""The middle of a space reaches this far, in steps between spaces."""
 
 
 class Moves:
+    """Tell it of each frame with `note`, and call `catch_up` while it is `due`."""
+
     def __init__(self, calibration: Calibration | None) -> None:
         self._calibration = calibration
-        self.pose: Pose | None = None
-        self._last_read = dict.fromkeys(calibration.tokens if calibration else (), NO_BOARD)
-        self._hidden: set[str] = set()
+        self._following = _Following(calibration) if calibration else None
+        self._work: Stages[None] | None = None
         self._reported: dict[str, int] = {}
         self.expected: Mapping[str, Expected] = {}
-        self._changed = False
-        self._behind_since: float | None = None
+        self.other_dice: list[Die] = []
+        """Those on the table besides the one that `catch_up` is told of. None is a piece."""
+
+    @property
+    def pose(self) -> Pose | None:
+        return self._following.lock.pose if self._following else None
 
     @property
     def placings(self) -> dict[str, Placing]:
-        return self._last_read | dict.fromkeys(self._hidden, _UNDER_A_HAND)
+        if self._following is None:
+            return {}
+        standing, pose = self._following.standing, self.pose
+        return {
+            name: Placing.of(naming, pose) if pose else NO_BOARD for name, naming in standing.namings.items()
+        }
+
+    @property
+    def tokens(self) -> dict[str, int | None]:
+        namings = self._following.standing.namings if self._following else {}
+        return {name: naming.space if self.pose else None for name, naming in namings.items()}
 
     @property
     def surroundings(self) -> Surroundings | None:
@@ -39,60 +69,104 @@ class Moves:
 
     @property
     def up_to_date(self) -> bool:
-        return self._behind_since is None
+        return not (self._following and self.pose and self._following.order.behind)
+
+    @property
+    def board_lost(self) -> bool:
+        """Whether a look nearby has failed, and the board is being searched for."""
+        return bool(self._following and self._following.lock.searching)
 
     def find_board(self, image: Image) -> None:
-        if board := self._calibration:
-            self.pose = align(image, board.chart, self.pose or board.pose_as_taught(image))
+        if self._following:
+            finish(self._following.lock.finding(image, float("-inf")))
+
+    def carry(self, drift: Array) -> None:
+        if self._following:
+            self._following.lock.carry(drift)
 
     def note(self, settled: list[Patch], motion: Motion, at: float) -> None:
-        """Take in what has changed, and lose sight of any piece that a hand has reached."""
-        self._changed |= self._calibration is not None and any(map(self._meets_the_path, settled))
-        self._hidden |= self._in_the_way(motion)
-        if self.up_to_date and (self._changed or self._hidden):
-            self._behind_since = at
+        """Take in what has changed, and lose sight of any piece that something has reached."""
+        if self._following and self.pose:
+            self._following.note(self.pose, settled, motion, self.expected, at)
 
     def due(self, motion: Motion, at: float) -> bool:
-        return self._behind_since is not None and (motion.calm or at - self._behind_since > _WAIT_FOR_HANDS)
+        return self._work is not None or bool(self._following and self._following.due(motion, at))
 
     def catch_up(self, image: Image, motion: Motion, die: Die | None, at: float) -> list[Sighting]:
-        """Report the pieces that are on new spaces. A hand that only hovered costs no reading."""
-        if self._changed:
-            self._read(image, die, motion.calm)
-        # What a hand covered during this reading must be read when it has gone.
-        self._changed &= not motion.calm
-        self._hidden = self._in_the_way(motion)
-        self._behind_since = None if motion.calm else at
+        """Do one stage of the reading that is due, and report the pieces that are on new spaces."""
+        if self._following and self.due(motion, at):
+            dice = [die, *self.other_dice] if die else []
+            self._work = self._work or self._following.reading(image, motion, dice, at)
+            try:
+                next(self._work)
+            except StopIteration:
+                self._work = None
+                self._following.standing.name(self._following.order.in_sight, self.expected)
         moves = {
-            name: placing.space
-            for name, placing in self.placings.items()
-            if placing.space is not None and placing.space != self._reported.get(name)
+            name: space
+            for name, space in self.tokens.items()
+            if space is not None and space != self._reported.get(name)
         }
         self._reported |= moves
         return [TokenSeen(name, space) for name, space in moves.items()]
 
-    def _read(self, image: Image, die: Die | None, calm: bool) -> None:
-        before = self.pose
-        self.find_board(image)
-        if self._calibration and self.pose:
-            dice = [(die.centre, die.side)] if die else []
-            self._last_read = find_pieces(Changes(image, self.pose), self._calibration.tokens, dice)
-        elif not calm:
-            # Somebody is leaning over the board, which is no sign that it has gone.
-            self.pose = before
-        else:
-            self._last_read = dict.fromkeys(self._last_read, NO_BOARD)
 
-    def _meets_the_path(self, patch: Patch) -> bool:
-        if self.pose is None:
-            return True
-        reach = patch.grown(0.6 * PITCH * self.pose.scale)
-        return any(map(reach.holds, self.pose.to_picture(self.pose.chart.spaces).tolist()))
+class _Following:
+    """What there is to follow once a board has been taught."""
 
-    def _in_the_way(self, motion: Motion) -> set[str]:
-        if self.pose is None or motion.calm:
-            return set()
-        reach = 0.4 * PITCH * self.pose.scale
-        return {
-            name for name, seen in self._last_read.items() if seen.foot and motion.busy_near(seen.foot, reach)
-        }
+    def __init__(self, calibration: Calibration) -> None:
+        self.lock = BoardLock(calibration)
+        self.order = ReadingOrder(calibration.chart)
+        self.standing = Standing(calibration.tokens)
+
+    def note(
+        self, pose: Pose, settled: list[Patch], motion: Motion, expected: Mapping[str, Expected], at: float
+    ) -> None:
+        self.lock.in_doubt |= motion.view in settled and motion.upheaval_at > -math.inf
+        self.order.watch(self.standing.spaces_to_watch(expected), searching=self.standing.any_out_of_sight())
+        self.order.note(pose, settled, motion, at)
+        self.standing.name(self.order.in_sight, expected)
+
+    def due(self, motion: Motion, at: float) -> bool:
+        if self.lock.in_doubt:
+            return self.lock.due(at, motion.disturbed.latest)
+        return self.order.due
+
+    def reading(self, image: Image, motion: Motion, dice: list[Die], at: float) -> Stages[None]:
+        """Find the board if it is in doubt, or else read the part of it that is next."""
+        pose = self.lock.pose
+        if pose and not self.lock.in_doubt:
+            yield from self._reading_a_part(image, pose, motion, dice, at)
+            return
+        under_hands = motion.touched.near_each(pose.spaces, 1) >= motion.looked_at if pose else False
+        yield from self.lock.finding(image, at, hidden=bool(np.mean(under_hands) > _LEANT_OVER))
+        if self.lock.pose and pose is None:
+            self.order.start_again()
+
+    def _reading_a_part(
+        self, image: Image, pose: Pose, motion: Motion, dice: list[Die], at: float
+    ) -> Stages[None]:
+        """A first reading takes in the whole board at once, so that a game can begin."""
+        part, spaces = self.order.next_part()
+        reach = REACH * PITCH * pose.scale
+        held = {space: motion.hand_near(pose.spaces[space].tolist(), reach) for space in spaces.tolist()}
+        changes = Changes(image, pose, part)
+        if part:
+            slip, match = slip_within(pose.chart, part, changes.seen)
+            poor = bool(np.hypot(*slip) > _SLIPPED or match < PLAUSIBLE)
+            self.lock.note_match(at, poor=poor, under_a_hand=any(held.values()))
+            if self.lock.in_doubt:
+                return
+            yield
+            if _EXACT < np.hypot(*slip) <= _SLIPPED:
+                changes = Changes(image, pose.shifted(slip), part)
+                yield
+        survey = Survey(changes)
+        if part:
+            yield
+        covered = np.array(
+            [survey.covered(pose.chart.spaces[each], _MIDDLE * PITCH) > _COVERED for each in spaces]
+        )
+        self.order.read(spaces, covered, at)
+        spots = survey.spots([(die.centre, die.side) for die in dice], self.standing.sought(spaces))
+        self.order.read_again(self.standing.replace(survey, spots, spaces[~covered], held, at))

@@ -1,0 +1,164 @@
+"""What stands on a board, whoever it belongs to."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from pi_companion.vision.board.changes import Changes
+from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.pieces import network
+from pi_companion.vision.pieces.colour_patches import patches_of
+from pi_companion.vision.pieces.colours import Colour
+from pi_companion.vision.pieces.looks import Look
+from pi_companion.vision.pieces.network import SPOTTER, SPOTTER_PITCH, STRIDE, spotter_input
+from pi_companion.vision.pieces.tints import Tints
+from pi_companion.vision.pixels import Array, window
+from pi_companion.vision.sightings import Point
+
+_SQUARE = STRIDE * PITCH / SPOTTER_PITCH
+"""Chart pixels to one of the network's squares."""
+_FAINTEST = 0.12
+"""The least chance of being a piece that is worth naming."""
+_BY_COLOUR = 0.4
+"""The chance that a whole patch of a piece's colour is that piece."""
+_FOUND = 2.2
+"""The distance from a look within which a spot needs no second opinion."""
+_HINT = -2.5
+"""The log-odds of a foot that the network must see near a patch of colour. Glare on print gets less."""
+_UNCOVERED = 0.25
+"""The share of its surroundings that may be under a hand, for a patch of colour not to be part of it."""
+_PALEST_PRINT = 0.35
+"""The share of its colour that a board must keep for that fading to be undone."""
+_APART = 1.25
+"""Two feet nearer than this many radii are one piece's."""
+_WITHIN_A_DIE = 0.75
+"""In die sides."""
+# In steps between spaces.
+ON_A_SPACE, OFF_THE_PATH = 0.45, 0.72
+_NEARBY = 0.55
+_ROOMY_ENDS = 0.1  # The start and the finish are often larger, and crowded.
+_RADII = 0.08, 0.7  # The smallest and largest piece.
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """Something that may be a piece. `foot` is the middle of its base, on the chart."""
+
+    foot: Array
+    chance: float
+    looks: tuple[Look, ...]
+    """As it is seen, and as it would be if its colours have faded as the board's have."""
+    space: int
+    """The nearest."""
+    astray: float
+    """How far from that space's middle it is, in steps between spaces."""
+    lead: float
+    """By how many steps the next space is further."""
+
+    @property
+    def is_on_the_path(self) -> bool:
+        return self.astray < OFF_THE_PATH
+
+    def distance(self, look: Look) -> float:
+        return min(look.distance(own) for own in self.looks)
+
+
+class Survey:
+    """The spotter's view of a board, or of part of one. With `backwards`, of the empty board instead."""
+
+    def __init__(self, changes: Changes, *, backwards: bool = False) -> None:
+        self._changes = changes
+        size = tuple(side * SPOTTER_PITCH // PITCH for side in changes.seen.shape[1::-1])
+        # What the camera can't see is taken to be unchanged.
+        shown = cv2.copyTo(
+            changes.seen, cv2.bitwise_and(changes.in_view, changes.known), changes.expected.copy()
+        )
+        seen, empty = (cv2.resize(picture, size) for picture in (shown, changes.expected))
+        lean = cv2.resize(changes.leans, size)
+        self._answers = SPOTTER(spotter_input(*((empty, seen) if backwards else (seen, empty)), lean)[None])[
+            0
+        ]
+
+    def covered(self, point: Array, reach: float) -> float:
+        """The share of the board within `reach` of a chart point that a hand or the like hides."""
+        around = self._answers[network.COVERED][
+            window((point - self._changes.corner) / _SQUARE, reach / _SQUARE)
+        ]
+        return float(np.mean(around > 0)) if around.size else 0.0
+
+    def spots(self, dice: Iterable[tuple[Point, float]] = (), sought: Iterable[Look] = ()) -> list[Spot]:
+        """The likeliest first. `dice` holds the centre and side of each die in the picture.
+
+        Any `sought` look that the network doesn't find is looked for by its colour too.
+        """
+        chances = 1 / (1 + np.exp(-self._answers[network.FOOT].clip(-20, 20)))
+        smooth = cv2.GaussianBlur(chances, (3, 3), 0)
+        peaks = np.argwhere(
+            (smooth == cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > _FAINTEST / 3)
+        )
+        found = sorted(
+            (self._spot_at(row, column, chances) for row, column in peaks), key=lambda spot: -spot.chance
+        )
+        pose = self._changes.pose
+        taken = [
+            (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
+        ]
+        under_dice, spots = list(taken), []
+        for spot in found:
+            if spot.chance > _FAINTEST and all(np.hypot(*(spot.foot - at)) > reach for at, reach in taken):
+                spots.append(spot)
+                taken.append((spot.foot, _APART * spot.looks[0].radius * PITCH))
+        for look in sought:
+            if not any(
+                spot.is_on_the_path and spot.chance > _BY_COLOUR and spot.distance(look) < _FOUND
+                for spot in spots
+            ):
+                spots += (
+                    spot
+                    for spot in self._by_colour(look)
+                    if all(np.hypot(*(spot.foot - at)) > reach for at, reach in under_dice)
+                )
+        return spots
+
+    def _by_colour(self, look: Look) -> Iterator[Spot]:
+        corner = self._changes.corner
+        for foot, strength in patches_of(self._tints, look, self._changes.under_camera - corner):
+            something_there = (
+                self._answers[network.FOOT][window(foot / _SQUARE, _NEARBY * PITCH / _SQUARE)].max() > _HINT
+            )
+            if something_there and self.covered(foot + corner, PITCH) < _UNCOVERED:
+                yield self._on_its_space(foot + corner, _BY_COLOUR * strength, (look,))
+
+    @cached_property
+    def _tints(self) -> Tints:
+        return Tints(self._changes)
+
+    def _spot_at(self, row: int, column: int, chances: Array) -> Spot:
+        """The squares around a peak each have a say, in step with how sure they are."""
+        rows, columns = window((column, row), 1)
+        weights = chances[rows, columns]
+        answers = self._answers[:, rows, columns].copy()
+        answers[network.OFFSET] += np.indices(weights.shape)[::-1]
+        mean = (answers * weights).sum(axis=(1, 2)) / weights.sum()
+        foot = (mean[network.OFFSET] + (columns.start + 0.5, rows.start + 0.5)) * _SQUARE - 0.5
+        radius = float(np.clip(network.USUAL_RADIUS * np.exp(mean[network.RADIUS]), *_RADII))
+        colour = network.colour_from(mean[network.COLOUR])
+        looks = Look(colour, radius), Look(self._unfaded(colour), radius)
+        return self._on_its_space(foot + self._changes.corner, float(weights.max()), looks)
+
+    def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...]) -> Spot:
+        steps = self._changes.chart.steps_to(foot)
+        nearest, second = np.argsort(steps)[:2].tolist()
+        room = _ROOMY_ENDS if nearest in (0, len(steps) - 1) else 0
+        astray, lead = float(steps[nearest] - room), float(steps[second] - steps[nearest])
+        return Spot(foot, chance, looks, nearest, astray, lead)
+
+    def _unfaded(self, colour: Colour) -> Colour:
+        mixing, offset = self._changes.rendering[:, :3], self._changes.rendering[:, 3]
+        if np.linalg.svd(mixing, compute_uv=False).min() < _PALEST_PRINT:
+            return colour
+        blue, green, red = np.clip(np.linalg.solve(mixing, colour - offset), 0, 255).astype(int).tolist()
+        return blue, green, red

@@ -1,0 +1,95 @@
+"""What counts as a throw, with other dice and other people about."""
+
+import numpy as np
+import pytest
+
+from pi_companion.vision.sightings import DieLost, Throw
+from tests.vision.films import Film
+from tests.vision.scenes import Scene, taught
+
+TABLE = Scene(tokens={"red": 0}, die=(130, 500, 4, 10))
+SPARE = (1000, 600, 6, 40)
+
+
+@pytest.mark.parametrize("rate", [5, 10, 30])
+@pytest.mark.parametrize("second_stops_at", [1, 0.4], ids=["together", "one long after the other"])
+def test_dice_thrown_together_are_one_event(rate, second_stops_at):
+    film = Film(None, Scene(board=None), rate)
+
+    def second(share):
+        rolled = min(1, share / second_stops_at)
+        return {"other_dice": ((-20 + 420 * rolled, 600, 3 if rolled == 1 else 2, 25 + 150 * (1 - rolled)),)}
+
+    film.tumble((-20, 200), (700, 300), 5, seconds=1, meanwhile=second)
+    film.wait(2)
+    assert film.dice == [Throw(8, (3, 5))]
+
+
+def test_a_spare_die_is_not_the_one_that_was_thrown_or_lost():
+    film = Film(taught(), TABLE.but(other_dice=(SPARE,)))
+    film.throw(2, (130, 300))
+    film.pick_up_die()
+    film.withdraw()
+    film.tumble((400, 860), (-200, 600), 2, seconds=0.8)
+    film.show(die=None)
+    film.wait(5)
+    assert film.dice == [Throw(2), DieLost()]
+
+
+@pytest.mark.parametrize("rate", [5, 10, 30])
+def test_a_short_toss_counts_even_with_the_same_number(rate):
+    film = Film(taught(), TABLE, rate)
+    film.pick_up_die()
+    film.reach((110, 400))
+    film.wait(0.4)
+    film.tumble((110, 365), (120, 290), 4, seconds=0.2)
+    film.wait(1)
+    assert film.dice == [Throw(4)]
+
+
+def test_nothing_is_lost_before_a_die_has_been_seen():
+    film = Film(taught(), TABLE.but(die=None))
+    for x in range(1100, 300, -90):
+        film.show(trees=((x, 770),))
+    film.show(trees=())
+    film.move("red", 9)
+    film.wait(1.5)
+    assert film.dice == []
+
+
+def test_a_child_who_fidgets_while_the_die_is_in_a_hand_throws_nothing():
+    film = Film(taught(), TABLE)
+    film.pick_up_die()
+    film.withdraw()
+    for at in np.arange(0, 6, 0.1):
+        film.show(hands=(((700 + 120 * np.sin(2 * at), 800 + 25 * np.sin(5 * at)), (700, 1300)),))
+    assert film.dice == []
+    assert film.watcher.still_since is not None
+
+
+def test_a_throw_that_shows_no_die_is_a_question(monkeypatch):
+    film = Film(taught(), TABLE)
+    film.pick_up_die()
+    film.withdraw()
+    film.wait()
+    monkeypatch.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_: [])
+    film.tumble((-20, 740), (500, 760), 3)
+    film.wait(1.8)
+    assert film.dice == [Throw(None)]
+
+
+def test_a_frame_from_mid_throw_leaves_nothing_behind():
+    film = Film(taught(), TABLE.but(die=(60, 300, 1, 70), hands=(((130, 420), (100, 1240)),)))
+    film.withdraw()
+    film.tumble((60, 300), (150, 100), 6)
+    film.wait()
+    film.throw(2, (130, 440))
+    assert film.dice == [Throw(6), Throw(2)]
+
+
+def test_a_piece_that_is_set_down_is_no_throw():
+    film = Film(taught("counter"), TABLE.but(style="counter"))
+    film.pick_up_die()
+    film.withdraw()
+    film.move("red", 15)
+    assert (film.dice, film.moves_of("red")) == ([], [0, 15])
