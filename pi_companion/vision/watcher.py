@@ -1,6 +1,7 @@
 """Follows a table frame by frame, doing real work only where something has changed and come to rest."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from pi_companion.vision import drawing
 from pi_companion.vision.board.chart import PITCH
@@ -13,8 +14,9 @@ from pi_companion.vision.tracking.motion import Motion
 from pi_companion.vision.tracking.moves import Moves
 from pi_companion.vision.tracking.throws import Throws
 
-_STAGE_SECONDS, _MOST_STAGES = 0.1, 3
-"""The pieces get one stage of work in a frame, or more if frames are further apart or the board is lost."""
+_FRAME_SECONDS, _TURN_SECONDS, _MOST_TURNS = 0.1, 0.035, 4
+"""A frame has time for one turn of slow work, and one more for each 35 ms by which it is later than usual."""
+_TURNS_IF_LOST = 3
 _SMALL_PATCH = 6
 """In die sides. In a wider patch there is no time to look for dice of other sizes."""
 _LONGEST_WAIT = 0.65
@@ -28,7 +30,8 @@ class Watcher:
         self._motion: Motion | None = None
         self._throws = Throws()
         self._moves = Moves(calibration)
-        self._at = self._pieces_at = self._dice_at = 0.0
+        self._at = self._pieces_at = 0.0
+        self._dice_had_the_turn = False
 
     @property
     def tokens(self) -> dict[str, int | None]:
@@ -59,16 +62,19 @@ class Watcher:
         activity = motion.follow(image, at, self._throws.likely_side(motion.view))
         if activity.drift is not None:
             self._moves.carry(activity.drift)
-        sightings = self._throws.follow(activity, motion, lambda *where: self._read_dice(image, *where), at)
-        self._moves.other_dice = self._throws.dice[1:]
         if not activity.skipped:
             self._moves.note(list(activity.settled), motion, at)
-        # Children are waiting to hear the number, and a frame has time for the dice or the pieces.
-        if self._dice_at == at and at - self._pieces_at < _LONGEST_WAIT:
-            return sightings
-        self._pieces_at = at
-        stages = _MOST_STAGES if self._moves.board_lost else round(elapsed / _STAGE_SECONDS)
-        for _ in range(min(max(1, stages), _MOST_STAGES)):
+        # A frame has time for the dice or the pieces, so when both have work they take turns.
+        turns = min(1 + max(0, round((elapsed - _FRAME_SECONDS) / _TURN_SECONDS)), _MOST_TURNS)
+        giving_way = self._dice_had_the_turn and self._moves.due(motion, at)
+        self._throws.spare_looks = turns // 2 if giving_way else (turns + 1) // 2 + (turns > 1)
+        self._dice_had_the_turn = False
+        sightings = self._throws.follow(activity, motion, partial(self._read_dice, image), at)
+        self._moves.other_dice = self._throws.dice[1:]
+        # Children are waiting to hear the number, so a die that is being read goes first, for a while.
+        turns = max(turns, _TURNS_IF_LOST) if self._moves.board_lost else turns
+        for _ in range(max(turns - self._dice_had_the_turn, at - self._pieces_at >= _LONGEST_WAIT)):
+            self._pieces_at = at
             sightings += self._moves.catch_up(image, motion, self._throws.lying, at)
         return sightings
 
@@ -88,7 +94,7 @@ class Watcher:
         return self._moves.catch_up(image, motion, self._throws.lying, at)
 
     def _read_dice(self, image: Image, patch: Patch, landed: bool) -> list[Die]:
-        self._dice_at = self._at
+        self._dice_had_the_turn = True
         board, side = self._moves.surroundings, self._throws.side
         usual = side or self._throws.guess
         if usual and not landed and (side or patch.width > _SMALL_PATCH * usual):

@@ -64,6 +64,8 @@ class Search:
 
     def __init__(self, image: Image) -> None:
         self._image = image
+        self.thorough = True
+        """Whether to go on to the features that bear a slant, which take several times as long."""
 
     def find(self, chart: Chart, guess: Pose | None = None) -> tuple[Pose, float] | None:
         """The board's pose and how well the picture then matches it, from 0 to 1. `guess` is tried first."""
@@ -114,7 +116,7 @@ class Search:
         if guess:
             yield guess
             yield self._nudged(guess)
-        for blobs in (False, True):
+        for blobs in (False, True) if self.thorough else (False,):
             ours = chart.wide_features if blobs else chart.features
             yield None
             theirs = self._blobs if blobs else self._corners

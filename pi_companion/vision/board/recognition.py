@@ -10,5 +10,11 @@ from pi_companion.vision.sightings import Image
 def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | None:
     """The key of the board that the picture shows, any way round, or None."""
     search = Search(image)
-    matches = {key: found[1] for key, board in calibrations.items() if (found := search.find(board.chart))}
-    return max(matches, key=matches.__getitem__, default=None)
+    for thorough in (False, True):
+        search.thorough = thorough
+        matches = {
+            key: found[1] for key, board in calibrations.items() if (found := search.find(board.chart))
+        }
+        if matches:
+            return max(matches, key=matches.__getitem__)
+    return None

@@ -51,6 +51,9 @@ class DiceLooks:
     def any_likely(self, at: float) -> bool:
         return any(look.worth_at(at) >= _LIKELY for look in self._looks)
 
+    def any_urgent(self) -> bool:
+        return any(look.worth >= COMPANY for look in self._looks)
+
     def take(self) -> Patch:
         return self._looks.pop().patch
 

@@ -28,6 +28,7 @@ _JOURNEY = 3.0  # The least flight that is surely no fingertip's.
 _GIVE_UP = 1.0  # After a flight with no die at its end.
 _COUNTING = 0.4  # Of several dice.
 _STRAGGLERS = 1.1  # The longest that dice wait for others of their throw.
+_LATE = 0.1  # A flight that begins so long after a die has stopped is no part of its throw.
 _ONE_THROW = 0.8  # A die that stops so soon after a throw belongs to it.
 _NEW = 5.0  # A die whose place hasn't changed for longer was there all along.
 
@@ -44,6 +45,8 @@ class Throws:
         self.side = side
         self.guess: float | None = None
         """The width that the board or a first sight suggests, until a die has been thrown."""
+        self.spare_looks = 1
+        """How many places the next frame has time for, besides those that can't wait."""
         self._lying, self._flights = LyingDice(), Flights()
         self._looks = DiceLooks(self._lying)
         self._arrivals: list[Arrival] = []
@@ -112,8 +115,10 @@ class Throws:
         """Wherever a die is being read, and the likeliest of the other places."""
         reach = _NEIGHBOUR if len(self._arrivals) > 1 else _SAME_DIE
         patches = [Patch.around(each.die.centre, reach * each.die.side) for each in self._arrivals]
-        if self._looks.any_likely(at) if patches else self._looks:
-            patches.append(self._looks.take())
+        being_read = bool(patches)
+        for _ in range(max(self.spare_looks, self._looks.any_urgent())):
+            if self._looks.any_likely(at) if being_read else self._looks:
+                patches.append(self._looks.take())
         return patches
 
     def _landed_in(self, patch: Patch, side: float) -> bool:
@@ -174,12 +179,11 @@ class Throws:
             return None
         if several and not self._all_counted(motion, side, at):
             return None
-        rolling = any(
-            each.free and each.ended == at and each.last_step > _CREEP * side for each in self._flights
-        )
-        awaiting_others = (rolling or (not several and self._looks.any_likely(at))) and at - self._arrivals[
-            0
-        ].since < _STRAGGLERS
+        since = self._arrivals[0].since
+        others = (each for each in self._flights if each.free and each.began < since + _LATE)
+        rolling = any(each.ended == at and each.last_step > _CREEP * side for each in others)
+        unread = not several and self._looks.any_likely(at)
+        awaiting_others = (rolling or unread) and at - since < _STRAGGLERS
         if awaiting_others or not all(each.is_read(flights[each], motion) for each in self._arrivals):
             return None
         arrivals, self._arrivals, self._counting_since = (
