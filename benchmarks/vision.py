@@ -1,4 +1,4 @@
-"""How well and how fast vision reads: `python -m benchmarks.vision [LABELLED_DATA]`.
+"""How well and how fast vision reads: `python -m benchmarks.vision [LABELLED_DATA] [--real DIR]`.
 
 Times are CPU time on one thread, unless they are score.py's own.
 """
@@ -11,9 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,7 @@ import numpy as np
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
+from pi_companion.virtual.rough_camera import RoughCamera
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
@@ -30,12 +31,14 @@ from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice.on_table import Surroundings, dice_on_table
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.placing import find_pieces
+from pi_companion.vision.pieces.spotting import Survey
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.teach_file import teach_from_file
 from pi_companion.vision.watcher import Watcher
 
 PI_4_SLOWDOWN = 12
+ROOMS = {"clean": (), "swaying": ("sway", "onlooker"), "flickering": ("exposure", "focus", "flicker")}
 PRODUCT = [str(Path(sys.executable).with_name("pi-companion"))]
 BASELINE = [sys.executable, "-m", "benchmarks.vision_baseline"]
 DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
@@ -50,7 +53,9 @@ PEAK_OF = (
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path(__file__).resolve().parents[2] / "shared")
-    data = parser.parse_args().data
+    parser.add_argument("--real", type=Path, metavar="DIR", help="real footage, as made by its rebuild.py")
+    arguments = parser.parse_args()
+    data = arguments.data
     use_one_core()
     print(f"OpenCV {cv2.__version__}, NumPy {np.__version__}")
     print(f"Pi 4 times are estimates: {PI_4_SLOWDOWN} times this machine's.")
@@ -58,36 +63,31 @@ def main() -> None:
     if not (data / "score.py").exists():
         print(f"\nThere is no labelled data in {data}, so accuracy was not measured.")
         return
-    print_scores(data)
+    print_scores(data, arguments.real)
     table = data / "tables" / "wood"
     calibration = teach_from_file(table / "teach.json")
     print_frame_costs(calibration, table / "clip.mp4")
     print_memory(calibration, table)
 
 
-def print_scores(data: Path) -> None:
-    def score(what: str, command: list[str]) -> Any:
-        words = [sys.executable, str(data / "score.py"), what, "--command", shlex.join(command)]
+def print_scores(data: Path, real: Path | None) -> None:
+    def score(script: str, *what: str | Path, command: list[str] = PRODUCT) -> Any:
+        words = [sys.executable, data / script, *what, "--command", shlex.join(command)]
         return json.loads(subprocess.check_output(words, text=True).splitlines()[-1])
 
-    print("\nReal photographs (score.py photos)")
+    print("\nReal photographs of dice")
     for name, command in (("pi-companion", PRODUCT), ("blob detector", BASELINE)):
-        figures = score("photos", command)
-        shares = ", ".join(f"{figures[verdict]:.1%} {verdict}" for verdict in ("right", "wrong", "unsure"))
-        print(f"  {name:<24}{shares} of {figures['photos']}, {figures['ms_per_photo']} ms a photo")
-
-    print("\nRendered stills (score.py tables)")
-    ours, theirs = score("tables", PRODUCT), score("tables", BASELINE)
-    for name, figures in (
-        ("die", ours["die"]),
-        ("die, blob detector", theirs["die"]),
-        ("pieces", ours["tokens"]),
-    ):
-        print(f"  {name:<24}{figures['right']:.1%} right, {figures['wrong']} wrong, of {figures['n']}")
-
-    print("\nRendered clips (score.py clips)")
-    for name, figure in score("clips", PRODUCT).items():
-        print(f"  {name:<24}{figure}")
+        print(f"  {name:<24}{score('score.py', 'photos', command=command)}")
+    print("\nRendered tables")
+    print(f"  {'die, blob detector':<24}{score('score.py', 'tables', command=BASELINE)['die']}")
+    for what in ("tables", "clips", "rough", "game"):
+        print(f"  {what:<24}{score('score.py', what)}")
+    for what in ("tables", "game"):
+        print(f"  {'hard ' + what:<24}{score('score.py', what, data / 'hard-tables')}")
+    if real:
+        print("\nReal tables")
+        for what in ("tables", "clips", "game"):
+            print(f"  {what:<24}{score('real/score_real.py', what, real)}")
 
 
 def print_stages() -> None:
@@ -97,6 +97,7 @@ def print_stages() -> None:
         raise SystemExit("The virtual table's board was not found.")
     board = Surroundings(calibration, pose)
     (die,) = dice_on_table(image, None, board)
+    part = calibration.chart.part_around(calibration.chart.spaces[5])
     watcher = Watcher(calibration)
     watcher.watch(image, 0)
     # A camera's frames come from memory, not from the processor's cache.
@@ -115,8 +116,8 @@ def print_stages() -> None:
         "search for the die": lambda: dice_on_table(image, die.side, board),
         "check the board's place": lambda: align(image, calibration.chart, pose),
         "find a moved board": lambda: align(image, calibration.chart),
-        "level the light": lambda: Changes(image, pose),
-        "  and place the pieces": lambda: find_pieces(Changes(image, pose), calibration.tokens),
+        "read a few spaces": lambda: Survey(Changes(image, pose, part)).spots(),
+        "read the whole board": lambda: find_pieces(Changes(image, pose), calibration.tokens),
     }
     print(f"\nEach stage, on the virtual table at {image.shape[1]} by {image.shape[0]} (median of 25)")
     for name, stage in stages.items():
@@ -124,23 +125,14 @@ def print_stages() -> None:
 
 
 def print_frame_costs(calibration: Calibration, clip: Path) -> None:
-    watcher, costs = Watcher(calibration), defaultdict(list)
-    with closing(VideoCamera(clip)) as camera, suppress(EOFError):
-        while True:
-            began = time.process_time()
-            frame = camera.read()
-            decoded, was_still = time.thread_time(), watcher.still_since is not None
-            watcher.watch(frame.image, frame.at)
-            cost = time.thread_time() - decoded
-            costs["decoding (the floor)"].append(time.process_time() - began - cost)
-            costs["watching, all frames"].append(cost)
-            if frame.at:
-                costs[
-                    "  while still" if was_still and watcher.still_since is not None else "  while active"
-                ].append(cost)
-    print("\nA frame of a rendered clip (mean)")
-    for name, each in costs.items():
-        _print_time(name, statistics.mean(each))
+    print("\nA frame of a rendered clip, after the first")
+    for room, faults in ROOMS.items():
+        watcher, rough, costs = Watcher(calibration), RoughCamera(faults, seed=1), []
+        with closing(VideoCamera(clip)) as camera:
+            for frame in camera.frames():
+                costs.append(_cpu_time(partial(watcher.watch, rough.film(frame.image, frame.at), frame.at)))
+        _print_time(f"{room}: mean", statistics.mean(costs[1:]))
+        _print_time("  slowest in a hundred", statistics.quantiles(costs[1:], n=100)[-1])
 
 
 def print_memory(calibration: Calibration, table: Path) -> None:

@@ -49,6 +49,11 @@ def test_each_game_is_played_to_a_win_on_the_numbers_thrown(capsys, thrown, game
     assert rolls == thrown
 
 
+def test_a_game_is_played_to_a_win_through_a_rough_camera(capsys, thrown):
+    rolls, state = demo(capsys, "--players", "red,blue", "--seed", "3", "--rough")
+    assert (rolls, state["winner"] is not None) == (thrown, True)
+
+
 def test_a_seed_gives_the_same_game_again_and_nothing_is_stored(capsys, home):
     printed = []
     for _ in range(2):

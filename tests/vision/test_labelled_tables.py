@@ -8,9 +8,9 @@ from pathlib import Path
 from pi_companion.cli import main
 
 
-def score(shared, what):
+def score(shared, *what):
     command = Path(sys.executable).with_name("pi-companion")
-    words = [sys.executable, shared / "score.py", what, "--command", command]
+    words = [sys.executable, shared / "score.py", *what, "--command", command]
     return json.loads(
         subprocess.run(words, capture_output=True, check=True, text=True).stdout.splitlines()[-1]
     )
@@ -20,6 +20,15 @@ def test_stills(shared):
     figures = score(shared, "tables")
     assert (figures["die"]["right"] >= 0.98, figures["die"]["wrong"]) == (True, 0), figures
     assert (figures["tokens"]["right"] >= 0.95, figures["tokens"]["wrong"] <= 1) == (True, True), figures
+
+
+def test_drab_pieces_from_a_slant(shared):
+    figures = score(shared, "tables", shared / "hard-tables")["tokens"]
+    assert (figures["right"] >= 0.9, figures["wrong"] <= 1) == (True, True), figures
+
+
+def test_a_whole_game_with_pieces_that_all_look_alike(shared):
+    assert score(shared, "game", shared / "hard-tables") == {"games": 1, "right": 1}
 
 
 def test_clips(shared):

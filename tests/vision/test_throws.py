@@ -93,3 +93,16 @@ def test_a_piece_that_is_set_down_is_no_throw():
     film.withdraw()
     film.move("red", 15)
     assert (film.dice, film.moves_of("red")) == ([], [0, 15])
+
+
+def test_a_die_that_is_blurred_as_it_is_dropped_is_read_a_moment_later(monkeypatch):
+    film = Film(taught(), TABLE)
+    film.pick_up_die()
+    film.withdraw()
+    film.reach((600, 760))
+    film.show(die=(600, 770, 2, 0))
+    with monkeypatch.context() as blurred:
+        blurred.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_: [])
+        film.withdraw()
+    film.wait(0.8)
+    assert film.dice == [Throw(2)]

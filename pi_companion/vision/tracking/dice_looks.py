@@ -1,6 +1,7 @@
 """Where to look for dice next. A frame has time for one or two places, and most changes are no die."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 from pi_companion.vision.patch import Patch
@@ -13,6 +14,7 @@ COMPANY = 2.0  # Where the other dice of a throw may be.
 _OWN_PLACE = 1.5  # Where a die lay.
 _LIKELY = 1.0  # From this up, a throw waits for the look.
 _WORTHLESS = 0.25
+_DISAPPOINTMENT = 0.35  # What a place loses each time that no die is found there.
 _FADING = 0.2  # What a look loses in each second that it waits.
 
 # In die sides.
@@ -43,6 +45,7 @@ class DiceLooks:
     def __init__(self, lying: LyingDice) -> None:
         self._lying = lying
         self._looks: list[_Look] = []
+        self._taken: deque[_Look] = deque(maxlen=_MOST)
         self._swept_at = -math.inf
 
     def __bool__(self) -> bool:
@@ -55,7 +58,16 @@ class DiceLooks:
         return any(look.worth >= COMPANY for look in self._looks)
 
     def take(self) -> Patch:
-        return self._looks.pop().patch
+        self._taken.append(self._looks.pop())
+        return self._taken[-1].patch
+
+    def note_empty(self, patch: Patch, side: float, at: float) -> None:
+        """While a die is away, a promising place is tried again: it may have been blurred."""
+        look = next((look for look in self._taken if look.patch is patch), None)
+        worth = min(look.worth, COMPANY) - _DISAPPOINTMENT if look and self._lying.gone else 0
+        its_old_place = any(patch.holds(known.die.centre) for known in self._lying)
+        if worth > _LIKELY / 2 and patch.width < _BLOB * side and not its_old_place:
+            self.add(patch, worth, None, at)
 
     def add(self, patch: Patch, worth: float, side: float | None, at: float) -> None:
         for tile in patch.tiles(_WIDEST * side) if side else [patch]:

@@ -117,7 +117,6 @@ class Motion:
             return Activity(drift=drift)
 
         self.moved.note(seen.moving, at)
-        self.changed.note(seen.changed, at)
         self._last_stir = max(self._last_stir, self.moved.latest)
         side /= self._factor
         blobs = list(blobs_in(seen.changed, min(side / 2, _WIDEST_GAP)))
@@ -177,7 +176,9 @@ class Motion:
     ) -> tuple[tuple[Patch, ...], list[Patch]]:
         """Gives those that fly, and those that have just stopped."""
         self._busy, things = self._hands.copy(), self._hands.copy()
+        # Shimmer along an edge is one pixel thin.
         solid = cv2.morphologyEx(seen.changed, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+        self.changed.note(solid, self.looked_at)
         flying, stopped = [], []
         for blob in small:
             sizeable = blob.count(solid) >= min(_LEAST_THING * side**2, _PLAINLY_A_THING)

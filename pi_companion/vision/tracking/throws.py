@@ -89,6 +89,8 @@ class Throws:
         for patch in self._next_looks(at):
             found = reader(patch, len(self._arrivals) > 1 or self._landed_in(patch, side))
             self._lying.note_absent(patch, found, motion, at)
+            if not found:
+                self._looks.note_empty(patch, side, at)
             for die in found:
                 self._note(die, motion, at)
         sighting = self._conclude(motion, side, at) if self._arrivals else self._give_up(motion, side, at)
