@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import torch
 from torch import nn
+from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Module:
@@ -57,6 +58,15 @@ class _WiderView(nn.Module):  # type: ignore[misc, unused-ignore]
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
         return features + self.layers(features)
+
+
+def fold_upsampling(model: nn.Module) -> nn.Module:
+    """Fold each normalisation into its upsampling, or OpenCV 4.6 does so again at each new size of input."""
+    for view in model.eval().modules():
+        if isinstance(view, _WiderView):
+            *layers, back, norm = view.layers
+            view.layers = nn.Sequential(*layers, fuse_conv_bn_eval(back, norm, transpose=True))
+    return model
 
 
 def spotter() -> nn.Module:

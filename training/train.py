@@ -85,7 +85,7 @@ def export(model: nn.Module, path: Path) -> None:
     """Write ONNX that is old-fashioned enough for OpenCV 4.6."""
     free = {0: "pictures", 2: "height", 3: "width"}
     torch.onnx.export(
-        model.eval(),
+        models.fold_upsampling(model),
         torch.zeros(1, next(model.parameters()).shape[1], 48, 48),
         path,
         input_names=["pixels"],

@@ -25,3 +25,9 @@ def test_the_spotters_lessons_match_the_spotter_that_ships():
     assert np.median(errors[:, network.OFFSET].max(axis=1)[feet]) < 0.35
     assert np.median(errors[:, network.COLOUR].max(axis=1)[feet]) < 0.4
     assert np.mean((answers[:, network.COVERED] > 0) == (targets[:, network.COVERED] > 0.5)) > 0.97
+
+
+def test_the_spotter_answers_the_same_after_a_picture_of_another_size():
+    small, large = (np.random.default_rng(0).random((1, 8, side, side), np.float32) for side in (48, 96))
+    first, _, again = (network.SPOTTER(each) for each in (small, large, small))
+    assert np.allclose(first, again, atol=1e-3)
