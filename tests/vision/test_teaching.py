@@ -67,6 +67,12 @@ def test_a_piece_in_the_photo_of_the_empty_board_is_pointed_out():
     assert (error.kind, "space 0 in the photo of the empty board" in str(error)) == ("occupied", True)
 
 
+@pytest.mark.parametrize("space", [3, 15])
+def test_a_die_on_the_path_is_not_taken_for_a_piece_that_has_gone(space):
+    photo = Scene({"red": 5}, die=(*SPACES[space], 4, 20)).photo(1)
+    assert list(teach(EMPTY, SPACES, [Lesson(photo, {"red": 5}, 4)]).tokens) == ["red"]
+
+
 def test_a_piece_that_stands_between_two_spaces_cannot_be_read_back():
     halfway = tuple(np.add(SPACES[4], (5 * math.cos(0.6), 5 * math.sin(0.6))))
     spaces = [*SPACES[:4], (halfway[0] - 22, halfway[1]), (halfway[0] + 22.5, halfway[1]), *SPACES[6:]]

@@ -26,7 +26,11 @@ _SAME_PLACE = 0.25
 """In steps between spaces. Two marks so near are one space, marked twice."""
 _COVERED = 0.3
 """The share of a space under a hand at which that is why its piece can't be seen."""
-_PLAINLY_THERE = 0.8
+_HIDDEN_BY = 0.7
+"""In steps between spaces: how far from its foot a piece and its shadow hide the print."""
+_LIKE_A_PIECE = 2.5
+"""The distance between looks."""
+_PLAINLY_THERE = 0.6
 """The chance of being a piece at which the empty board's photo is refused."""
 
 
@@ -180,11 +184,14 @@ def _spot_of(study: _Studied, name: str) -> Spot:
 
 def _check_it_was_empty(study: _Studied, looks: Mapping[str, Look]) -> None:
     """A piece in the empty board's photo shows up in a lesson as something that has gone."""
-    for spot in Survey(study.changes, backwards=True).spots():
+    dice = [(die.centre, die.side) for die in study.dice]
+    for spot in Survey(study.changes, backwards=True).spots(dice):
+        # Print that is now hidden has gone too, in a way.
         now_hidden = study.survey.covered(spot.foot, PITCH / 2) > 0 or any(
-            np.hypot(*(spot.foot - other.foot)) < PITCH / 2 for other in study.spots
+            np.hypot(*(spot.foot - other.foot)) < _HIDDEN_BY * PITCH for other in study.spots
         )
-        if spot.chance > _PLAINLY_THERE and spot.astray < ON_A_SPACE and not now_hidden:
+        like_a_piece = any(spot.distance(look) < _LIKE_A_PIECE for look in looks.values())
+        if spot.chance > _PLAINLY_THERE and spot.astray < ON_A_SPACE and like_a_piece and not now_hidden:
             raise TeachingError(
                 f"Something stands on space {spot.space} in the photo of the empty board. "
                 "Take every piece off the path, and take that photo again.",
