@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from pi_companion.cli import main
 
 
@@ -28,6 +30,7 @@ def test_drab_pieces_from_a_slant(shared):
 
 
 def test_a_whole_game_with_pieces_that_all_look_alike(shared):
+    pytest.importorskip("gpiozero", reason="play needs the mock pins")
     assert score(shared, "game", shared / "hard-tables") == {"games": 1, "right": 1}
 
 

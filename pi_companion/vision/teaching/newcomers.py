@@ -8,6 +8,7 @@ import numpy as np
 
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
+from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
 from pi_companion.vision.pieces.colours import name_of
@@ -54,6 +55,10 @@ def find_newcomer(empty: Image, image: Image, near: Sequence[Point] = ()) -> New
     spots = [spot for spot in survey.spots((die.centre, die.side) for die in dice) if spot.chance > _LIKELY]
     if not spots:
         return None
+    if len(spots) > 1:
+        # The gap that a piece has left is a little like a piece, and more so with the pictures swapped.
+        gaps = Survey(changes, backwards=True).spots()
+        spots = [spot for spot in spots if not any(_is_the_gap(spot, gap) for gap in gaps)] or spots
     found = [_describe(changes, spot) for spot in spots if spot.chance > _RIVAL * spots[0].chance]
     if len(found) == 1 or not near:
         return found[0] if len(found) == 1 else None
@@ -63,6 +68,10 @@ def find_newcomer(empty: Image, image: Image, near: Sequence[Point] = ()) -> New
 
     closest, second, *_ = sorted(found, key=distance)
     return closest if _FAR_CLOSER * distance(closest) < distance(second) else None
+
+
+def _is_the_gap(spot: Spot, gap: Spot) -> bool:
+    return gap.chance > spot.chance and math.dist(spot.foot, gap.foot) < gap.looks[0].radius * PITCH
 
 
 def _the_die(picture: Image) -> list[Die]:

@@ -63,7 +63,7 @@ class DiceLooks:
 
     def note_empty(self, patch: Patch, side: float, at: float) -> None:
         """While a die is away, a promising place is tried again: it may have been blurred."""
-        look = next((look for look in self._taken if look.patch is patch), None)
+        look = next((look for look in reversed(self._taken) if look.patch is patch), None)
         worth = min(look.worth, COMPANY) - _DISAPPOINTMENT if look and self._lying.gone else 0
         its_old_place = any(patch.holds(known.die.centre) for known in self._lying)
         if worth > _LIKELY / 2 and patch.width < _BLOB * side and not its_old_place:

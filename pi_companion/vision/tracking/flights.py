@@ -11,6 +11,8 @@ from pi_companion.vision.tracking.motion import Motion
 
 _FASTEST = 140
 """Die sides in a second."""
+_BOUNCE = 3
+"""How many times further than in its last step a die may go in the next."""
 # In die sides: how far from any hand a thing is free of it, and how near one may hide its roll.
 _CLEAR, _BESIDE = 0.7, 2.0
 # In seconds.
@@ -40,6 +42,10 @@ class Flight:
     def last_step(self) -> float:
         """How far it moved between its last two looks. Infinite if it has had only one."""
         return math.dist(*self.points[-2:]) if len(self.points) > 1 else math.inf
+
+    def reach(self, side: float, at: float) -> float:
+        """How far it can have gone by now. A die that has slowed doesn't leap across the table."""
+        return min(_FASTEST * side * (at - self.ended), _BOUNCE * (self.last_step + side))
 
     def extend(self, point: Point, at: float) -> None:
         self.points.append(point)
@@ -77,7 +83,7 @@ class Flights:
         ]
         pairs += [(math.inf, Flight(at, -math.inf), patch) for patch in flying]
         for distance, flight, patch in sorted(pairs, key=lambda pair: pair[0]):
-            if patch in waiting and flight.ended < at and distance <= _FASTEST * side * (at - flight.ended):
+            if patch in waiting and flight.ended < at and distance <= flight.reach(side, at):
                 waiting.remove(patch)
                 self._flights += [flight] * (not flight.points)
                 flight.extend(patch.centre, at)
