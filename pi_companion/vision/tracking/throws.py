@@ -89,7 +89,7 @@ class Throws:
         for patch in self._next_looks(at):
             found = reader(patch, len(self._arrivals) > 1 or self._landed_in(patch, side))
             self._lying.note_absent(patch, found, motion, at)
-            if not found:
+            if not (found or self._arrivals):
                 self._looks.note_empty(patch, side, at)
             for die in found:
                 self._note(die, motion, at)
