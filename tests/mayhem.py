@@ -46,16 +46,22 @@ def mash(evening: Evening, chance: random.Random) -> None:
 
 
 def reach_a_new_game(evening: Evening) -> None:
-    """From anywhere, by buttons alone: the menu speaks, and its first item starts a game."""
+    """From anywhere, by buttons alone: the menu speaks, and one of its items starts a game."""
     evening.heard()
     evening.open_menu()
     evening.listen()
     if evening.view.scene != "menu" or not evening.heard():
         raise AssertionError(f"The menu didn't open: {evening.view}")
     evening.sight.pieces = dict.fromkeys(evening.sight.pieces, 0)
+    for _ in range(20):
+        evening.listen()
+        if evening.log[-1] in ("New game.", "Neues Spiel."):
+            break
+        evening.press("right")
     evening.press("go")
     for _ in range(20):
+        buttons = evening.view.buttons
         if evening.view.scene == "game":
             return
-        evening.press("go" if "go" in evening.view.buttons else "right")
+        evening.press(next(button for button in ("go", "right", "middle") if button in buttons))
     raise AssertionError(f"No new game began: {evening.view}")

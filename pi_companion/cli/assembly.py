@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 
 from pi_companion.companion.facade import Companion
@@ -72,7 +73,8 @@ class LiveCompanion:
         if settings.language != before.language:
             book = narrator_for(settings).book
             self.renderer.use(book.voice, book.espeak)
-        if (settings.language, settings.children) != (before.language, before.children):
+        spoken = attrgetter("language", "children", "other_children")
+        if spoken(settings) != spoken(before):
             _in_background(self._render_ahead)
 
     def _render_ahead(self) -> None:

@@ -1,15 +1,17 @@
-"""Notices when the board of a game in progress has been swapped for another."""
+"""Notices when the board of a game in progress has gone, been swapped for another, or come back."""
 
 from dataclasses import replace
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.observation import Focus, Glance
-from pi_companion.companion.scenes.carry_on import CarryOn
+from pi_companion.companion.scenes.board_missing import BoardMissing
+from pi_companion.companion.scenes.carry_on import BoardIsBack, CarryOn
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.store.board_library import Table
 
 GONE_AFTER_SECONDS = 2.0
+SAY_SO_AFTER_SECONDS = 4.0
 
 
 class BoardSwap:
@@ -17,6 +19,10 @@ class BoardSwap:
         self._context = context
         self._last_in_view = context.activity.now
         self._shelved: tuple[Table, ...] | None = None
+        self._last_seen: str | None = None
+        self._mentioned = False
+        self._offering: tuple[Lobby, Playing] | None = None
+        """The lobby for another board, and the game that it hides."""
 
     def restock(self) -> None:
         """Read the shelf again when it is next needed."""
@@ -24,18 +30,52 @@ class BoardSwap:
 
     def widen(self, focus: Focus) -> Focus:
         """A bump or a leaning child hides the board for a moment, and isn't worth a search."""
-        gone = self._context.activity.now - self._last_in_view >= GONE_AFTER_SECONDS
+        gone = self._gone_for >= GONE_AFTER_SECONDS
         return replace(focus, among=self._tables()) if gone and self._table_in_play() else focus
 
     def notice(self, glance: Glance) -> None:
-        context = self._context
+        context, top = self._context, self._context.scenes.top
         if glance.table:
             self._last_in_view = context.activity.now
+            self._mentioned, self._last_seen = False, glance.table
             self.restock()
-        if glance.recognised and (in_play := self._table_in_play()):
+        if glance.recognised and self._offering and top is self._offering[0]:
+            self._offer_to_carry_on(glance.recognised, self._offering[1])
+        elif glance.recognised and (in_play := self._table_in_play()):
             found = next((table for table in self._tables() if table.key == glance.recognised), None)
             if found and found != in_play:
-                context.scenes.interrupt_with(Lobby(context, found, can_leave=True))
+                self._offer_another_board(found)
+        elif isinstance(top, Playing) and self._is_missed(top.table):
+            self._mentioned = True
+            context.scenes.open(BoardMissing(context, top))
+
+    def tick(self) -> None:
+        """A camera that has stopped says nothing of the board."""
+        if self._context.activity.blind:
+            self._last_in_view = self._context.activity.now
+
+    @property
+    def _gone_for(self) -> float:
+        return self._context.activity.now - self._last_in_view
+
+    def _is_missed(self, table: Table | None) -> bool:
+        """A taught board that has never been in view may have no picture, and is played by the die alone."""
+        watched = table is not None and (table.printed or table.key == self._last_seen)
+        return watched and not self._mentioned and self._gone_for >= SAY_SO_AFTER_SECONDS
+
+    def _offer_another_board(self, table: Table) -> None:
+        scenes, lobby = self._context.scenes, Lobby(self._context, table, can_leave=True)
+        playing = next(scenes.find(Playing))
+        if isinstance(scenes.top, BoardMissing):
+            scenes.bring_up(playing)
+        self._offering = lobby, playing
+        scenes.interrupt_with(lobby)
+
+    def _offer_to_carry_on(self, recognised: str, playing: Playing) -> None:
+        if playing.table and recognised == playing.table.key:
+            self._offering = None
+            self._context.scenes.bring_up(playing)
+            self._context.scenes.interrupt_with(BoardIsBack(self._context, playing))
 
     def _tables(self) -> tuple[Table, ...]:
         if self._shelved is None:
@@ -45,7 +85,7 @@ class BoardSwap:
     def _table_in_play(self) -> Table | None:
         """A table that was given on the command line isn't on the shelf, and is never swapped."""
         scenes = self._context.scenes
-        if not isinstance(scenes.top, Playing | CarryOn):
+        if not isinstance(scenes.top, Playing | CarryOn | BoardMissing):
             return None
         table = scenes.subject().table
         return table if table in self._tables() else None

@@ -30,11 +30,12 @@ class Buttons:
         scene, meaning = self._context.scenes.top, self.prompt.buttons.get(press.button)
         if press.button == "oops" and press.held:
             open_menu(self._context)
-        elif press.button == "oops":
-            self._accept()
-            scene.undo()
         elif self._is_double_tap(press, meaning):
             self._last_answer = press
+        elif press.button == "oops":
+            self._last_answer = press
+            self._accept()
+            scene.undo()
         elif meaning and press.at >= self._lit_since[press.button]:  # An earlier press meant something else.
             self._last_answer = press
             self._accept(interrupt=scene.answers_interrupt)

@@ -48,6 +48,7 @@ class Loop:
         context.parts.journal.catch_up(context.parts.clock.now())
         context.keeper.catch_up()
         self._faults.check()
+        self._board_swap.tick()
         context.announcer.advance()
         context.scenes.top.tick()
         if context.activity.take_reminder():

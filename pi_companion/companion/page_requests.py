@@ -2,6 +2,7 @@
 
 import logging
 from collections import deque
+from collections.abc import Callable
 
 from pi_companion.companion import remote
 from pi_companion.companion.board_swap import BoardSwap
@@ -47,7 +48,11 @@ class PageRequests:
             case remote.PressButton(button, held):
                 self._buttons.press(Press(button, context.activity.now, held))
             case remote.Place(player, space):
-                self._place(player, space)
+                self._change_the_game(lambda playing: playing.place({player: space}))
+            case remote.ChangeSeat(piece, change):
+                self._change_the_game(lambda playing: playing.change_seat(piece, change))
+            case remote.Redo():
+                self._change_the_game(Playing.redo)
             case remote.ChangeSettings(changes):
                 context.keeper.change(**changes)
             case remote.NewGame():
@@ -63,11 +68,12 @@ class PageRequests:
             case remote.SayAddress():
                 context.say_address()
 
-    def _place(self, player: str, space: int) -> None:
+    def _change_the_game(self, change: Callable[[Playing], None]) -> None:
         scenes = self._context.scenes
         if isinstance(playing := scenes.top, Playing):
+            self._context.announcer.note_input()
             try:
-                playing.place({player: space})
+                change(playing)
             finally:
                 scenes.open(playing)
 

@@ -22,6 +22,8 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str]) -> View
         players=seats.players,
         names={player: context.narrator.name_of(player).written for player in seats.players},
         robot=seats.robot,
+        seat_changes=subject.seat_changes,
+        can_redo=match is not None and match.can_redo,
         state=match.game.summary(match.state) if match else None,
         moves_due=subject.moves_due,
         seen=context.activity.pieces_on(table),

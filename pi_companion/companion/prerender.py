@@ -49,6 +49,7 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
         "extra": (1, 2),
         **dict.fromkeys(("space", "distance"), range(1, longest + 1)),
         "name": [table.name for table in tables if not table.printed],
+        "child": [child.name for child in settings.profiles],
         "line": [line for table in tables for line in getattr(table.board, "lines", {}).values()],
     }
     phrases = narrator.book.phrases.values()

@@ -9,6 +9,7 @@ from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
 Asking = Literal["throw", "move", "choice", "number", "card", "go", "nothing"]
+SeatChange = Literal["join", "leave", "hand-over"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class View:
     names: Mapping[str, str] = field(default_factory=dict)
     robot: str | None = None
     """The piece that the companion itself plays, if any."""
+    seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
+    """What each of the table's pieces can do in the game that is going on."""
+    can_redo: bool = False
     state: Mapping[str, object] | None = None
     """The game as `referee --json` prints it."""
     moves_due: Mapping[str, int] = field(default_factory=dict)
@@ -64,6 +68,19 @@ class Place:
 
     player: str
     space: int
+
+
+@dataclass(frozen=True)
+class ChangeSeat:
+    """In mid-game, a piece joins, leaves, or is handed over to the companion. Joining takes it back."""
+
+    piece: str
+    change: SeatChange
+
+
+@dataclass(frozen=True)
+class Redo:
+    """Take back the last undo."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +124,18 @@ class SayAddress:
     """Speak the page's address and pairing code."""
 
 
-Request = PressButton | Place | ChangeSettings | NewGame | ShelfChanged | Pause | TryVoice | SayAddress
+Request = (
+    PressButton
+    | Place
+    | ChangeSeat
+    | Redo
+    | ChangeSettings
+    | NewGame
+    | ShelfChanged
+    | Pause
+    | TryVoice
+    | SayAddress
+)
 
 
 class Remote(Protocol):

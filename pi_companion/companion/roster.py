@@ -52,6 +52,9 @@ class Roster:
         self._seat(players, robot=None)
         self.settled, self.present = bool(players), ()
 
+    def put_youngest_first(self) -> None:
+        self._seat(self.seats.players, self.seats.robot)
+
     def add_robot(self, piece: str) -> None:
         self.seats = replace(self.seats, players=(*self.seats.players, piece), robot=piece)
 
@@ -62,7 +65,13 @@ class Roster:
             self._seat(players[:MOST_PLAYERS], self.seats.robot)
 
     def _seat(self, players: Iterable[str], robot: str | None) -> None:
-        def youngest_first(piece: str) -> tuple[bool, bool]:
-            return piece == robot, not self._keeper.settings.child(piece).younger
+        players = tuple(players)
+        children = {piece: self._keeper.settings.child(piece) for piece in players if piece != robot}
+        ages = {piece: child.age for piece, child in children.items() if child.age}
+
+        def youngest_first(piece: str) -> tuple[bool, int]:
+            if piece == robot:
+                return True, 0
+            return False, ages[piece] if len(ages) == len(children) else not children[piece].younger
 
         self.seats = replace(self.seats, players=tuple(sorted(players, key=youngest_first)), robot=robot)

@@ -8,7 +8,7 @@ from pi_companion.companion.activity import Activity
 from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.match import Match
 from pi_companion.companion.observation import Focus, Glance
-from pi_companion.companion.remote import Asking
+from pi_companion.companion.remote import Asking, SeatChange
 from pi_companion.companion.seating import Seats
 from pi_companion.devices.protocols import Button
 from pi_companion.store.board_library import Table
@@ -36,6 +36,7 @@ class Subject:
     expected: Mapping[str, Expected] = field(default_factory=dict)
     match: Match | None = None
     moves_due: Mapping[str, int] = field(default_factory=dict)
+    seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
 
 
 class Scene:

@@ -26,6 +26,10 @@ class SettingsKeeper:
         child = Child.model_validate({**self.settings.child(piece).model_dump(), "younger": younger})
         self.change(children={**self.settings.children, piece: child})
 
+    def give_piece(self, piece: str, child: Child) -> None:
+        given = self.settings.with_piece_given(piece, child)
+        self.change(children=given.children, other_children=given.other_children)
+
     def catch_up(self) -> None:
         if self._saver:
             self._saver.catch_up(self._parts.clock.now())

@@ -1,5 +1,5 @@
 """Events to spoken lines, from a phrasebook that is data.
 
-`commentary.py` picks the phrase for what happens in a game, `narrator.py` words it as a `Line`, and
-`phrasebook.py` reads the languages in `phrasebooks/`.
+`commentary.py` picks the phrase for what happens in a game, and `directions.py` for a piece that is astray.
+`narrator.py` words it as a `Line`, and `phrasebook.py` reads the languages in `phrasebooks/`.
 """

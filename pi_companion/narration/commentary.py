@@ -1,9 +1,10 @@
 """Lines about a game: its events, its questions, where things stand, and the story at the end."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 
+from pi_companion.narration.directions import Directions
 from pi_companion.narration.narrator import Line, Narrator
 from pi_companion.narration.phrasebook import PLACEHOLDER, Facts
 from pi_companion.rules.model import Event, Game, State
@@ -16,6 +17,7 @@ _TURN_KEEPING = ("positions", "turn", "waiting_for", "winner")
 class Commentary:
     def __init__(self, narrator: Narrator, game: Game) -> None:
         self._narrator, self._game = narrator, game
+        self.directions = Directions(narrator, game.board)
 
     def line(self, name: str, facts: Facts, *, in_full: bool = False) -> Line:
         return self._narrator.line(self._narrator.book.key_for(self._game.key, name), facts, in_full=in_full)
@@ -39,21 +41,46 @@ class Commentary:
         topic = self._game.purpose(state) + "-roll" if state.waiting_for == "roll" else state.waiting_for
         return self.line(f"ask-{topic}", {"player": str(state.turn)}, in_full=in_full)
 
-    def standing(self, state: State) -> list[Line]:
+    def standing(self, state: State, except_for: Container[str] = ()) -> list[Line]:
         """Where everybody is, and whatever else the game's summary holds."""
-        extras = {key: value for key, value in self._game.summary(state).items() if key not in _TURN_KEEPING}
-        lines = []
-        for player, space in state.positions.items():
-            facts: dict[str, int | str] = {"player": player, "space": space}
-            facts |= {key: value[player] for key, value in extras.items() if isinstance(value, Mapping)}
-            place = "home" if player in state.home else "start" if space == 0 else "space"
-            lines.append(self.line(f"standing-{place}", facts, in_full=True))
-        for key, value in extras.items():
-            if isinstance(value, str):
-                lines.append(self.line(f"{key}-with", {"player": value}, in_full=True))
-            elif isinstance(value, int):
-                lines.append(self.line(f"{key}-at", {"space": value}, in_full=True))
-        return lines
+        present = (player for player in state.positions if player not in state.away)
+        lines = [self._standing_of(player, state) for player in present if player not in except_for]
+        items = self._extras(state).items()
+        return lines + [self._item(key, value) for key, value in items if isinstance(value, str | int)]
+
+    def changes(self, before: State, after: State) -> list[Line]:
+        """What an undo or a correction has changed besides positions, such as a form or the sword."""
+        was, lines = self._extras(before), []
+        for key, value in self._extras(after).items():
+            old = was.get(key)
+            if isinstance(value, Mapping) and isinstance(old, Mapping):
+                changed = (player for player in value if old.get(player, value[player]) != value[player])
+                lines += [
+                    self._again(key, {"player": player, key: value[player]})
+                    or self._standing_of(player, after)
+                    for player in changed
+                ]
+            elif isinstance(value, str | int) and value != old:
+                lines.append(self._again(*_whereabouts(key, value)) or self._item(key, value))
+        return [replace(line, keep=True) for line in lines]
+
+    def _extras(self, state: State) -> dict[str, object]:
+        return {key: value for key, value in self._game.summary(state).items() if key not in _TURN_KEEPING}
+
+    def _standing_of(self, player: str, state: State) -> Line:
+        space, extras = state.positions[player], self._extras(state)
+        facts: dict[str, int | str] = {"player": player, "space": space}
+        facts |= {key: value[player] for key, value in extras.items() if isinstance(value, Mapping)}
+        place = "home" if player in state.home else "start" if space == 0 else "space"
+        return self.line(f"standing-{place}", facts, in_full=True)
+
+    def _item(self, key: str, value: str | int) -> Line:
+        return self.line(*_whereabouts(key, value), in_full=True)
+
+    def _again(self, name: str, facts: Facts) -> Line | None:
+        """A game need not have words of its own for putting something back."""
+        has_words = f"{self._game.key}.{name}-again" in self._narrator.book.phrases
+        return self.line(f"{name}-again", facts, in_full=True) if has_words else None
 
     def story(self, events: Iterable[Event]) -> list[Line]:
         """What really happened to each player, with no tale told twice while there are others to tell."""
@@ -85,3 +112,8 @@ class Commentary:
             for (player, facts), times in happenings.most_common():
                 tales[player].setdefault(f"story-{kind}", {**dict(facts), "player": player, "times": times})
         return tales
+
+
+def _whereabouts(item: str, value: str | int) -> tuple[str, Facts]:
+    """The phrase for an item that a player carries, or that lies on a space."""
+    return (f"{item}-with", {"player": value}) if isinstance(value, str) else (f"{item}-at", {"space": value})

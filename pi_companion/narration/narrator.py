@@ -41,6 +41,10 @@ class Line:
     def until(self, over: Callable[[], bool]) -> "Line":
         return replace(self, over=over)
 
+    def followed_by(self, main: "Line") -> "Line":
+        """One line, which lasts as long as `main` does."""
+        return replace(main, cues=(*self.cues, *main.cues))
+
     def is_stale(self, *, input_since: bool) -> bool:
         return (input_since and self.over()) if self.keep else (input_since or self.over())
 

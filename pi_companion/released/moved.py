@@ -3,7 +3,7 @@
 MODULES = {
     "cli.play_order": "cli.play_options",
     "companion.stage": "companion.parts",
-    "companion.usher": "companion.move_guide",
+    "companion.usher": "companion.in_game.move_guide",
     "companion.lookout": "companion.board_swap",
     "companion.script": "companion.prerender",
     "companion.eyes": "companion.vision_thread",

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
-from pi_companion.companion import board_swap, faults, move_guide, scene
+from pi_companion.companion import board_swap, faults, scene
 from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.context import Context, new_context
+from pi_companion.companion.in_game import move_guide
 from pi_companion.companion.match import Match, record_for
 from pi_companion.companion.observation import Focus
 from pi_companion.companion.parts import Listener, Parts
@@ -200,6 +201,9 @@ class Usher(move_guide.MoveGuide, metaclass=Alias):
         super().__init__(stage, commentary, younger, stage.table)
 
     _seen = _forward("_context.seen")
+
+    def excuse_hinted(self) -> None:
+        self.strays.overrule(self.strays.hinted)
 
 
 class Lookout(board_swap.BoardSwap, metaclass=Alias):

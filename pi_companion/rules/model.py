@@ -54,6 +54,8 @@ class Event:
     facts: Mapping[str, int | str] = field(default_factory=dict)
     start: int | None = None
     end: int | None = None
+    before: "State | None" = field(default=None, compare=False, repr=False)
+    """The state as a move sets out, for `Game.stop_short`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +69,11 @@ class State:
     home: tuple[str, ...] = ()  # those who have finished, in order
     purpose: str = "move"  # what an awaited roll is for: move, forward, back, bet or form
     resting: tuple[str, ...] = ()  # a name for each turn that is still to be missed
+    away: tuple[str, ...] = ()  # those who have left. Their spaces are kept for them
+
+    @property
+    def on_the_way(self) -> tuple[str, ...]:
+        return tuple(player for player in self.positions if player not in (*self.home, *self.away))
 
 
 @dataclass(frozen=True)
@@ -130,7 +137,17 @@ class Game(ABC):
 
     @abstractmethod
     def apply(self, state: State, text: str) -> Step:
-        """Take one of `answers`, `place PLAYER SPACE` or `play-on`, and run on to the next question."""
+        """Take an input, and run on to the next question.
+
+        It is one of `answers`, `place PLAYER SPACE`, `leave PLAYER`, `join PLAYER` or `play-on`.
+        """
+
+    def stop_short(self, answer: str, move: Event, space: int) -> Step | None:
+        """What `answer` leads to if one of its moves ends on `space` instead, and triggers nothing.
+
+        None in a game that can't tell.
+        """
+        return None
 
     @abstractmethod
     def answers(self, state: State) -> tuple[str, ...]:
@@ -150,7 +167,7 @@ class Game(ABC):
 
     def can_play_on(self, state: State) -> bool:
         """Has a win stopped play while somebody is still on the way?"""
-        return state.turn is None and len(state.home) < len(self.players)
+        return state.turn is None and bool(state.on_the_way)
 
     def summary(self, state: State) -> dict[str, object]:
         """The state as `referee` prints it.

@@ -177,7 +177,14 @@ class Race(TurnGame[RaceBoard, State]):
             self.pass_turn(play)
         elif kind == "again":
             play.tell("again")
-        elif roll == 6 and self.board.six_again:
+        else:
+            self._end_throw(play, answer)
+
+    def break_off(self, play: Play[State], answer: str | None) -> None:
+        self._end_throw(play, answer)
+
+    def _end_throw(self, play: Play[State], answer: str | None) -> None:
+        if answer == "6" and self.board.six_again:
             play.tell("six-again")
         else:
             self.pass_turn(play)

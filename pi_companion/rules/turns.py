@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar, cast
 
 from pi_companion.rules.board import Board
@@ -20,6 +21,7 @@ COMMON_EVENTS = (
 )
 
 _PLACE = re.compile(r"place (.+) ([0-9]{1,9})")
+_COME_OR_GO = re.compile(r"(join|leave) (.+)")
 
 
 class Play(Generic[S]):
@@ -50,7 +52,8 @@ class Play(Generic[S]):
 
     def move(self, kind: str, end: int, **facts: int | str) -> None:
         start = self.here
-        self.events.append(Event(kind, self.player, {"count": abs(end - start), **facts}, start, end))
+        facts = {"count": abs(end - start), **facts}
+        self.events.append(Event(kind, self.player, facts, start, end, self.state))
         self.update(positions={**self.state.positions, self.player: end})
 
     def ask_roll(self, purpose: str) -> None:
@@ -87,6 +90,17 @@ class TurnGame(Game, Generic[B, S]):
     def tidy_up(self, play: Play[S]) -> None:
         """Whatever must be put right on the table before the next turn."""
 
+    def break_off(self, play: Play[S], answer: str | None) -> None:
+        """End a turn early: in the middle of what `answer` led to, or because its player has left."""
+        self.pass_turn(play)
+
+    def welcome(self, play: Play[S], player: str) -> None:
+        """Give a latecomer all that the others began with."""
+        play.update(positions={**play.state.positions, player: 0})
+
+    def see_off(self, play: Play[S], player: str) -> None:
+        """Take back whatever the others need from a player who is leaving."""
+
     def start(self) -> Step:
         play = Play(self.set_up(dict.fromkeys(self.players, 0)), self.players[0])
         self._give_turn(play)
@@ -112,8 +126,18 @@ class TurnGame(Game, Generic[B, S]):
             self.pass_turn(play)
         elif placing := _PLACE.fullmatch(words):
             self._place(play, placing[1], int(placing[2]))
+        elif state.turn and (change := _COME_OR_GO.fullmatch(words)):
+            (self._join if change[1] == "join" else self._leave)(play, change[2])
         else:
             raise IllegalInput(f"{quoted(text)} won't do: {self._wanted(state)}.")
+        return Step(play.state, tuple(play.events))
+
+    def stop_short(self, answer: str, move: Event, space: int) -> Step | None:
+        if move.before is None:
+            return None
+        play = Play(cast(S, move.before), move.player)
+        self._place(play, move.player.casefold(), space)
+        self.break_off(play, answer)
         return Step(play.state, tuple(play.events))
 
     def on_track(self, space: int) -> int:
@@ -121,7 +145,7 @@ class TurnGame(Game, Generic[B, S]):
         return max(0, min(space, self.board.length))
 
     def pass_turn(self, play: Play[S]) -> None:
-        """Open the next turn, passing over those who are home and the turns that are missed."""
+        """Open the next turn, passing over those who are home or away, and the turns that are missed."""
         self.tidy_up(play)
         while True:
             play.player = self.players[(self.players.index(play.player) + 1) % len(self.players)]
@@ -130,7 +154,7 @@ class TurnGame(Game, Generic[B, S]):
                 resting.remove(play.player)
                 play.update(resting=tuple(resting))
                 play.tell("skipped")
-            elif play.player not in play.state.home:
+            elif play.player not in play.state.home and play.player not in play.state.away:
                 self._give_turn(play)
                 return
 
@@ -142,7 +166,7 @@ class TurnGame(Game, Generic[B, S]):
             play.tell("win")
             return
         play.tell("home", rank=len(home))
-        if len(home) < len(self.players):
+        if play.state.on_the_way:
             self.pass_turn(play)
 
     def _give_turn(self, play: Play[S]) -> None:
@@ -150,19 +174,44 @@ class TurnGame(Game, Generic[B, S]):
         self.open_turn(play)
 
     def _place(self, play: Play[S], name: str, space: int) -> None:
-        racing = [player for player in self.players if player not in play.state.home]
-        named = [player for player in racing if player.casefold() == name]
-        if not named:
-            raise IllegalInput(f"{quoted(name)} can't be placed: nobody of that name is on the way.")
+        player = _named(name, play.state.on_the_way, "can't be placed: nobody of that name is on the way")
         # Placing triggers nothing, so a piece placed on the finish could neither win nor move.
         if space >= self.board.length:
             raise IllegalInput(f"A piece can be placed on 0 to {self.board.length - 1}, not on {space}.")
-        play.player = named[0]
+        play.player = player
         if space != play.here:
             play.move("placed", space)
+
+    def _join(self, play: Play[S], name: str) -> None:
+        state = play.state
+        absent = [player for player in self.players if player in state.away or player not in state.positions]
+        player = _named(name, absent, "can't join: no seat of that name is empty")
+        play.update(away=tuple(other for other in state.away if other != player))
+        if player not in state.positions:
+            self.welcome(play, player)
+
+    def _leave(self, play: Play[S], name: str) -> None:
+        state = play.state
+        player = _named(name, state.on_the_way, "can't leave: nobody of that name is on the way")
+        if state.on_the_way == (player,) and not state.home:
+            raise IllegalInput(f"{quoted(name)} can't leave: nobody else is playing.")
+        resting = tuple(other for other in state.resting if other != player)
+        play.update(away=(*state.away, player), resting=resting)
+        self.see_off(play, player)
+        if not play.state.on_the_way:
+            play.update(turn=None, waiting_for=None, purpose="move")
+        elif state.turn == player:
+            self.break_off(play, None)
 
     def _wanted(self, state: State) -> str:
         if state.waiting_for:
             return f"waiting for {state.turn}'s {state.waiting_for} ({either(self.answers(state))})"
         offer = f", and {PLAY_ON} lets the others finish" if self.can_play_on(state) else ""
         return f"{state.winner} has won{offer}"
+
+
+def _named(name: str, players: Iterable[str], or_else: str) -> str:
+    for player in players:
+        if player.casefold() == name:
+            return player
+    raise IllegalInput(f"{quoted(name)} {or_else}.")

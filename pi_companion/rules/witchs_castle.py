@@ -144,6 +144,18 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
 
     def tidy_up(self, play: CastlePlay) -> None:
         if play.state.sword in play.state.home:
+            self.see_off(play, str(play.state.sword))
+
+    def break_off(self, play: CastlePlay, answer: str | None) -> None:
+        play.update(steps_left=0, bet=None, card=None)
+        self.pass_turn(play)
+
+    def welcome(self, play: CastlePlay, player: str) -> None:
+        super().welcome(play, player)
+        play.update(forms={**play.state.forms, player: "human"})
+
+    def see_off(self, play: CastlePlay, player: str) -> None:
+        if play.state.sword == player:
             play.update(sword=self.board.sword)
             play.tell("sword-returned", space=self.board.sword)
 
@@ -336,9 +348,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
     def _targets(self, play: CastlePlay, action: str) -> list[str]:
         if action == "become":
             return [play.player]
-        others = [
-            player for player in self.players if player != play.player and player not in play.state.home
-        ]
+        others = [player for player in play.state.on_the_way if player != play.player]
         if action == "rival" and others:
             return [max(others, key=play.state.positions.__getitem__)]
         return others

@@ -15,7 +15,8 @@ from pi_companion.formats.versions import check_version
 from pi_companion.storage import set_aside, spare_of
 from pi_companion.store.pending_writes import PendingWrites
 
-VERSION = 1
+VERSION = 2
+"""Version 2 added inputs that version 1 can't replay. Its games are stored as they were."""
 _SCHEMA = f"""
     BEGIN;
     CREATE TABLE games (
@@ -165,7 +166,8 @@ class Journal:
             self._spare.backup(self._main)
         elif not main_is_sound:
             self._main.executescript(_SCHEMA)
-        if not spare_is_sound or _latest(self._main) != _latest(self._spare):
+        upgraded = _upgrade(self._main)
+        if upgraded or not spare_is_sound or _latest(self._main) != _latest(self._spare):
             self._main.backup(self._spare)
 
     def _open_to_read(self) -> sqlite3.Connection | None:
@@ -186,6 +188,14 @@ def _connect(path: Path | str, synchronous: str) -> sqlite3.Connection:
         database.close()
         raise
     return database
+
+
+def _upgrade(database: sqlite3.Connection) -> bool:
+    """Whether it was of an earlier version."""
+    earlier: bool = database.execute("PRAGMA user_version").fetchone()[0] < VERSION
+    if earlier:
+        database.execute(f"PRAGMA user_version = {VERSION}")
+    return earlier
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
@@ -220,8 +230,8 @@ def _check_header(path: Path, twin: Path) -> None:
     if not version or header[_WRITE_FORMAT] not in (b"\1", b"\2"):
         raise _Damaged("it is empty, or its header is garbled")
     # A later release upgrades both copies. Alone, it is believed only if chance is unlikely to have made it.
-    alone = int.from_bytes(_header(twin)[_USER_VERSION]) == VERSION
-    if alone and (version > 255 or (version ^ VERSION).bit_count() == 1):
+    twins = int.from_bytes(_header(twin)[_USER_VERSION])
+    if 0 < twins <= VERSION < version and (version > 255 or (version ^ twins).bit_count() == 1):
         raise _Damaged("its version is garbled")
     check_version(version, VERSION, "The file of saved games")
 

@@ -35,13 +35,15 @@ _CHATTER = {
 
 
 class Child(BaseModel):
-    """Who plays with a piece. With no name, the companion calls them by the piece's colour."""
+    """A child's profile. One with no name is a guest, who is called by their piece's colour."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: Name = ""
     sounds_like: Name = ""
     younger: bool = False
+    age: Annotated[int, Field(ge=1, le=120)] | None = None
+    """The youngest begins."""
 
 
 class Settings(Versioned):
@@ -59,6 +61,12 @@ class Settings(Versioned):
         bool,
         OnPage("Play", "Press GO after each move", "Otherwise the camera, or the next throw, confirms it."),
     ] = False
+    oops_once: Annotated[
+        bool,
+        OnPage(
+            "Play", "OOPS takes back only the last step", "Otherwise it goes back as far as it is pressed."
+        ),
+    ] = False
     printed_cards: Annotated[
         bool,
         OnPage(
@@ -66,7 +74,9 @@ class Settings(Versioned):
         ),
     ] = False
     children: Annotated[dict[Name, Child], OnPage()] = Field(default_factory=dict, max_length=32)
-    """By piece."""
+    """By the piece that each has now, or had last time."""
+    other_children: Annotated[tuple[Child, ...], OnPage()] = Field(default=(), max_length=32)
+    """Those who have no piece just now."""
     house: Annotated[dict[str, tuple[str, ...]], OnPage()] = Field(default_factory=dict)
     """The house rules chosen for each game. A game that is not listed gets its defaults."""
     speaker: Annotated[
@@ -92,6 +102,20 @@ class Settings(Versioned):
 
     def child(self, piece: str) -> Child:
         return self.children.get(piece, Child())
+
+    @property
+    def profiles(self) -> tuple[Child, ...]:
+        """Every child who has a name."""
+        return tuple(
+            dict.fromkeys(child for child in (*self.children.values(), *self.other_children) if child.name)
+        )
+
+    def with_piece_given(self, piece: str, child: Child) -> "Settings":
+        """The child gives up any other piece, and whoever had this one keeps their profile."""
+        children = {other: has for other, has in self.children.items() if not (child.name and has == child)}
+        children[piece] = child
+        others = [profile for profile in self.profiles if profile not in children.values()]
+        return self.changed(children=children, other_children=others)
 
 
 CHANGEABLE_ON_PAGE = {

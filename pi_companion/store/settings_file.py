@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, get_origin
 
@@ -192,14 +193,16 @@ def _usable(fields: dict[str, Any], last_good: Settings) -> StoredSettings:
         faults = error.errors()
     mistakes = []
     for fault in faults:
-        # A bad name of a piece ends in "[key]", and a bad house rule in its index. Drop the whole entry.
-        *parents, key = (str(part) for part in fault["loc"] if isinstance(part, str) and part != "[key]")
+        # A bad name of a piece ends in "[key]", and a fault within a list has an index. Drop the whole entry.
+        *parents, key = map(
+            str, takewhile(lambda part: isinstance(part, str) and part != "[key]", fault["loc"])
+        )
         within, good = fields, last_good.model_dump()
         for parent in parents:
             within, good = within.get(parent, {}), good.get(parent, {})
-        place = ".".join([*parents, key])
+        place = ".".join(map(str, fault["loc"] if key == "other_children" else [*parents, key]))
         within.pop(key, None)
-        if fault["type"] == "extra_forbidden":
+        if fault["type"] == "extra_forbidden" and fault["loc"][-1] == key:
             known = (Child if parents else Settings).model_fields
             key = next(iter(difflib.get_close_matches(key, known.keys() - within.keys(), 1, 0.75)), "")
             mistakes.append(f"There is no setting {place}." + (f" Did you mean {key}?" if key else ""))

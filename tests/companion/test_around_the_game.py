@@ -110,12 +110,11 @@ def test_younger_and_house_rules_are_switched_by_ear(wood, home):
     wood.open_menu()
     choose(wood, "Younger rules")
     choose(wood, "for Blue are off")
-    assert wood.heard() == "Younger rules for Blue are on. That starts with the next game."
-    wood.open_menu()
+    assert wood.heard() == "Younger rules for Blue are on. That starts with the next game. Younger rules."
     choose(wood, "House rules")
     choose(wood, "An exact throw")
-    wood.open_menu()
     choose(wood, "New game")
+    wood.press("middle")
     wood.wait(1)
     wood.press("go")
     record = wood.parts.journal.unfinished()
@@ -152,10 +151,12 @@ def test_the_menu_speaks_the_address_changes_language_and_shuts_down(wood):
     choose(wood, "address")
     assert wood.heard() == "My page is at 192.0.2.7:8080. The code is 4, 7, 1, 1."
     choose(wood, "Language")
+    assert wood.heard().endswith("Shall I speak Deutsch?")
+    wood.press("middle")
     assert wood.heard() == "Sprache: Deutsch."
     choose(wood, "Ausschalten")
     assert wood.shut_downs == 0
-    wood.press("right")
+    wood.press("middle")
     assert wood.shut_downs == 1
 
 
@@ -163,6 +164,7 @@ def test_oops_takes_back_a_new_game_that_was_only_being_set_up(wood):
     wood.throw(1)
     wood.open_menu()
     choose(wood, "New game")
+    wood.press("middle")
     wood.press("oops")
     assert (wood.view.scene, positions(wood)["red"]) == ("game", 1)
 

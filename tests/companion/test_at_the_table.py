@@ -117,37 +117,6 @@ def test_a_lost_die_is_thrown_again(wood):
     assert wood.view.asking == "throw"
 
 
-def test_a_miscount_gets_one_kind_hint_after_three_seconds(wood):
-    wood.throw(3)
-    wood.move("red", 2)
-    wood.heard()
-    wood.wait(2.7)
-    assert wood.heard() == ""
-    wood.wait(0.5)
-    assert wood.heard() == "Nearly there! Red, one more hop."
-    wood.wait(7)
-    assert wood.heard() == ""
-
-
-def test_a_miscount_that_is_let_be_blocks_nothing_and_is_not_mentioned_again(wood):
-    wood.throw(3)
-    wood.move("red", 2)
-    wood.wait(12)
-    assert wood.view.asking == "throw"
-    wood.heard()
-    wood.throw(1)
-    wood.move("blue", 1)
-    wood.wait(5)
-    assert wood.heard() == "One hop! Your go, Red."
-
-
-def test_the_wrong_piece_is_sent_back(wood):
-    wood.throw(3)
-    wood.move("blue", 3)
-    wood.wait(3.2)
-    assert wood.heard().endswith("Blue belongs on the start.")
-
-
 def test_a_younger_child_is_counted_along_and_aloud_after_a_miscount(evenings):
     performed = []
 
@@ -209,7 +178,7 @@ def test_a_move_that_is_undone_and_made_again_is_spoken_again(wood):
     wood.move("red", 3)
     wood.heard()
     wood.press("oops")
-    assert "Move Red back three." in wood.heard()
+    assert "Red belongs on the start." in wood.heard()
     assert (wood.view.asking, positions(wood)["red"]) == ("number", 0)
     wood.move("red", 0)
     wood.throw(3)

@@ -152,8 +152,9 @@ def test_with_both_copies_damaged_it_starts_afresh_and_keeps_them(home):
 
 def test_files_from_a_later_release_are_refused_and_left_alone(home):
     Journal(home).close()
-    with closing(sqlite3.connect(home / "games.sqlite")) as database:
-        database.execute(f"PRAGMA user_version = {journal.VERSION + 1}")
+    for name in ("games.sqlite", "games.sqlite.good"):
+        with closing(sqlite3.connect(home / name)) as database:
+            database.execute(f"PRAGMA user_version = {journal.VERSION + 1}")
     (home / "settings.json").write_text('{"version": 2, "novelty": true}')
     for load in (Journal, load_settings):
         with pytest.raises(NewerFormatError, match="later release"):

@@ -34,7 +34,7 @@ def test_after_a_hint_the_wrong_piece_is_expected_to_go_back(wood):
     wood.throw(3)
     wood.move("blue", 3)
     wood.wait(3.2)
-    assert expected(wood) == {"red": Expected(0, (3,)), "blue": Expected(0, (0,))}
+    assert expected(wood) == {"red": Expected(0, (3,)), "blue": Expected(3, (0,))}
 
 
 def test_the_lobby_expects_every_piece_on_the_start_and_the_players_first(evenings):

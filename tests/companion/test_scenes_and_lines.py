@@ -42,11 +42,10 @@ def test_a_hint_is_cut_short_once_the_piece_is_put_right(evenings):
     evening.begin(WOOD)
     evening.throw(3)
     evening.move("red", 2)
-    while "Nearly there!" not in evening.heard():
-        evening.wait(0.1)
+    assert any(evening.wait(0.1) or "nearly there!" in evening.heard() for _ in range(200))
     evening.sight.pieces["red"] = 3
     evening.wait(5)
-    assert evening.heard() == "Blue's turn."
+    assert evening.heard() == "Blue, throw the die."
 
 
 def test_only_the_last_of_several_trials_of_the_voice_is_heard(wood):
@@ -75,6 +74,7 @@ def test_a_board_picked_in_a_lobby_is_forgotten_with_it(evenings):
     evening.begin("deep-dark-wood")
     evening.open_menu()
     choose(evening, "New game")
+    evening.press("middle")
     evening.press("right")
     assert (evening.view.table, evening.view.state) == ("witchs-castle", None)
     evening.press("oops")
@@ -86,5 +86,6 @@ def test_the_last_games_pieces_are_not_taken_for_a_game_that_began_without_it(wo
     wood.move("red", 3)
     wood.open_menu()
     choose(wood, "New game")
+    wood.press("middle")
     wood.wait(3)
     assert "begun already" not in wood.heard()

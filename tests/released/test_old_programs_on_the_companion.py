@@ -60,7 +60,7 @@ def test_a_game_is_driven_scene_by_scene_on_a_stage(stage):
     playing.notice(stage.glance)
     assert (last_said(stage), playing.moves_due, stage.seen) == ("Hop one!", {"red": 1}, {"red": 0})
     Menu(stage, playing).open()
-    assert last_said(stage) == "New game."
+    assert last_said(stage) == "Tap in the die's number."
     stage.scene.undo()
     assert (stage.scene, stage.table.key) == (playing, "deep-dark-wood")
 

@@ -1,4 +1,5 @@
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -41,7 +42,7 @@ def test_no_flipped_bit_in_a_header_loses_the_game(home, tmp_path, name):
 def test_a_later_version_in_both_copies_is_believed(home):
     saved(home, a_game("3"))
     for name in ("games.sqlite", "games.sqlite.good"):
-        flip(home / name, 63, 1)
+        flip(home / name, 63, 0)
     before = contents(home)
     with pytest.raises(NewerFormatError):
         Journal(home)
@@ -69,3 +70,13 @@ def test_a_first_start_on_a_full_disk_catches_up_and_sets_nothing_aside(home):
     assert (journal.fault, journal.unfinished()) == (None, record)
     journal.close()
     assert not list(home.glob("*.damaged-*"))
+
+
+def test_version_1_is_upgraded_in_both_copies_with_its_games(home):
+    record, copies = saved(home, a_game("3", "place red 4")), ("games.sqlite", "games.sqlite.good")
+    for name in copies:
+        with closing(sqlite3.connect(home / name)) as database:
+            database.execute("PRAGMA user_version = 1")
+    with closing(Journal(home)) as journal:
+        assert journal.unfinished() == record
+    assert [(home / name).read_bytes()[63] for name in copies] == [2, 2]

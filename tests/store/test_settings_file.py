@@ -55,7 +55,12 @@ def test_an_edit_reads_like_the_clean_file(edit, home, how):
         ('"volume": 2', '"volum": 4', "Did you mean volume?"),
         ('"volume": 2', '"volume": 11', "volume can't be 11"),
         ('"younger": false', '"younger": "a bit"', "children.red.younger can't be 'a bit'"),
-        ('"younger": false', '"younger": false, "age": 4', "no setting children.red.age"),
+        ('"younger": false', '"younger": false, "shoe": 4', "no setting children.red.shoe"),
+        (
+            '"other_children": []',
+            '"other_children": [{"age": "four"}]',
+            "other_children.0.age can't be 'four'",
+        ),
         ('"children": {', '"children": {"blue": "Ben", "a\\tb": {},', "children.blue can't be 'Ben'"),
         ('"strict-witch"', '"strict-witch", "shrot"', "no house rule 'shrot'"),
         ('"strict-witch"', "7", "house.witchs-castle can't be 7"),

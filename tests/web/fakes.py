@@ -20,6 +20,7 @@ MID_GAME = View(
     length=30,
     players=("red", "blue"),
     names={"red": "Red", "blue": "Blue"},
+    seat_changes={"red": ("leave", "hand-over"), "blue": ("leave", "hand-over"), "green": ("join",)},
     state={"positions": {"red": 4, "blue": 0}, "turn": "blue", "waiting_for": "roll", "winner": None},
 )
 

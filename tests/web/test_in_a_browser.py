@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pi_companion.companion.remote import Spoken, TryVoice
+from pi_companion.companion.remote import ChangeSeat, ChangeSettings, Spoken, TryVoice
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.speech.recordings import Recordings
+from pi_companion.store.settings import Child
 from pi_companion.web.server import serve
 from tests.browser import launch_chromium
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
@@ -171,3 +172,22 @@ def test_a_line_is_recorded_from_the_microphone(phone, url, home):
     phone.tap("Stop and keep")
     phone.sees("say it your way")
     assert Recordings(home).texts() == ["Zoë wins!"]
+
+
+def test_children_keep_their_profiles_as_pieces_change_hands(phone, url, remote):
+    mia, tom = Child(name="Mia", age=3, younger=True), Child(name="Tom", age=6)
+    remote.send(ChangeSettings({"children": {"red": mia, "blue": tom}}))
+    phone.page.goto(f"{url}/#family")
+    with phone.page.expect_response("**/api/settings"):
+        phone.page.get_by_role("region", name="Tom").get_by_label("Piece").select_option("red")
+    settings = remote.view().settings
+    assert (settings.children, settings.other_children) == ({"red": tom}, (mia,))
+
+
+def test_a_child_leaves_and_another_joins(phone, url, remote):
+    phone.page.goto(f"{url}/#play")
+    phone.page.get_by_text("Somebody is leaving or joining").tap()
+    for words in ("Play on without Blue", "Join with green"):
+        with phone.page.expect_response("**/api/seat"):
+            phone.tap(words)
+    assert remote.sent == [ChangeSeat("blue", "leave"), ChangeSeat("green", "join")]

@@ -9,7 +9,15 @@ from types import MappingProxyType
 import numpy as np
 import pytest
 
-from pi_companion.companion.remote import ChangeSettings, NewGame, Place, PressButton, ShelfChanged, TryVoice
+from pi_companion.companion.remote import (
+    ChangeSeat,
+    ChangeSettings,
+    NewGame,
+    Place,
+    PressButton,
+    ShelfChanged,
+    TryVoice,
+)
 from pi_companion.speech.recordings import Recordings
 from pi_companion.vision.photos import decode_photo
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
@@ -23,6 +31,7 @@ WOOD = "deep-dark-wood"
         ("press", {"button": "oops", "held": True}, PressButton("oops", held=True)),
         ("press", {"button": "go", "held": True}, PressButton("go")),
         ("place", {"player": "red", "space": 29}, Place("red", 29)),
+        ("seat", {"piece": "green", "change": "join"}, ChangeSeat("green", "join")),
         ("say", {"text": "Neev"}, TryVoice("Neev")),
         ("settings", {"changes": {"volume": 5}}, ChangeSettings({"volume": 5})),
         ("new-game", {"table": WOOD}, NewGame(WOOD)),
@@ -45,6 +54,8 @@ def test_a_request_reaches_the_companion(client, remote, path, body, request_sen
         ("press", [], "request"),
         ("place", {"player": "green", "space": 3}, "not in this game"),
         ("place", {"player": "red", "space": 30}, "to 29"),
+        ("seat", {"piece": "green", "change": "leave"}, "can't leave"),
+        ("redo", {}, "no OOPS to take back"),
         ("say", {"text": "a" * 301}, "300"),
         ("settings", {"changes": {"volume": 11}}, "volume"),
         ("settings", {"changes": {"version": 2}}, "no setting called version"),

@@ -27,3 +27,10 @@ class CarryOn(Scene):
 
     def undo(self) -> None:
         self.playing.take_back()
+
+
+class BoardIsBack(CarryOn):
+    """Another board lay there for a while. That is what OOPS takes back, and not a throw."""
+
+    def undo(self) -> None:
+        self.playing.carry_on()

@@ -11,6 +11,7 @@ from pi_companion.companion.scene import Prompt, Scene, Subject
 from pi_companion.companion.scenes.finding_pieces import FindingPieces
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.who_plays import choose_seats
+from pi_companion.companion.scenes.whose_piece import check_whose
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import Seats, lamp_of
 from pi_companion.devices.protocols import Button
@@ -25,9 +26,10 @@ def playing_of(context: Context, record: Record, table: Table | None) -> Playing
     """The scene that plays this game, and opens a lobby when it is over."""
 
     def over() -> None:
-        seats = Seats(record.players, record.robot)
         context.scenes.bring_up(playing)
-        context.scenes.open(Lobby(context, table, seats, back=playing.take_back, invited=False))
+        context.scenes.open(
+            Lobby(context, table, playing.match.seats, back=playing.take_back, invited=False, again=True)
+        )
 
     playing = Playing(context, Match(record, context.parts.journal), table, over)
     return playing
@@ -37,6 +39,7 @@ class Lobby(Scene):
     """`seats` are a suggestion, which the pieces on the start overrule, unless they are `settled`.
 
     OOPS calls `back`, or closes a lobby that one `can_leave`. Unless `invited`, it waits quietly.
+    Those who play `again` have just had these seats, and aren't asked who they are.
     """
 
     def __init__(
@@ -49,10 +52,13 @@ class Lobby(Scene):
         can_leave: bool = False,
         back: Callable[[], None] | None = None,
         invited: bool = True,
+        again: bool = False,
     ) -> None:
         super().__init__(context)
         self._back, self._invited = self.close if can_leave else back, invited
         self._looking = False
+        self._known = set(seats.children) if seats and again else set()
+        """The pieces that are known to be with the right children."""
         self._last_found: str | None = None
         self._lay(table, seats or Seats(), settled)
         self.restock()
@@ -182,10 +188,23 @@ class Lobby(Scene):
     def _start_when_seated(self) -> None:
         if not self.seats.players:
             self.choose_players()
+        elif self.context.settings.profiles and not self._known.issuperset(self.seats.children):
+            self._ask_whose()
         elif len(self.seats.players) == 1 and not self.seats.robot and (spare := self._roster.spare_piece()):
             self._offer_to_play(spare)
         else:
             self.start()
+
+    def _ask_whose(self) -> None:
+        before = self.context.settings.children
+
+        def known() -> None:
+            self._known = set(self.seats.children)
+            if self.context.settings.children != before:
+                self._roster.put_youngest_first()
+            self._start_when_seated()
+
+        check_whose(self.context, self.seats.children, known, leave=self._come_back)
 
     def _offer_to_play(self, piece: str) -> None:
         def answered(yes: bool) -> None:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Scene
+from pi_companion.companion.remote import SeatChange
+from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.companion.scenes.lobby import Lobby
-from pi_companion.companion.scenes.picker import Option, Picker
+from pi_companion.companion.scenes.picker import IDLE_SECONDS, Option, Picker
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import pieces_of
 from pi_companion.errors import DeviceError
-from pi_companion.narration.phrasebook import language_codes
+from pi_companion.narration.phrasebook import Facts, language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.model import IllegalInput
 from pi_companion.store.board_library import Table
@@ -20,7 +21,7 @@ from pi_companion.store.settings import LOUDEST, QUIETEST
 
 def open_menu(context: Context) -> None:
     """Over the top scene. A menu that is open already starts afresh."""
-    if isinstance(context.scenes.top, Picker):
+    if isinstance(context.scenes.top, Picker | SecondStep):
         context.scenes.top.undo()
     Menu(context, behind=context.scenes.top).open()
 
@@ -30,7 +31,7 @@ def _switch(on: bool) -> str:
 
 
 class Menu(Picker):
-    """OOPS in any list that it has opened closes the whole menu."""
+    """Setting something comes back here. OOPS in any list that it has opened closes the whole menu."""
 
     def __init__(self, context: Context, behind: Scene) -> None:
         super().__init__(context, self._items, self.close)
@@ -53,28 +54,92 @@ class Menu(Picker):
     def _items(self) -> list[Option]:
         context, playing = self.context, self._playing
         has_cards = playing is not None and playing.match.game.deck
+        volume = Option(
+            "menu.volume", lambda: context.scenes.open(Volume(context, self.close, self._come_back))
+        )
         items = [
+            *(self._mid_game_items(playing) if playing else ()),
+            volume if playing else None,
             Option("menu.new-game", self._new_game),
             Option("menu.players", self._players) if self._table else None,
             Option("menu.younger", partial(self._list, self._younger_options)),
             Option("menu.house", partial(self._list, self._house_options)) if self._house_options() else None,
-            Option("menu.volume", lambda: context.scenes.open(Volume(context, self.close))),
-            Option("menu.table-is-right", partial(self._accept_table, playing)) if playing else None,
-            Option("menu.number", partial(self._tap_in_number, playing)) if playing else None,
+            None if playing else volume,
             self._switch_option("menu.confirm", "confirm"),
+            self._switch_option("menu.oops-once", "oops_once"),
             self._switch_option("menu.printed-cards", "printed_cards") if has_cards else None,
             Option("menu.teach", self._teach),
-            Option("menu.language", self._next_language),
+            Option("menu.language", self._offer_languages),
             Option("menu.address", context.say_address),
             Option("menu.shut-down", self._ask_shut_down) if context.parts.shut_down else None,
+        ]
+        return [item for item in items if item]
+
+    def _mid_game_items(self, playing: Playing) -> list[Option]:
+        seats = partial(self._seat_options, playing)
+        items = [
+            Option("menu.redo", partial(self._redo, playing)) if playing.match.can_redo else None,
+            Option("menu.number", partial(self._tap_in_number, playing)),
+            Option("menu.table-is-right", partial(self._accept_table, playing)),
+            Option("menu.come-and-go", partial(self._list, seats)) if seats() else None,
         ]
         return [item for item in items if item]
 
     def _list(self, options: Callable[[], Sequence[Option]]) -> None:
         self.context.scenes.open(Picker(self.context, options, self.close))
 
+    def _come_back(self) -> None:
+        self.context.scenes.open(self)
+
+    def _ask_first(
+        self,
+        phrase: str,
+        do: Callable[[], None],
+        or_else: Callable[[], None] | None = None,
+        facts: Facts | None = None,
+    ) -> None:
+        def answered(yes: bool) -> None:
+            (do if yes else or_else or self._come_back)()
+
+        self.context.scenes.open(SecondStep(self.context, phrase, answered, self.close, facts))
+
+    def _redo(self, playing: Playing) -> None:
+        playing.redo()
+        if playing.match.can_redo:
+            self.ask()
+        else:
+            self._close_quietly()
+
+    def _seat_options(self, playing: Playing) -> list[Option]:
+        """The child whose turn it is comes first, as the likeliest to have gone."""
+
+        def pick(piece: str, change: SeatChange) -> None:
+            self.context.scenes.bring_up(playing)
+            playing.change_seat_by_ear(piece, change)
+
+        changes = playing.subject().seat_changes
+        return [
+            Option(
+                f"menu.{change}",
+                partial(pick, piece, change),
+                {"piece": piece} if change == "join" else {"player": piece},
+            )
+            for piece in sorted(changes, key=lambda piece: piece != playing.match.state.turn)
+            for change in changes[piece]
+        ]
+
     def _new_game(self) -> None:
-        self.context.scenes.open(Lobby(self.context, self._table, can_leave=True), instead_of=self)
+        """It keeps the players."""
+        seats = self.context.scenes.subject().seats if self._playing else None
+
+        def set_up() -> None:
+            lobby = Lobby(self.context, self._table, seats, settled=bool(seats), can_leave=True, again=True)
+            self.context.scenes.open(lobby, instead_of=self)
+
+        if self._playing:
+            self._ask_first("menu.ask-new-game", set_up)
+        else:
+            set_up()
 
     def _players(self) -> None:
         lobby = Lobby(self.context, self._table, can_leave=True)
@@ -119,16 +184,21 @@ class Menu(Picker):
         self.context.scenes.top.ask()
         if self._playing:
             self.context.say("menu.from-next-game")
+        self._come_back()
 
     def _accept_table(self, playing: Playing) -> None:
-        in_view = self.context.activity.pieces_on(self._table)
-        seen = {player: space for player, space in in_view.items() if space is not None}
-        for player, space in seen.items():
+        """Each piece that can't be taken from the table is named."""
+        seen, state = self.context.activity.pieces_on(self._table), playing.match.state
+        self.context.say("menu.table-accepted" if set(seen.values()) - {None} else "menu.cannot-see")
+        # The piece that is moving comes first, as the rules may already have it home.
+        for player in dict.fromkeys([*playing.moves_due, *state.on_the_way]) if seen else ():
+            if (space := seen.get(player)) is None:
+                self.context.say("menu.piece-unseen", player=player)
+                continue
             try:
                 playing.place({player: space})
             except IllegalInput:
                 self.context.say("menu.cannot-place", player=player)
-        self.context.say("menu.table-accepted" if seen else "menu.cannot-see")
         self._close_quietly()
 
     def _tap_in_number(self, playing: Playing) -> None:
@@ -144,11 +214,21 @@ class Menu(Picker):
 
         return Option(phrase, switch, {"switch": _switch(on)})
 
-    def _next_language(self) -> None:
-        codes = language_codes()
-        following = codes.index(self.context.narrator.book.language) + 1
-        self.context.keeper.change(language=codes[following % len(codes)])
-        self.ask()
+    def _offer_languages(self) -> None:
+        """The question is in the language that the family understands."""
+
+        def offer(codes: Sequence[str]) -> None:
+            if not codes:
+                self._come_back()
+                return
+            facts = {"language": load_phrasebook(codes[0]).name}
+            self._ask_first("menu.ask-language", partial(speak, codes[0]), partial(offer, codes[1:]), facts)
+
+        def speak(code: str) -> None:
+            self.context.keeper.change(language=code)
+            self._come_back()
+
+        offer([code for code in language_codes() if code != self.context.narrator.book.language])
 
     def _teach(self) -> None:
         # Imported here, so that the first words don't wait for OpenCV.
@@ -160,21 +240,41 @@ class Menu(Picker):
         pick_a_game_to_teach(self.context, learnt, leave=self.close)
 
     def _ask_shut_down(self) -> None:
-        def answered(yes: bool) -> None:
-            if yes:
-                self.context.scenes.open(Goodbye(self.context, stay=self._close_quietly))
-            else:
-                self.close()
+        goodbye = Goodbye(self.context, stay=self._close_quietly)
+        self._ask_first("menu.ask-shut-down", lambda: self.context.scenes.open(goodbye))
 
-        self.context.scenes.open(YesOrNo(self.context, "menu.ask-shut-down", answered, self.close))
+
+class SecondStep(YesOrNo):
+    """Before whatever is hard to come back from. Yes is the one button that the menu leaves unlit."""
+
+    def prompt(self) -> Prompt:
+        return Prompt("choice", {"left": "no", "middle": "yes"})
+
+    def ask(self) -> None:
+        self.context.say("menu.no-or-yes")
+        super().ask()
+
+    def help(self) -> None:
+        self.ask()
+
+    def remind(self) -> None:
+        """Like the rest of the menu, it goes away."""
+
+    def tick(self) -> None:
+        if self.context.activity.quiet_for >= IDLE_SECONDS:
+            self.undo()
 
 
 class Volume(Picker):
     """Left is quieter and right is louder, between a floor and a ceiling."""
 
-    def __init__(self, context: Context, leave: Callable[[], None]) -> None:
+    def __init__(
+        self, context: Context, leave: Callable[[], None], done: Callable[[], None] | None = None
+    ) -> None:
         super().__init__(
-            context, lambda: [Option("menu.volume-is", leave, {"count": context.settings.volume})], leave
+            context,
+            lambda: [Option("menu.volume-is", done or leave, {"count": context.settings.volume})],
+            leave,
         )
 
     def answer(self, meaning: str) -> None:

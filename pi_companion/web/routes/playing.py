@@ -3,12 +3,28 @@
 from pydantic import Field
 from starlette.routing import Route
 
-from pi_companion.companion.remote import ChangeSettings, Place, PressButton, Remote, TryVoice
+from pi_companion.companion.remote import (
+    ChangeSeat,
+    ChangeSettings,
+    Place,
+    PressButton,
+    Redo,
+    Remote,
+    SeatChange,
+    TryVoice,
+    View,
+)
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES
 from pi_companion.store.settings import CHANGEABLE_ON_PAGE, settings_form
 from pi_companion.web.replies import Call, Form, route
+
+_WHY_NOT = {
+    "join": "That piece can't join. It must be a free one of this board's, and a game takes four.",
+    "leave": "That piece can't leave. It must be on its way, and a child must be left to play.",
+    "hand-over": "The companion plays one piece that is on its way, and only against a child.",
+}
 
 
 class _Press(Form):
@@ -19,6 +35,11 @@ class _Press(Form):
 class _Place(Form):
     player: str
     space: int
+
+
+class _Seat(Form):
+    piece: str
+    change: SeatChange
 
 
 class _Changes(Form):
@@ -40,6 +61,8 @@ class PlayingRoutes:
             route("GET", "/api/about", self._describe),
             route("POST", "/api/press", self._press),
             route("POST", "/api/place", self._place),
+            route("POST", "/api/seat", self._change_seat),
+            route("POST", "/api/redo", self._redo),
             route("POST", "/api/settings", self._change_settings),
             route("POST", "/api/say", lambda call: self._remote.send(TryVoice(call.form(_Words).text))),
         ]
@@ -69,9 +92,7 @@ class PlayingRoutes:
         self._remote.send(PressButton(press.button, held=press.held and press.button == "oops"))
 
     def _place(self, call: Call) -> None:
-        place, view = call.form(_Place), self._remote.view()
-        if view.scene != "game":
-            raise UserError("A position can be corrected only during play. Answer the companion first.")
+        place, view = call.form(_Place), self._view_in_play("A position can be corrected")
         if place.player not in view.players:
             raise UserError("That piece is not in this game.")
         if not 0 <= place.space < view.length:
@@ -79,6 +100,23 @@ class PlayingRoutes:
                 f"A piece can be put on 0, the start, to {view.length - 1}. The finish must be won."
             )
         self._remote.send(Place(place.player, place.space))
+
+    def _change_seat(self, call: Call) -> None:
+        seat, view = call.form(_Seat), self._view_in_play("Players can come and go")
+        if seat.change not in view.seat_changes.get(seat.piece, ()):
+            raise UserError(_WHY_NOT[seat.change])
+        self._remote.send(ChangeSeat(seat.piece, seat.change))
+
+    def _redo(self, _: Call) -> None:
+        if not self._view_in_play("An OOPS can be taken back").can_redo:
+            raise UserError("There is no OOPS to take back. Play has gone on since.")
+        self._remote.send(Redo())
+
+    def _view_in_play(self, what: str) -> View:
+        view = self._remote.view()
+        if view.scene != "game":
+            raise UserError(f"{what} only during play. Answer the companion first.")
+        return view
 
     def _change_settings(self, call: Call) -> None:
         changes = call.form(_Changes).changes

@@ -4,6 +4,7 @@ import { ask, button, field, h, redrawn, select } from "./dom.js";
 import { carriedBy, itemsOf, traitsOf } from "./games.js";
 import { livePicture, repeat } from "./live.js";
 import { panel } from "./panel.js";
+import { comingsAndGoings } from "./seats.js";
 import { plain, spaceName, swatch } from "./words.js";
 
 const WAITING = {
@@ -21,6 +22,7 @@ const SCENES = {
   "choose-board": "Which board?",
   players: "Who is playing?",
   "finding-pieces": "Looking for the pieces",
+  "board-missing": "Where is the board?",
   question: "Yes or no?",
   paused: "Paused for teaching",
   goodbye: "Goodbye",
@@ -128,11 +130,15 @@ export async function play(signal) {
       .filter(([, space]) => Number.isInteger(space))
       .map(([item, space]) => h("p.hint", `The ${item} lies on ${spaceName(space, length)}.`)),
   ]);
+  const [seats, redo] = [comingsAndGoings(), h("div.stack")];
+  const drawRedo = redrawn(redo, (can) => can && button("Take back the OOPS", () => post("/api/redo", {})));
   const update = async () => {
     const view = await get("/api/view");
     drawHeading(headline(view));
     drawFaults(view.faults);
     drawPlayers(standings(view), view.length, itemsOf(view.state));
+    drawRedo(view.scene === "game" && view.can_redo);
+    seats.update(view);
     keys.update(view);
     said.update(view.said);
   };
@@ -144,7 +150,9 @@ export async function play(signal) {
     livePicture(signal, "annotated", "The table, marked with what the camera has found"),
     said.element,
     keys.element,
+    redo,
     players,
+    seats.element,
     about.virtual_table && h("a.button", { href: "/table" }, "Open the virtual table"),
   ];
 }

@@ -1,0 +1,96 @@
+"""What a throw means at each moment of a game."""
+
+from pi_companion.companion.in_game.corrections import Corrections
+from pi_companion.companion.in_game.die_entry import DieEntry
+from pi_companion.companion.in_game.flow import Flow
+from pi_companion.companion.in_game.unseen_roll import UnseenRoll
+from pi_companion.rules.model import Event
+from pi_companion.vision.sightings import DieLost, Throw
+
+# A die tumbles for longer than this, so one that rests sooner left the hand before the last input.
+SHORTEST_THROW_SECONDS = 0.6
+
+
+class ThrowTaker:
+    def __init__(self, flow: Flow, corrections: Corrections, unseen_roll: UnseenRoll) -> None:
+        self._flow, self._corrections, self._unseen_roll = flow, corrections, unseen_roll
+        self._context, self._match, self._guide = flow.context, flow.match, flow.guide
+        self._thrown_over: Event | None = None
+        """The move that was last asked for again, because a throw came before it."""
+
+    def thrown(self, throw: Throw | DieLost, at: float) -> None:
+        flow, guide = self._flow, self._guide
+        self._unseen_roll.accept()
+        if (self._match.state.turn is None and guide.move is None) or not self._square_with_the_table():
+            return
+        if guide.move and not flow.wants_roll:
+            guide.tell()
+            flow.go_on()
+        elif not flow.wants_roll:
+            self._not_now("table.wait-for-me" if flow.own_turn else "table.answer-first")
+        elif self._too_soon(at):
+            self._throw_again("table.too-soon")
+        elif isinstance(throw, DieLost):
+            self._throw_again("table.die-lost")
+        elif len(throw.dice) > 1:
+            self._throw_again("table.one-die")
+        elif str(throw.value) not in self._match.game.die.faces:
+            self._throw_again("table.die-unclear")
+            flow.entry = DieEntry(self._match.game.die)
+        else:
+            flow.take(str(throw.value))
+
+    def _square_with_the_table(self) -> bool:
+        """A throw has come. Settle any muddle, or else say what must happen first and give False."""
+        guide = self._guide
+        insisted = (
+            guide.strays.hinted and guide.move is self._thrown_over and not self._context.settings.confirm
+        )
+        if self._must_move_first and not insisted:
+            self._thrown_over = guide.move
+            self._not_now("table.move-first")
+            return False
+        # With no roll wanted, it may be a child rattling the die, who hasn't had a hint yet.
+        if not guide.miscounted or self._flow.wants_roll or guide.mover in guide.strays.hinted:
+            self._corrections.settle_for_the_table()
+        if guide.not_begun or (guide.miscounted and guide.more_follows):
+            self._not_now("table.move-first")
+            return False
+        return True
+
+    def maybe_thrown(self, face: str, at: float) -> None:
+        muddled = self._must_move_first or self._guide.miscounted or self._unseen_roll.is_asked
+        if (
+            self._flow.wants_roll
+            and not muddled
+            and not self._too_soon(at)
+            and face in self._match.game.die.faces
+        ):
+            self._guide.catch_up()
+            self._flow.entry = DieEntry(self._match.game.die, guess=face)
+            self._context.activity.somebody_acted()
+            self._flow.ask()
+
+    @property
+    def _must_move_first(self) -> bool:
+        return self._guide.move is not None and (self._context.settings.confirm or self._guide.not_begun)
+
+    def _too_soon(self, at: float) -> bool:
+        game = self._match.game
+        staked = game.purpose(self._match.state) in game.staked_rolls
+        return staked and at < self._flow.last_input_at + SHORTEST_THROW_SECONDS
+
+    def _throw_again(self, why: str) -> None:
+        self._guide.catch_up()
+        if self._flow.entry:
+            self._flow.entry.guess = None
+        self._context.activity.somebody_acted()
+        self._context.say(why)
+
+    def _not_now(self, why: str) -> None:
+        """A child who rattles the die while the companion is still talking isn't told off."""
+        if not self._context.announcer.busy:
+            self._context.say(why)
+            self._flow.ask()
+            if self._guide.move and not self._context.settings.confirm:
+                self._context.say("table.or-press-go")

@@ -1,0 +1,74 @@
+"""A move can stand in for a throw that nobody saw."""
+
+from typing import NamedTuple
+
+from pi_companion.companion.in_game.flow import Flow
+from pi_companion.rules.model import Game, State
+
+ASK_AFTER_SECONDS = 1.5
+
+
+class _Guess(NamedTuple):
+    state: State
+    face: str
+    space: int
+
+
+class UnseenRoll:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        self._asked: _Guess | None = None
+
+    @property
+    def is_asked(self) -> bool:
+        return self._asked is not None and self._asked == self._guess()
+
+    def watch(self) -> bool:
+        """Ask once the piece has stood still. Says whether there is a guess, which a hint must wait for."""
+        guess, entry = self._guess(), self._flow.entry
+        if guess is None:
+            self._asked = None
+        elif guess != self._asked and self._flow.context.activity.still_for >= ASK_AFTER_SECONDS:
+            self._asked = guess
+            self._flow.context.activity.somebody_acted()
+            if entry and entry.guess == guess.face:  # The die and the piece agree, which is answer enough.
+                self.accept()
+            else:
+                self.ask()
+        return guess is not None
+
+    def ask(self) -> None:
+        if guess := self._asked:
+            context, player = self._flow.context, str(guess.state.turn)
+            line = context.narrator.line("table.unseen-throw", {"player": player, "roll": int(guess.face)})
+            context.announcer.say([line.until(lambda: self._asked != guess)])
+
+    def accept(self) -> None:
+        """Take the guess, if there is one, even if the family was too quick to be asked."""
+        if guess := self._guess():
+            self._asked = None
+            self._flow.take_as_moved(guess.face, guess.space)
+
+    def _guess(self) -> _Guess | None:
+        flow, guide, player = self._flow, self._flow.guide, str(self._flow.state.turn)
+        if guide.move or not flow.wants_roll or not guide.strays.is_news(player):
+            return None
+        if guide.strays.seen(player) is None:  # The next child's arm may be over it.
+            return self._asked if self._asked and self._asked.state is flow.state else None
+        astray = guide.astray()
+        # With other pieces newly astray too, it was a knock.
+        if [other for other in astray if guide.strays.is_news(other)] != [player]:
+            return None
+        face = _face_that_leads_to(astray[player], flow.match.game, flow.state)
+        return _Guess(flow.state, face, astray[player]) if face else None
+
+
+def _face_that_leads_to(space: int, game: Game, state: State) -> str | None:
+    """The one that gets there in the fewest legs."""
+    found = []
+    for face in game.die.faces:
+        events = game.apply(state, face).events
+        stops = [event.end for event in events if event.player == state.turn and event.end is not None]
+        if space in stops:
+            found.append((stops.index(space), face))
+    return min(found)[1] if found else None
