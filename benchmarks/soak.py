@@ -1,4 +1,4 @@
-"""Kills, mischief and many games: python -m benchmarks.soak [kills] [games] [memory]"""
+"""Kills, mischief and many games: python -m benchmarks.soak [kills] [games] [muddles] [memory]"""
 
 import logging
 import multiprocessing
@@ -119,6 +119,12 @@ def games() -> bool:
     return not failures
 
 
+def muddles() -> bool:
+    from benchmarks.muddles import game_and_table_agree  # It loads OpenCV, as `memory` does.
+
+    return game_and_table_agree()
+
+
 def memory() -> bool:
     from benchmarks.memory import memory_is_flat  # OpenCV's threads would not survive the forks in `kills`.
 
@@ -127,7 +133,7 @@ def memory() -> bool:
 
 def main() -> None:
     logging.basicConfig(level=logging.ERROR)
-    trials = {trial.__name__: trial for trial in (kills, games, memory)}
+    trials = {trial.__name__: trial for trial in (kills, games, muddles, memory)}
     results = [trials[name]() for name in sys.argv[1:] or trials]
     sys.exit(0 if all(results) else 1)
 

@@ -38,9 +38,6 @@ class View:
     names: Mapping[str, str] = field(default_factory=dict)
     robot: str | None = None
     """The piece that the companion itself plays, if any."""
-    seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
-    """What each of the table's pieces can do in the game that is going on."""
-    can_redo: bool = False
     state: Mapping[str, object] | None = None
     """The game as `referee --json` prints it."""
     moves_due: Mapping[str, int] = field(default_factory=dict)
@@ -52,6 +49,9 @@ class View:
     """The last few dozen sentences."""
     faults: Mapping[str, str] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
+    seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
+    """What each of the table's pieces can do in the game that is going on."""
+    can_redo: bool = False
 
 
 @dataclass(frozen=True)

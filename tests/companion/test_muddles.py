@@ -124,6 +124,13 @@ def test_nobody_wins_from_the_wrong_space(ladders):
     assert (positions(ladders), ladders.view.state["winner"]) == ({"red": 15, "blue": 2}, None)
 
 
+def test_a_piece_that_strays_on_to_the_finish_must_be_put_back_before_it_throws(ladders):
+    ladders.move("red", 20)
+    ladders.wait(4)
+    ladders.throw(2)
+    assert (inputs(ladders), ladders.view.buttons) == ([], {"go": "done"})
+
+
 # Other pieces
 
 

@@ -91,8 +91,7 @@ class Corrections:
             guide.arrive(space)
             return
         if guide.mover == player or self._match.state.positions.get(player) != space:
-            last = self._match.last_moves(player)[-1:]
-            self._place(player, space, guide.move if guide.mover == player else next(iter(last), None))
+            self._place(player, space, self._last_move(player))
         guide.vouch([player])
         if seen not in (None, space):
             guide.send(player, seen, space)
@@ -103,21 +102,25 @@ class Corrections:
         let_be = {
             player: space
             for player, space in guide.astray().items()
-            if space < self._match.game.board.length
-            and (guide.strays.is_let_be(player, space) or (player == guide.mover and guide.more_follows))
+            if guide.strays.is_let_be(player, space) or (player == guide.mover and guide.more_follows)
         }
-        if not let_be:
-            return
-        self._context.say("table.going-by-the-table")
-        if guide.move and guide.not_begun and (stands := self._seen(guide.move.player)) is not None:
-            let_be[guide.move.player] = stands
-        # The mover goes first: its move may be a win, after which nothing else makes sense.
-        for player in sorted(let_be, key=lambda player: player != guide.mover):
-            asked = player == state.turn and state.waiting_for != "roll"
-            last = self._match.last_moves(player)[-1:] if asked else []
+        if let_be and guide.move and guide.not_begun:
+            let_be[guide.move.player] = self._seen(guide.move.player) or 0
+        # Only a throw reaches the finish. The mover goes first, as the rules may already have it home.
+        placeable = [player for player, space in let_be.items() if space < self._match.game.board.length]
+        if placeable:
+            self._context.say("table.going-by-the-table")
+        for player in sorted(placeable, key=lambda player: player != guide.mover):
+            is_asked = player == state.turn and state.waiting_for != "roll"
             self._place(
-                player, let_be[player], guide.move if guide.mover == player else next(iter(last), None)
+                player, let_be[player], self._last_move(player) if is_asked or player == guide.mover else None
             )
+
+    def _last_move(self, player: str) -> Event | None:
+        """The one that is being waited for, or else the last that the latest answer asked for."""
+        if self._guide.mover == player:
+            return self._guide.move
+        return next(reversed(self._match.last_moves(player)), None)
 
     def _place(self, player: str, space: int, instead_of: Event | None) -> None:
         flow, guide, before = self._flow, self._guide, self._match.state

@@ -53,8 +53,15 @@ class ThrowTaker:
         # With no roll wanted, it may be a child rattling the die, who hasn't had a hint yet.
         if not guide.miscounted or self._flow.wants_roll or guide.mover in guide.strays.hinted:
             self._corrections.settle_for_the_table()
-        if guide.not_begun or (guide.miscounted and guide.more_follows):
+        space_acts = guide.more_follows or self._match.state.waiting_for != "roll"
+        if guide.not_begun or (guide.miscounted and space_acts):
             self._not_now("table.move-first")
+            return False
+        if guide.astray().get(str(self._match.state.turn)) == self._match.game.board.length:
+            # The table can't be right about a piece on the finish, and no throw can be counted from there.
+            self._context.activity.somebody_acted()
+            guide.hint_again()
+            self._context.say("table.or-it-is-there")
             return False
         return True
 

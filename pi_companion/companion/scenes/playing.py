@@ -122,7 +122,7 @@ class Playing(Scene):
             extras["go"] = "done"
         if flow.counting:
             return Prompt("number", extras | (flow.entry or DieEntry(self.match.game.die)).buttons(), lamps)
-        if flow.own_turn:
+        if flow.own_turn or flow.question_must_wait:
             return Prompt("nothing", extras, lamps)
         if flow.question.dealt:
             return Prompt("card", {**extras, "middle": "deal"}, lamps)
@@ -257,7 +257,7 @@ class Playing(Scene):
         if not self._on_top:
             return
         if glance.card in self.match.game.answers(self.match.state) and not self._flow.own_turn:
-            if self._guide.move is None or self._may_answer_early:
+            if self._may_answer_early if self._guide.move else not self._flow.question_must_wait:
                 self._flow.take(glance.card)
         else:
             self._follow_the_table()

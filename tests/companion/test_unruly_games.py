@@ -1,0 +1,57 @@
+"""A few of the soak's games, and the proof that each of its counts can rise."""
+
+import pytest
+
+from pi_companion.companion.in_game import move_guide
+from pi_companion.companion.in_game.corrections import Corrections
+from pi_companion.companion.in_game.move_guide import MoveGuide
+from pi_companion.companion.in_game.strays import Strays
+from pi_companion.companion.in_game.throws import ThrowTaker
+from tests.unruly.children import MISHAPS, play_a_game
+from tests.unruly.judge import ASTRAY, CONSEQUENCES, FAULTS, JUDGED, QUESTIONS, STUCK, WINS
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_game_stays_with_the_table(seed):
+    counts, script = play_a_game(seed)
+    assert any(counts[mishap] for mishap in MISHAPS) and counts[JUDGED]
+    assert not any(counts[fault] for fault in FAULTS), " ".join(script)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_tidy_game_is_asked_nothing(seed):
+    counts, script = play_a_game(seed, tidy=True)
+    assert +counts == {JUDGED: counts[JUDGED]}, " ".join(script)
+
+
+def never_looks(patch):
+    patch.setattr(Strays, "seen", lambda self, player: None)
+
+
+def never_settles(patch):
+    patch.setattr(Corrections, "settle_for_the_table", lambda self: None)
+    patch.setattr(MoveGuide, "_point_out", lambda self, astray: None)
+
+
+def takes_no_throw(patch):
+    patch.setattr(ThrowTaker, "thrown", lambda self, throw, at: None)
+
+
+def nags(patch):
+    patch.setattr(move_guide, "HINT_AFTER_SECONDS", 0)
+    patch.setattr(MoveGuide, "_may_stand_on", lambda self, player, space: space == self._told[player])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "count"),
+    [
+        (never_looks, CONSEQUENCES),
+        (never_looks, WINS),
+        (never_settles, ASTRAY),
+        (takes_no_throw, STUCK),
+        (nags, QUESTIONS),
+    ],
+)
+def test_a_spoilt_companion_is_caught(monkeypatch, spoil, count):
+    spoil(monkeypatch)
+    assert any(play_a_game(seed, tidy=count == QUESTIONS)[0][count] for seed in range(0, 90, 3))

@@ -1,0 +1,131 @@
+"""Holds all that the companion says and believes against where the pieces really stand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pi_companion.companion.match import Match
+from pi_companion.companion.prerender import narrator_for
+from pi_companion.narration.phrasebook import PLACEHOLDER, sentences_of
+from pi_companion.rules.model import Event
+from pi_companion.store.journal import Journal
+from tests.unruly.tables import RealTable
+
+STUCK, ASTRAY, CONSEQUENCES, WINS = "stuck", "astray a round later", "false consequences", "false wins"
+FAULTS = (STUCK, ASTRAY, CONSEQUENCES, WINS)
+QUESTIONS, JUDGED = "questions", "consequences judged"
+
+_WINS = {"win", "home"}
+_OF_A_SPACE = {
+    *("meet", "riverbank", "step-on", "line", "miss", "again", "jump-forward", "jump-back", "bounce"),
+    *("forward", "back", "burrow", "bear-ignores", "sword-taken", "no-sword"),
+}
+_ASKED_ON_A_SPACE = ("picture", "bet")
+_DOUBTS = re.compile(
+    r"table\.(hint-|put-|unseen-throw|was-it|die-|one-die|move-first|board-missing|going-by|threw)"
+    r"|players\.(ask-gone|offer-join)"
+)
+
+
+class Judge:
+    """It follows the game from the journal's inputs, and knows a phrase only by hearing its words."""
+
+    def __init__(self, table: RealTable, journal: Journal) -> None:
+        self.counts: Counter[str] = Counter()
+        self._table, self._journal = table, journal
+        self._narrator = narrator_for(table.companion.view().settings)
+        self._match = self._replayed()
+        self._astray_since: dict[str, int] = {}
+        self._doubts = re.compile("|".join(self._openings_of_doubts()))
+        table.on_said = self._hear
+
+    @property
+    def match(self) -> Match:
+        record, known = self._table.companion.game_record(), self._match.record.inputs
+        assert record is not None
+        if record.inputs[: len(known)] != known:
+            self._match = self._replayed()
+        for given in record.inputs[len(self._match.record.inputs) :]:
+            self._match.apply(given.text, dealt=given.dealt)
+        return self._match
+
+    def note_mishap(self, piece: str) -> None:
+        """The round that it has to be put right in begins anew."""
+        self._astray_since.pop(piece, None)
+
+    def look(self) -> None:
+        match, view = self.match, self._table.companion.view()
+        turns = sum(event.kind == "turn" for event in match.events())
+        for piece, space in match.state.positions.items():
+            if piece in view.moves_due:
+                continue
+            if piece not in match.state.on_the_way or not self._is_seen_elsewhere(piece, {space}):
+                self._astray_since.pop(piece, None)
+            elif turns - self._astray_since.setdefault(piece, turns) > len(match.seats.players):
+                self.fault(ASTRAY)
+                del self._astray_since[piece]
+
+    def fault(self, kind: str) -> None:
+        self.counts[kind] += 1
+        self._table.log.append(f"[FAULT: {kind}]")
+
+    def _hear(self, sentence: str) -> None:
+        state, events = self.match.state, list(self.match.events())[-20:]
+        if self._doubts.fullmatch(sentence):  # A card can say "Red goes back two" too.
+            told = (text for event in events[-6:] for wording in self._wordings(event) for text in wording)
+            self.counts[QUESTIONS] += sentence not in told
+        if state.waiting_for in _ASKED_ON_A_SPACE:
+            asked = Event(f"ask-{state.waiting_for}", str(state.turn))
+            if self._opens(sentence, asked):
+                self._judge(CONSEQUENCES, asked.player, {state.positions[asked.player]})
+                return
+        for index in reversed(range(len(events))):
+            event = events[index]
+            by_a_space = event.kind in _OF_A_SPACE and "roll" not in event.facts
+            if (by_a_space or event.kind in _WINS) and self._opens(sentence, event):
+                kind = WINS if event.kind in _WINS else CONSEQUENCES
+                self._judge(
+                    kind, event.player, _spaces_from(events, index) or {state.positions[event.player]}
+                )
+                return
+
+    def _judge(self, kind: str, piece: str, rightful: set[int]) -> None:
+        self.counts[JUDGED] += 1
+        if self._is_seen_elsewhere(piece, rightful):
+            self.fault(kind)
+
+    def _is_seen_elsewhere(self, piece: str, rightful: set[int]) -> bool:
+        stands, seen = self._table.stands[piece], self._table.companion.view().seen.get(piece)
+        return stands is not None and stands not in rightful and seen == stands
+
+    def _opens(self, sentence: str, event: Event) -> bool:
+        return any(next(wording) == sentence for wording in self._wordings(event))
+
+    def _wordings(self, event: Event) -> Iterator[Iterator[str]]:
+        book, facts = self._narrator.book, {**event.facts, "player": event.player}
+        for wording in book.phrases[book.key_for(self._match.game.key, event.kind)].wordings:
+            yield (self._narrator.sentence(template, facts).text for template in sentences_of(wording))
+
+    def _openings_of_doubts(self) -> Iterator[str]:
+        """The first sentence of each, as a pattern. One that is no more than a name tells nothing."""
+        for key, phrase in self._narrator.book.phrases.items():
+            for wording in phrase.say if _DOUBTS.match(key) else ():
+                opening = next(part for part in sentences_of(wording) if part != "{player}!")
+                yield r"\w+".join(map(re.escape, PLACEHOLDER.sub("\0", opening).split("\0")))
+
+    def _replayed(self) -> Match:
+        record = self._table.companion.game_record()
+        assert record is not None
+        return Match(record, self._journal)
+
+
+def _spaces_from(events: list[Event], index: int) -> set[int]:
+    """Where the piece stands when this event befalls it, and the spaces that it may have gone ahead to."""
+    player, spaces = events[index].player, set()
+    before = [event.end for event in events[:index] if event.player == player and event.end is not None]
+    for event in events[index:]:
+        if event.kind == "turn":
+            break
+        if event.player == player and event.start is not None and event.end is not None:
+            spaces |= {event.start, event.end}
+    return spaces | set(before[-1:])
