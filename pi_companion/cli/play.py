@@ -3,18 +3,13 @@
 import argparse
 import json
 import logging
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from pi_companion.cli.play_options import PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
-from pi_companion.companion.parts import Listener
-from pi_companion.companion.seating import Seats
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf, Table
-from pi_companion.store.settings import Settings
+from pi_companion.store.board_library import Shelf
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,28 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
 
 
-class _CameraOrder(PlayOptions):
-    """Adds what `--from-table` and `--trace` ask of the camera."""
-
-    def seats(self, table: Table | None) -> Seats | None:
-        named = super().seats(table)
-        return replace(named or Seats(), from_table=True) if self.arguments.from_table else named
-
-    def settings(self, usual: Settings, table: Table | None, seats: Seats | None) -> Settings:
-        return super().settings(usual, table, seats if seats and seats.players else None)
-
-    def listener(self, now: Callable[[], float]) -> Listener:
-        def trace(piece: str, space: int) -> None:
-            fields = {"t": round(now(), 2), "token": piece, "space": space}
-            print(json.dumps(fields) if self.arguments.json else f"[{piece} is seen on {space}]", flush=True)
-
-        usual = super().listener(now)
-        return replace(usual, seen=trace) if self.arguments.trace else usual
-
-
 def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="pi-companion: %(message)s")
-    order = _CameraOrder(arguments, Shelf(default_home()))
+    order = PlayOptions(arguments, Shelf(default_home()))
     if order.rough and arguments.camera:
         raise UserError("--rough is for the virtual table's camera. Leave out --camera.")
     if _is_recording(arguments.camera):

@@ -41,13 +41,15 @@ class PlayOptions:
     def __init__(self, arguments: argparse.Namespace, shelf: Shelf) -> None:
         self.arguments, self.shelf = arguments, shelf
         self.rough: tuple[str, ...] = tuple(getattr(arguments, "rough", None) or ())
+        self.from_table: bool = getattr(arguments, "from_table", False)
+        self.trace: bool = getattr(arguments, "trace", False)
         self.table = _table(arguments.table, arguments.board, shelf)
 
     def seats(self, table: Table | None) -> Seats | None:
         """The players that were named, if any, spelt as the table's pieces are."""
         robot = self.arguments.companion
         if not self.arguments.players and not robot:
-            return None
+            return Seats(from_table=True) if self.from_table else None
         players = [self._piece(name, table) for name in self.arguments.players]
         robot = robot and self._piece(robot, table)
         if robot and robot not in players:
@@ -55,13 +57,13 @@ class PlayOptions:
         if robot and len(players) == 1:
             raise UserError("The companion needs somebody to play with. Name them with --players.")
         new_game((table or self.shelf.tables()[0]).board, players)
-        return Seats(tuple(players), robot)
+        return Seats(tuple(players), robot, self.from_table)
 
     def settings(self, usual: Settings, table: Table | None, seats: Seats | None) -> Settings:
         """The usual settings, with the younger and house rules that were asked for."""
         younger, house = self.arguments.younger, self.arguments.house
         if younger is not None:
-            pieces = seats.players if seats else pieces_of(table)
+            pieces = seats.players if seats and seats.players else pieces_of(table)
             chosen = new_game((table or self.shelf.tables()[0]).board, pieces[:MOST_PLAYERS], younger).younger
             children = {
                 piece: usual.child(piece).model_copy(update={"younger": piece in chosen}) for piece in pieces
@@ -84,9 +86,19 @@ class PlayOptions:
         def report(**fields: object) -> None:
             print(json.dumps({"t": round(now(), 2), **fields}), flush=True)
 
+        def trace(piece: str, space: int) -> None:
+            if self.arguments.json:
+                report(token=piece, space=space)
+            else:
+                print(f"[{piece} is seen on {space}]", flush=True)
+
         if self.arguments.json:
-            return Listener(said=lambda text: report(say=text), rolled=lambda value: report(roll=value))
-        return Listener(said=lambda text: print(text, flush=True))
+            listener = Listener(said=lambda text: report(say=text), rolled=lambda value: report(roll=value))
+        else:
+            listener = Listener(said=lambda text: print(text, flush=True))
+        if self.trace:
+            listener.seen = trace
+        return listener
 
     def _piece(self, name: str, table: Table | None) -> str:
         if table is not None and table.key == UNSEEN:

@@ -1,16 +1,16 @@
 """The printed boards, each drawn from its board file.
 
-`stage.py` has what they share, and `wood.py` is the shortest.
+`board_painter.py` has what they share, and `wood.py` is the shortest.
 """
 
 from functools import partial
 
 from pi_companion.boards import bundled_board
 from pi_companion.kit.pen import Pen
-from pi_companion.kit.scenes.castle import draw_castle_board
-from pi_companion.kit.scenes.ladders import draw_ladders_board
-from pi_companion.kit.scenes.stage import Stage
-from pi_companion.kit.scenes.wood import draw_wood_board
+from pi_companion.kit.scenes.board_painter import BoardPainter
+from pi_companion.kit.scenes.castle import paint_castle_board
+from pi_companion.kit.scenes.ladders import paint_ladders_board
+from pi_companion.kit.scenes.wood import paint_wood_board
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.race import RaceBoard
 from pi_companion.rules.witchs_castle_board import CastleBoard
@@ -23,10 +23,10 @@ def draw_board(pen: Pen, key: str) -> None:
 
 def _draw(pen: Pen, key: str) -> None:
     board = bundled_board(key)
-    stage = Stage(pen, key, board.length)
+    painter = BoardPainter(pen, key, board.length)
     if isinstance(board, CastleBoard):
-        draw_castle_board(stage, board)
+        paint_castle_board(painter, board)
     elif isinstance(board, RaceBoard):
-        draw_ladders_board(stage, board)
+        paint_ladders_board(painter, board)
     else:
-        draw_wood_board(stage, board)
+        paint_wood_board(painter, board)

@@ -22,7 +22,7 @@ from pi_companion.kit.palette import (
     mix,
 )
 from pi_companion.kit.pen import Pen, through
-from pi_companion.kit.scenes.stage import Stage
+from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.rules.witchs_castle_board import CastleBoard
 
 _TUNNEL_ASIDE = -25.5
@@ -36,9 +36,9 @@ def number_sign(pen: Pen, steps: int, turn: float = 0) -> None:
     pen.text(f"{steps:+}", 0, 14, 40)
 
 
-def _tunnel(stage: Stage, entrance: int, way_out: int) -> None:
+def _tunnel(painter: BoardPainter, entrance: int, way_out: int) -> None:
     """An earthen run beside the road, with arrows from the hole that leads in to the hole that leads out."""
-    track, pen = stage.track, stage.pen
+    track, pen = painter.track, painter.pen
     beside = [track.point(space, _TUNNEL_ASIDE) for space in np.linspace(entrance + 0.12, way_out - 0.12, 60)]
     run = through(
         [
@@ -53,7 +53,7 @@ def _tunnel(stage: Stage, entrance: int, way_out: int) -> None:
     for space in np.arange(entrance + 0.6, way_out - 0.3, 0.5):
         with pen.at(*track.point(space, _TUNNEL_ASIDE), turn=track.heading(space)):
             pen.line("M-1 -1.7 L1 0 L-1 1.7", BARK, 0.9)
-    stage.reserve([*beside, track.point(entrance, -22), track.point(way_out, -22)], 4)
+    painter.reserve([*beside, track.point(entrance, -22), track.point(way_out, -22)], 4)
 
 
 def burrow_in(pen: Pen) -> None:
@@ -71,51 +71,53 @@ def burrow_out(pen: Pen) -> None:
         pen.put(animals.rabbit, 0, 2, 100)
 
 
-def _space(stage: Stage, board: CastleBoard, space: int) -> None:
+def _space(painter: BoardPainter, board: CastleBoard, space: int) -> None:
     kind = board.spaces.get(space)
     if kind == "change":
-        stage.space(space, WHITE, PLUM)
-        stage.on_space(symbols.swirl, space, 27)
+        painter.space(space, WHITE, PLUM)
+        painter.on_space(symbols.swirl, space, 27)
     elif kind == "card":
-        stage.space(space, WHITE, PLUM)
-        stage.on_space(symbols.card, space, 27)
+        painter.space(space, WHITE, PLUM)
+        painter.on_space(symbols.card, space, 27)
     elif kind:
-        stage.space(space, MINT if int(kind) > 0 else mix(BLUSH, WHITE, 0.3), PLUM)
-        stage.on_space(partial(number_sign, steps=int(kind), turn=stage.track.heading(space)), space, 25)
+        painter.space(space, MINT if int(kind) > 0 else mix(BLUSH, WHITE, 0.3), PLUM)
+        painter.on_space(partial(number_sign, steps=int(kind), turn=painter.track.heading(space)), space, 25)
     elif space == board.sword:
-        stage.space(space, SKY, PLUM)
-        stage.on_space(tale.sword, space, 27)
+        painter.space(space, SKY, PLUM)
+        painter.on_space(tale.sword, space, 27)
     elif any(space in burrow for burrow in board.burrows):
-        stage.space(space, SAND, PLUM)
-        stage.on_space(burrow_in if space in dict(board.burrows) else burrow_out, space, 26)
+        painter.space(space, SAND, PLUM)
+        painter.on_space(burrow_in if space in dict(board.burrows) else burrow_out, space, 26)
     else:
-        stage.space(space, CREAM, PLUM)
-        stage.number(space, HEATHER)
+        painter.space(space, CREAM, PLUM)
+        painter.number(space, HEATHER)
         return
-    stage.small_number(space)
+    painter.small_number(space)
 
 
-def draw_castle_board(stage: Stage, board: CastleBoard) -> None:
+def paint_castle_board(painter: BoardPainter, board: CastleBoard) -> None:
     dusk = mix(LILAC, HEATHER, 0.2)
-    stage.ground(dusk, mix(dusk, WHITE, 0.25))
-    stage.road(HEATHER)
+    painter.ground(dusk, mix(dusk, WHITE, 0.25))
+    painter.road(HEATHER)
     for entrance, way_out in board.burrows:
-        _tunnel(stage, entrance, way_out)
-    stage.feature(tale.castle, 263, 148, 96)
-    stage.reserve([(226, 150), (301, 150), (300, 182), (228, 182)], 13)
-    stage.start(tale.human, MINT)
+        _tunnel(painter, entrance, way_out)
+    painter.feature(tale.castle, 263, 148, 96)
+    painter.reserve([(226, 150), (301, 150), (300, 182), (228, 182)], 13)
+    painter.start(tale.human, MINT)
     for space in range(1, board.length):
-        _space(stage, board, space)
-    stage.space(board.length, mix(STRAW, WHITE, 0.3), PLUM)
-    stage.on_space(tale.castle, board.length, 31)
+        _space(painter, board, space)
+    painter.space(board.length, mix(STRAW, WHITE, 0.3), PLUM)
+    painter.on_space(tale.castle, board.length, 31)
     for fence in board.fences:
-        with stage.pen.at(*stage.track.point(fence + 0.5), turn=stage.track.heading(fence + 0.5) % 180 - 90):
-            stage.pen.put(tale.fence, 0, 0, 40)
+        with painter.pen.at(
+            *painter.track.point(fence + 0.5), turn=painter.track.heading(fence + 0.5) % 180 - 90
+        ):
+            painter.pen.put(tale.fence, 0, 0, 40)
 
-    stage.title(board.name, (166, 110), 102, 12.5, mix(PLUM, INK, 0.2))
-    stage.feature(tale.witch, 192, 140, 34)
-    stage.feature(scenery.moon, 302, 112, 22)
-    stage.feature(scenery.cauldron, 122, 141, 26)
-    stage.scatter([scenery.fir, animals.bat, scenery.pumpkin], 20, 12)
-    stage.scatter([animals.bat, scenery.pumpkin, scenery.toadstool, scenery.potion, scenery.fir], 12.5, 70)
-    stage.scatter([scenery.star, scenery.grass, scenery.sparkle, scenery.toadstool], 7.5, 130)
+    painter.title(board.name, (166, 110), 102, 12.5, mix(PLUM, INK, 0.2))
+    painter.feature(tale.witch, 192, 140, 34)
+    painter.feature(scenery.moon, 302, 112, 22)
+    painter.feature(scenery.cauldron, 122, 141, 26)
+    painter.scatter([scenery.fir, animals.bat, scenery.pumpkin], 20, 12)
+    painter.scatter([animals.bat, scenery.pumpkin, scenery.toadstool, scenery.potion, scenery.fir], 12.5, 70)
+    painter.scatter([scenery.star, scenery.grass, scenery.sparkle, scenery.toadstool], 7.5, 130)

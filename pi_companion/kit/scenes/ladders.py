@@ -29,7 +29,7 @@ from pi_companion.kit.palette import (
     mix,
 )
 from pi_companion.kit.pen import Pen, box, through
-from pi_companion.kit.scenes.stage import Stage
+from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.race import RaceBoard
 
@@ -59,17 +59,17 @@ def long_snake(pen: Pen, length: float, skin: str = HEATHER) -> None:
 
 
 @contextmanager
-def _between(stage: Stage, space: int, destination: int) -> Iterator[float]:
+def _between(painter: BoardPainter, space: int, destination: int) -> Iterator[float]:
     """Turn the page so that the y axis runs from one space to the other, and give the distance."""
-    start, end = np.array(stage.track.point(space)), np.array(stage.track.point(destination))
+    start, end = np.array(painter.track.point(space)), np.array(painter.track.point(destination))
     across, down = end - start
-    with stage.pen.at(*stage.track.point(space), turn=math.degrees(math.atan2(-across, down))):
+    with painter.pen.at(*painter.track.point(space), turn=math.degrees(math.atan2(-across, down))):
         yield math.hypot(across, down)
 
 
-def _backdrop(stage: Stage) -> None:
-    pen = stage.pen
-    stage.ground(mix(SKY, WATER, 0.4), SKY)
+def _backdrop(painter: BoardPainter) -> None:
+    pen = painter.pen
+    painter.ground(mix(SKY, WATER, 0.4), SKY)
     waves = "q35 -12 70 0 " + "t70 0 " * 5
     pen.shape(f"M0 80 {waves} L{BOARD_WIDTH} 0 L0 0 Z", LILAC, None)
     for top, colour in ((_HORIZON, MINT), (_HORIZON + 58, SAGE)):
@@ -77,50 +77,50 @@ def _backdrop(stage: Stage) -> None:
         pen.shape(f"M0 {top} {waves} l0 10 L0 {top + 10} Z", colour, None)
 
 
-def draw_ladders_board(stage: Stage, board: RaceBoard) -> None:
+def paint_ladders_board(painter: BoardPainter, board: RaceBoard) -> None:
     jumps = {space: end for space in board.spaces if (end := board.destination(space)) is not None}
     lines = (
-        np.linspace(stage.track.point(space), stage.track.point(end), 20) for space, end in jumps.items()
+        np.linspace(painter.track.point(space), painter.track.point(end), 20) for space, end in jumps.items()
     )
     covered = [(x, y) for line in lines for x, y in line]
-    _backdrop(stage)
-    stage.road(WHITE)
-    stage.start(scenery.cottage, MINT)
+    _backdrop(painter)
+    painter.road(WHITE)
+    painter.start(scenery.cottage, MINT)
     for space in range(1, board.length):
         if space in jumps:
-            stage.space(space, MINT if jumps[space] > space else mix(BLUSH, WHITE, 0.3), SLATE)
+            painter.space(space, MINT if jumps[space] > space else mix(BLUSH, WHITE, 0.3), SLATE)
         else:
-            stage.space(space, CREAM if space % 2 else mix(STRAW, WHITE, 0.55), SLATE)
-    stage.space(board.length, mix(STRAW, WHITE, 0.3), SLATE)
-    stage.on_space(tale.trophy, board.length, 30)
+            painter.space(space, CREAM if space % 2 else mix(STRAW, WHITE, 0.55), SLATE)
+    painter.space(board.length, mix(STRAW, WHITE, 0.3), SLATE)
+    painter.on_space(tale.trophy, board.length, 30)
 
     for space, end in jumps.items():
         if end > space:
-            with _between(stage, space, end) as length:
-                ladder(stage.pen, length)
+            with _between(painter, space, end) as length:
+                ladder(painter.pen, length)
     for count, (space, end) in enumerate(jump for jump in jumps.items() if jump[1] < jump[0]):
         skin = _SKINS[count % len(_SKINS)]
-        with _between(stage, space, end) as length:
-            long_snake(stage.pen, length, skin)
-        stage.on_space(partial(animals.snake_head, colour=skin), space, 20)
+        with _between(painter, space, end) as length:
+            long_snake(painter.pen, length, skin)
+        painter.on_space(partial(animals.snake_head, colour=skin), space, 20)
     for space in range(1, board.length):
-        if any(math.dist(stage.track.point(space), spot) < 17 for spot in covered):
-            stage.small_number(space, covered)
+        if any(math.dist(painter.track.point(space), spot) < 17 for spot in covered):
+            painter.small_number(space, covered)
         else:
-            stage.number(space, TEAL)
+            painter.number(space, TEAL)
 
     for row, word in enumerate(board.name.split()):
-        stage.title(word, (37, 52 + 19 * row), 14 + 5 * len(word), 10, PLUM)
-    stage.feature(scenery.moon, 22, 20, 32)
-    stage.feature(scenery.sun, 398, 70, 38)
-    stage.feature(scenery.rainbow, 36, 128, 60)
-    stage.feature(scenery.balloon, 397, 130, 44)
-    stage.feature(scenery.tree, 35, 208, 62)
-    stage.feature(scenery.fir, 398, 214, 46)
+        painter.title(word, (37, 52 + 19 * row), 14 + 5 * len(word), 10, PLUM)
+    painter.feature(scenery.moon, 22, 20, 32)
+    painter.feature(scenery.sun, 398, 70, 38)
+    painter.feature(scenery.rainbow, 36, 128, 60)
+    painter.feature(scenery.balloon, 397, 130, 44)
+    painter.feature(scenery.tree, 35, 208, 62)
+    painter.feature(scenery.fir, 398, 214, 46)
     sky, meadow = (84, _HORIZON - 8), (_HORIZON, BOARD_HEIGHT)
-    stage.scatter([scenery.kite, scenery.cloud, animals.bird], 23, 6, sky)
-    stage.scatter([animals.bird, scenery.cloud], 14, 12, sky)
-    stage.scatter([animals.hedgehog, animals.snail, animals.butterfly, scenery.bush], 21, 6, meadow)
+    painter.scatter([scenery.kite, scenery.cloud, animals.bird], 23, 6, sky)
+    painter.scatter([animals.bird, scenery.cloud], 14, 12, sky)
+    painter.scatter([animals.hedgehog, animals.snail, animals.butterfly, scenery.bush], 21, 6, meadow)
     pink = partial(scenery.flower, petals=BLUSH)
-    stage.scatter([scenery.flower, scenery.toadstool, pink, scenery.grass], 12, 30, meadow)
-    stage.scatter([scenery.star, scenery.sparkle], 9, 30, (0, 78))
+    painter.scatter([scenery.flower, scenery.toadstool, pink, scenery.grass], 12, 30, meadow)
+    painter.scatter([scenery.star, scenery.sparkle], 9, 30, (0, 78))

@@ -24,7 +24,7 @@ from pi_companion.kit.palette import (
     mix,
 )
 from pi_companion.kit.pen import Figure, Pen, scallops
-from pi_companion.kit.scenes.stage import Stage
+from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.track import TREE_SPOTS
 from pi_companion.rules.board import Board
 
@@ -46,43 +46,47 @@ def _stump(pen: Pen) -> None:
     pen.put(partial(scenery.tree, leaves=SAGE), 0, 0, 42)
 
 
-def _pond(stage: Stage, space: int) -> None:
-    x, y = stage.track.point(space, -21)
-    stage.pen.shape(scallops(x, y, 27, 26, 7, 1.14), WATER, TEAL, 0.8)
-    stage.reserve([(x, y)], 28)
+def _pond(painter: BoardPainter, space: int) -> None:
+    x, y = painter.track.point(space, -21)
+    painter.pen.shape(scallops(x, y, 27, 26, 7, 1.14), WATER, TEAL, 0.8)
+    painter.reserve([(x, y)], 28)
     for along in (-0.3, 0.3):
-        x, y = stage.track.point(space + along, -26)
-        stage.pen.line(f"M{x - 6} {y} q2 -2.5 4 0 t4 0 t4 0", WHITE, 1)
-    stage.pen.put(scenery.reeds, *stage.track.point(space, -36), 17)
+        x, y = painter.track.point(space + along, -26)
+        painter.pen.line(f"M{x - 6} {y} q2 -2.5 4 0 t4 0 t4 0", WHITE, 1)
+    painter.pen.put(scenery.reeds, *painter.track.point(space, -36), 17)
 
 
-def draw_wood_board(stage: Stage, board: Board) -> None:
-    stage.ground(SAGE, mix(SAGE, MINT, 0.4))
+def paint_wood_board(painter: BoardPainter, board: Board) -> None:
+    painter.ground(SAGE, mix(SAGE, MINT, 0.4))
     for space, kind in board.spaces.items():
         if kind == "riverbank":
-            _pond(stage, space)
-    stage.road(TAN)
-    stage.start(animals.mouse, SAND)
+            _pond(painter, space)
+    painter.road(TAN)
+    painter.start(animals.mouse, SAND)
     for space in range(1, board.length):
         if kind := board.spaces.get(space, ""):
             figure, colour = SPACE_ART[kind]
-            stage.space(space, colour)
-            (stage.along_path if kind == "step-on" else stage.on_space)(figure, space, 26.5)
-            stage.small_number(space, avoid=[stage.track.point(space)])
+            painter.space(space, colour)
+            (painter.along_path if kind == "step-on" else painter.on_space)(figure, space, 26.5)
+            painter.small_number(space, avoid=[painter.track.point(space)])
         else:
-            stage.space(space, CREAM)
-            stage.number(space, WOOD)
-    stage.space(board.length, mix(STRAW, WHITE, 0.3))
-    stage.on_space(tale.hazelnut, board.length, 31)
+            painter.space(space, CREAM)
+            painter.number(space, WOOD)
+    painter.space(board.length, mix(STRAW, WHITE, 0.3))
+    painter.on_space(tale.hazelnut, board.length, 31)
 
-    stage.title(board.name, (205, 85), 134, 15, PINE)
-    for spot in TREE_SPOTS[stage.key]:
-        stage.feature(_stump, *spot, 54)
-    stage.feature(beast, 312, 142, 70)
-    stage.reserve([(288, 140), (336, 140), (328, 114), (298, 168), (326, 168)], 13)
+    painter.title(board.name, (205, 85), 134, 15, PINE)
+    for spot in TREE_SPOTS[painter.key]:
+        painter.feature(_stump, *spot, 54)
+    painter.feature(beast, 312, 142, 70)
+    painter.reserve([(288, 140), (336, 140), (328, 114), (298, 168), (326, 168)], 13)
     autumn = partial(scenery.tree, leaves=mix(RUST, STRAW, 0.5))
-    stage.scatter([scenery.tree, scenery.fir, autumn], 44, 9)
-    stage.scatter([scenery.fir, autumn, scenery.tree], 29, 18)
-    stage.scatter([animals.hedgehog, scenery.log, animals.snail, scenery.bush, animals.bird], 19, 15)
-    stage.scatter([scenery.toadstool, scenery.fern, scenery.flower, animals.butterfly, scenery.rocks], 13, 60)
-    stage.scatter([scenery.grass, scenery.leaf, scenery.grass, partial(scenery.leaf, colour=PEACH)], 7.5, 130)
+    painter.scatter([scenery.tree, scenery.fir, autumn], 44, 9)
+    painter.scatter([scenery.fir, autumn, scenery.tree], 29, 18)
+    painter.scatter([animals.hedgehog, scenery.log, animals.snail, scenery.bush, animals.bird], 19, 15)
+    painter.scatter(
+        [scenery.toadstool, scenery.fern, scenery.flower, animals.butterfly, scenery.rocks], 13, 60
+    )
+    painter.scatter(
+        [scenery.grass, scenery.leaf, scenery.grass, partial(scenery.leaf, colour=PEACH)], 7.5, 130
+    )

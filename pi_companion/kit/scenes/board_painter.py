@@ -16,8 +16,8 @@ from pi_companion.vision.sightings import Point
 _CORNER = 3.0
 
 
-class Stage:
-    """A board being drawn. It remembers what is covered, so that scenery keeps clear."""
+class BoardPainter:
+    """Draws one board. It remembers what is covered, so that scenery keeps clear."""
 
     def __init__(self, pen: Pen, key: str, length: int) -> None:
         self.pen = pen
