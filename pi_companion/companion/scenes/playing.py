@@ -67,7 +67,7 @@ class Playing(Scene):
         self.context.say("lobby.begin")
         if robot := self.match.seats.robot:
             self.context.say("players.robot-joins", piece=robot)
-        self._guide.strays.blameless.update(self.match.seats.players)
+        self._guide.strays.blameless.update(self._guide.astray())
         self._guide.tell(opening)
         self._flow.go_on()
 
