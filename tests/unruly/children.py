@@ -25,7 +25,8 @@ MOST_INPUTS = 3_000
 def play_a_game(seed: int, *, pixels: bool = False, tidy: bool = False) -> tuple[Counter[str], list[str]]:
     """Up to the first win. Gives what was counted, and the game as a script."""
     chance = random.Random(seed)
-    players = LAMP_COLOURS[: chance.randint(2, 4)]
+    # Pixels are dear, so those games begin with two players. More may join.
+    players = LAMP_COLOURS[: chance.randint(2, 2 if pixels else 4)]
     settings = Settings(confirm=chance.random() < 0.1, language="en" if tidy else chance.choice(["en", "de"]))
     robot = players[-1] if chance.random() < 0.2 else None
     set_up = SetUp(BUNDLED[seed % len(BUNDLED)], players, robot, settings, seed)
