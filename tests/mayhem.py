@@ -1,7 +1,10 @@
 """The worst that a family and its hardware can do to an evening, and the proof that it is not stuck."""
 
 import random
+from typing import get_args
 
+from pi_companion.companion.remote import ChangeSeat, Place, Redo, SeatChange
+from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.devices.protocols import BUTTONS
 from pi_companion.vision.sightings import DieLost
 from tests.evening import Evening
@@ -9,7 +12,7 @@ from tests.evening import Evening
 
 def make_mischief(evening: Evening, chance: random.Random) -> None:
     """One misdeed or mishap."""
-    match chance.randrange(10):
+    match chance.randrange(13):
         case 0 | 1:
             evening.press(chance.choice(BUTTONS))
         case 2 | 3:
@@ -30,6 +33,13 @@ def make_mischief(evening: Evening, chance: random.Random) -> None:
             evening.pins.plug_in()
             while "panel" in evening.view.faults:
                 evening.wait(1)
+        case 9 | 10:
+            piece, change = chance.choice(LAMP_COLOURS), chance.choice(get_args(SeatChange))
+            space = chance.randint(0, evening.view.length)
+            evening.companion.send(chance.choice([ChangeSeat(piece, change), Place(piece, space), Redo()]))
+            evening.wait(0.1)
+        case 11:
+            evening.wait(chance.choice([2, 4, 9]))
         case _:
             evening.open_menu()
 

@@ -63,6 +63,8 @@ class Family:
             yield from self._until_noticed(GLIDING)
         elif view.asking == "move":
             yield from self._press("go")
+        elif view.asking == "go":  # It never throws out of view, so the camera has misread a piece.
+            yield from self._press("left")
         elif view.asking == "throw":
             self._table.throw()
             yield from self._until_noticed(IN_THE_HAND + TUMBLING)

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from pi_companion.companion.match import Match
-from pi_companion.companion.remote import ChangeSeat
+from pi_companion.companion.remote import ChangeSeat, Place
 from pi_companion.store.settings import Child
 from pi_companion.store.settings_file import load_settings
 from tests.companion.conftest import WOOD, choose, positions
@@ -53,6 +53,14 @@ def test_comings_and_goings_are_resumed_and_undone(three, piece, how):
     assert (resumed.seats.players, resumed.seats.robot) == (now.players, now.robot)
     three.press("oops")
     assert (three.view.players, three.view.robot, three.view.state) == (before.players, None, before.state)
+
+
+def test_a_piece_that_has_left_is_not_put_right(three):
+    change(three, "green", "leave")
+    three.move("green", 5)
+    three.companion.send(Place("green", 0))
+    three.wait(0.1)
+    assert list(three.sight.focused.expected) == ["red", "blue"]
 
 
 def test_the_last_child_can_neither_leave_nor_hand_over(wood):
@@ -124,12 +132,13 @@ def test_setting_the_volume_returns_to_the_menu(wood):
     assert (wood.view.scene, wood.log[-1]) == ("menu", "Volume.")
 
 
-def test_a_new_game_keeps_the_players(evenings):
+@pytest.mark.parametrize("board", [[], ["right"]], ids=["the same board", "another"])
+def test_a_new_game_keeps_the_players(evenings, board):
     evening = evenings(children={"green": MIA})
     evening.begin(WOOD, ("green", "red"), robot="red")
     evening.open_menu()
     choose(evening, "New game")
-    for button in ("middle", "go"):
+    for button in ("middle", *board, "go"):
         evening.press(button)
     assert (evening.view.scene, evening.view.players, evening.view.robot) == ("game", ("green", "red"), "red")
 

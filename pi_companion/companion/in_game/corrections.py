@@ -6,7 +6,7 @@ from pi_companion.companion.in_game.die_entry import DieEntry
 from pi_companion.companion.in_game.flow import Flow
 from pi_companion.companion.remote import SeatChange
 from pi_companion.companion.seating import Seats
-from pi_companion.rules.model import Event, State
+from pi_companion.rules.model import Event, IllegalInput, State
 
 
 class Corrections:
@@ -86,6 +86,8 @@ class Corrections:
     def place(self, player: str, space: int) -> None:
         """Take a grown-up's word for where a piece is. Raises IllegalInput where it can't be."""
         guide, seen = self._guide, self._seen(player)
+        if player not in self._flow.positions:
+            raise IllegalInput(f"{player} is not in this game.")
         if guide.mover == player and space in guide.stops(player):
             guide.vouch([player])
             guide.arrive(space)

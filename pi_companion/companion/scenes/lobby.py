@@ -13,7 +13,7 @@ from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.who_plays import choose_seats
 from pi_companion.companion.scenes.whose_piece import check_whose
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
-from pi_companion.companion.seating import Seats, lamp_of
+from pi_companion.companion.seating import Seats, lamp_of, pieces_of
 from pi_companion.devices.protocols import Button
 from pi_companion.store.board_library import Table
 from pi_companion.store.journal import Record
@@ -242,6 +242,8 @@ class Lobby(Scene):
     def _offer(self, table: Table) -> None:
         if self.table is None:
             self._lay(table, self.seats, self._roster.settled)
+        elif self._known and set(self.seats.players) <= set(pieces_of(table)):
+            self._lay(table, self.seats, settled=False)
         else:
             self._lay(table, replace(self.seats, players=(), robot=None), settled=False)
         self.context.activity.somebody_acted()
