@@ -1,7 +1,7 @@
 """Holds all that the companion says and believes against where the pieces really stand."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from pi_companion.companion.match import Match
@@ -36,6 +36,9 @@ class Judge:
         self._narrator = narrator_for(table.companion.view().settings)
         self._match = self._replayed()
         self._astray_since: dict[str, int] = {}
+        self._taken_at: dict[int, float] = defaultdict(float)
+        self._heard: set[int] = set()
+        """Both hold events by identity, as many are equal."""
         self._doubts = re.compile("|".join(self._openings_of_doubts()))
         table.on_said = self._hear
 
@@ -46,7 +49,8 @@ class Judge:
         if record.inputs[: len(known)] != known:
             self._match = self._replayed()
         for given in record.inputs[len(self._match.record.inputs) :]:
-            self._match.apply(given.text, dealt=given.dealt)
+            step = self._match.apply(given.text, dealt=given.dealt)
+            self._taken_at.update(dict.fromkeys(map(id, step.events), self._table.clock.now()))
         return self._match
 
     def note_mishap(self, piece: str) -> None:
@@ -79,15 +83,19 @@ class Judge:
             if self._opens(sentence, asked):
                 self._judge(CONSEQUENCES, asked.player, {state.positions[asked.player]})
                 return
-        for index in reversed(range(len(events))):
+        meant = [
+            index for index, event in enumerate(events) if _is_judged(event) and self._opens(sentence, event)
+        ]
+        if meant:
+            # An unseen throw and the next are taken at once. "Splash!" may suit both, and they come in order.
+            together = [
+                at for at in meant if self._taken_at[id(events[at])] == self._taken_at[id(events[meant[-1]])]
+            ]
+            index = next((at for at in together if id(events[at]) not in self._heard), meant[-1])
             event = events[index]
-            by_a_space = event.kind in _OF_A_SPACE and "roll" not in event.facts
-            if (by_a_space or event.kind in _WINS) and self._opens(sentence, event):
-                kind = WINS if event.kind in _WINS else CONSEQUENCES
-                self._judge(
-                    kind, event.player, _spaces_from(events, index) or {state.positions[event.player]}
-                )
-                return
+            self._heard.add(id(event))
+            rightful = _spaces_from(events, index) or {state.positions[event.player]}
+            self._judge(WINS if event.kind in _WINS else CONSEQUENCES, event.player, rightful)
 
     def _judge(self, kind: str, piece: str, rightful: set[int]) -> None:
         self.counts[JUDGED] += 1
@@ -118,6 +126,11 @@ class Judge:
         record = self._table.companion.game_record()
         assert record is not None
         return Match(record, self._journal)
+
+
+def _is_judged(event: Event) -> bool:
+    """A move by a roll may share its kind with a move by a space."""
+    return event.kind in _WINS or (event.kind in _OF_A_SPACE and "roll" not in event.facts)
 
 
 def _spaces_from(events: list[Event], index: int) -> set[int]:
