@@ -75,7 +75,7 @@ class Sitting:
         self.page.mouse.down()
         box = self.page.locator(onto).bounding_box()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=2)
-        with self.doing():
+        with self.doing(1.5):  # The hand must leave before the piece can be read.
             self.page.mouse.up()
 
 
