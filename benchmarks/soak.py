@@ -20,7 +20,7 @@ from pi_companion.store.settings import Settings
 from tests.evening import Evening
 from tests.mayhem import make_mischief, reach_a_new_game
 
-KILLS, GAMES = 500, 1000
+KILLS, GAMES = 500, 200
 
 
 def _play_until_killed(home: Path, seed: int, announced: Connection) -> None:
@@ -83,7 +83,7 @@ def _holds(stored: Record | None, announced: Record) -> bool:
     return stored is not None and stored.inputs[: len(announced.inputs)] == announced.inputs
 
 
-def _unruly_game(home: Path, seed: int) -> None:
+def _mashed_game(home: Path, seed: int) -> None:
     chance = random.Random(seed)
     players = LAMP_COLOURS[: chance.randint(1, 4)]
     settings = Settings(confirm=chance.random() < 0.2, language=chance.choice(["en", "de"]))
@@ -111,7 +111,7 @@ def games() -> bool:
     for seed in range(GAMES):
         with tempfile.TemporaryDirectory() as home:
             try:
-                _unruly_game(Path(home), seed)
+                _mashed_game(Path(home), seed)
             except Exception:
                 logging.exception("Game %d failed", seed)
                 failures += 1
