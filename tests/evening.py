@@ -162,6 +162,8 @@ class Evening:
             self.move(piece, space)
             if self.view.moves_due == view.moves_due:
                 self.press("go")
+        elif view.buttons.get("go") == "done":
+            self.press("go")
         elif view.asking == "throw":
             self.throw(chance.randint(1, 6))
         elif view.asking == "number":

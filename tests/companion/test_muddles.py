@@ -131,6 +131,16 @@ def test_a_piece_that_strays_on_to_the_finish_must_be_put_back_before_it_throws(
     assert (inputs(ladders), ladders.view.buttons) == ([], {"go": "done"})
 
 
+def test_go_gets_past_a_piece_left_on_the_finish_by_an_undo(ladders):
+    put(ladders, "red", 17)
+    play(ladders, "red", 3, 20)
+    ladders.press("oops")
+    ladders.throw(1)
+    ladders.press("go")
+    ladders.throw(1)
+    assert positions(ladders)["red"] == 18
+
+
 # Other pieces
 
 

@@ -60,6 +60,7 @@ class ThrowTaker:
         if guide.astray().get(str(self._match.state.turn)) == self._match.game.board.length:
             # The table can't be right about a piece on the finish, and no throw can be counted from there.
             self._context.activity.somebody_acted()
+            guide.strays.blameless.clear()  # That makes it a hint, which GO can overrule.
             guide.hint_again()
             self._context.say("table.or-it-is-there")
             return False
