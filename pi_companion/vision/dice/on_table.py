@@ -36,8 +36,6 @@ _SMALLER, _LARGER = 0.85, 1.1  # The sizes at which a die is tried again.
 _SIZE_LEEWAY = 1.45
 _FACE, _WITH_ITS_RIM = 0.8, 1.4
 
-_LOW_VIEW = 0.8
-"""The tangent of 39 degrees off the vertical."""
 _SAME_COLOUR = 9
 """The `unlikeness` within which a die could be a piece."""
 _LEAST_CROP = 120
@@ -84,11 +82,6 @@ class Surroundings:
     def usual_side(self) -> float:
         """A die's likely width in the picture."""
         return self.calibration.die_pixels(self.pose) or _USUAL_SIDE * PITCH * self.pose.scale
-
-    def shows_a_side_of(self, dice: list[Die], image: Image) -> bool:
-        """Whether a die is seen from so low that a side face could pass for its top."""
-        places = self.pose.to_chart(np.array([die.centre for die in dice]).reshape(-1, 2))
-        return bool((np.linalg.norm(self.pose.lean(image, places), axis=1) > _LOW_VIEW).any())
 
     def is_under(self, patch: Patch) -> bool:
         outline = cv2.convexHull(self.pose.spaces.astype(np.float32))
@@ -171,7 +164,7 @@ def die_that_landed(image: Image, side: float | None, board: Surroundings | None
     search = _Search(image, side, board, patch, landed=True)
     dice = search.read(side)
     room_for_more = side and patch.width > _HUDDLE * side
-    if room_for_more or not _any_plain(dice) or (board and board.shows_a_side_of(dice, image)):
+    if room_for_more or not _any_plain(dice):
         dice = _agreed([*dice, *search.other_ways()]) or search.other_sizes()
     return dice if room_for_more else _likeliest(dice)
 
@@ -179,7 +172,7 @@ def die_that_landed(image: Image, side: float | None, board: Surroundings | None
 def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list[Die]:
     """Like `dice_on_table`, with time to spare and no other frame to come."""
     dice = dice_on_table(image, side, board)
-    if _any_plain(dice) and (len(dice) > 1 or not board.shows_a_side_of(dice, image)):
+    if _any_plain(dice):
         return dice
     if dice:
         best = max(dice, key=lambda die: die.confidence)
