@@ -15,10 +15,10 @@ from pi_companion.vision.pieces.colours import name_of
 from pi_companion.vision.pieces.spotting import Spot, Survey
 from pi_companion.vision.sightings import Image, Point
 
-_STEPS_ACROSS = 16
-"""How many spaces are taken to fit across the view, before any is known."""
-_LIKELY = 0.3
-"""The least chance of being a piece."""
+_STEPS_ACROSS = 16, 11, 22
+"""How many spaces may fit across the view. None is known yet, so each is tried until a piece is plain."""
+_LIKELY, _PLAIN = 0.2, 0.6
+"""Chances of being a piece."""
 _RIVAL = 0.6
 """A second thing counts once it has this share of the likeliest one's chance."""
 _HAND = 0.004
@@ -45,16 +45,24 @@ def find_newcomer(empty: Image, image: Image, near: Sequence[Point] = ()) -> New
 
     Spare pieces get pushed about beside the board, so of several it is the one by far the closest to `near`.
     """
-    whole = _whole_view(empty)
-    if whole is None or (guess := whole.pose_as_taught(image)) is None:
-        return None
-    changes = Changes(image, align(image, whole.chart, guess) or guess)
-    survey, dice = Survey(changes), _the_die(image)
-    if survey.covered(np.divide(whole.chart.size, 2), max(whole.chart.size)) > _HAND:
-        return None
-    spots = [spot for spot in survey.spots((die.centre, die.side) for die in dice) if spot.chance > _LIKELY]
-    if not spots:
-        return None
+    dice = [(die.centre, die.side) for die in _the_die(image)]
+    best: tuple[Changes, list[Spot]] | None = None
+    for steps in _STEPS_ACROSS:
+        whole = _whole_view(empty, steps)
+        if whole is None or (guess := whole.pose_as_taught(image)) is None:
+            break
+        changes = Changes(image, align(image, whole.chart, guess) or guess)
+        survey = Survey(changes)
+        if best is None and survey.covered(np.divide(whole.chart.size, 2), max(whole.chart.size)) > _HAND:
+            return None
+        if (spots := survey.spots(dice)) and (best is None or spots[0].chance > best[1][0].chance):
+            best = changes, spots
+        if best and best[1][0].chance > _PLAIN:
+            break
+    return _the_one(*best, near) if best and best[1][0].chance > _LIKELY else None
+
+
+def _the_one(changes: Changes, spots: list[Spot], near: Sequence[Point]) -> Newcomer | None:
     if len(spots) > 1:
         # The gap that a piece has left is a little like a piece, and more so with the pictures swapped.
         gaps = Survey(changes, backwards=True).spots()
@@ -93,10 +101,10 @@ def _describe(changes: Changes, spot: Spot) -> Newcomer:
     return Newcomer((float(x), float(y)), name_of((int(blue), int(green), int(red))))
 
 
-def _whole_view(empty: Image) -> Calibration | None:
+def _whole_view(empty: Image, steps: int) -> Calibration | None:
     """A stand-in board whose spaces cover the whole picture."""
     height, width = empty.shape[:2]
-    step = max(width, height) / _STEPS_ACROSS
+    step = max(width, height) / steps
     if min(width, height) < max(_SMALLEST_PICTURE, 2 * step):
         return None
     across, down = (np.linspace(step / 2, side - step / 2, round(side / step)) for side in (width, height))
