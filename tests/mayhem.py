@@ -3,7 +3,7 @@
 import random
 from typing import get_args
 
-from pi_companion.companion.remote import ChangeSeat, Place, Redo, SeatChange
+from pi_companion.companion.remote import ChangeSeat, Place, Redo, Request, SeatChange
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.devices.protocols import BUTTONS
 from pi_companion.vision.sightings import DieLost
@@ -36,7 +36,8 @@ def make_mischief(evening: Evening, chance: random.Random) -> None:
         case 9 | 10:
             piece, change = chance.choice(LAMP_COLOURS), chance.choice(get_args(SeatChange))
             space = chance.randint(0, evening.view.length)
-            evening.companion.send(chance.choice([ChangeSeat(piece, change), Place(piece, space), Redo()]))
+            requests: list[Request] = [ChangeSeat(piece, change), Place(piece, space), Redo()]
+            evening.companion.send(chance.choice(requests))
             evening.wait(0.1)
         case 11:
             evening.wait(chance.choice([2, 4, 9]))
