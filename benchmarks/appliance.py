@@ -94,6 +94,7 @@ def latencies(home: Path) -> None:
     """Real threads, a synced journal, cached speech and the real speaker code, down to the card."""
     clock, pins, card, woken = SystemClock(), MockPins(), _Card(), threading.Event()
     book, sight, shelf = load_phrasebook("en"), ScriptedSight(clock), Shelf(home)
+    sight.board = shelf.tables()[0].key
     renderer = Renderer(home, book.voice, book.espeak)
     renderer.prepare([Say("One!")])
     voice = SpeakingVoice(renderer, CardSpeaker(lambda: card, 0, woken.set), woken.set)
