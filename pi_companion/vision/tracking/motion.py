@@ -17,7 +17,7 @@ from pi_companion.vision.tracking.history import History
 AT_REST = 0.15  # How long a thing must keep still.
 _LOOK_GAP = 0.075  # Frames that come sooner are let pass, so that any frame rate gives much the same looks.
 _LEFT_ALONE, _BLINK = 30.0, 0.15  # After so long still, frames within a blink of the last are let pass.
-_GLANCING = 0.75  # A still table gets a proper look this often.
+_GLANCING, _GLANCING_IF_LEFT = 0.75, 3.0  # A still table gets a proper look this often.
 _PAUSES = 0.05, 0.45  # What was taken for a hand, and has slowed for so long, is read in case it is dice.
 _PATIENCE = 1.0  # After this a large still thing, such as a pushed board, is part of the table.
 _ARM_PATIENCE = 4.0  # The same for one that reaches in from outside.
@@ -105,7 +105,8 @@ class Motion:
         if at - before < (_BLINK if left_alone else _LOOK_GAP):
             return Activity(skipped=True)
         self.looked_at = at
-        if self.calm and at - self._compared_at < _GLANCING and self._background.looks_the_same(image):
+        glancing = at - self._compared_at < (_GLANCING_IF_LEFT if left_alone else _GLANCING)
+        if self.calm and glancing and self._background.looks_the_same(image):
             return Activity()
 
         seen = self._background.compare(image, at, self._busy)
