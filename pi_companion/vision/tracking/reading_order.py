@@ -9,14 +9,14 @@ from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pixels import Array, Window
 from pi_companion.vision.tracking.history import NEVER
-from pi_companion.vision.tracking.motion import Motion
+from pi_companion.vision.tracking.motion import AT_REST, Motion
 
 # In steps between spaces.
 REACH = 0.45  # Whatever moves this near to a space's middle may have moved its piece.
 _CONTEXT = 0.7  # The spotter needs to see this far around a space.
 # In seconds.
-_AT_REST, _UNDER_A_HAND = 0.15, 0.7  # How long a space must keep still before it is read.
-_SECOND_LOOK = 0.5  # At a space that was covered, or had a piece that a hand may still have been on.
+_UNDER_A_HAND = 0.7  # How long a space that seems to be under one must keep still before it is read.
+_SECOND_LOOK = 0.5  # At a piece that was faint, or that a hand may still have been on.
 _LEISURE = 2.5  # Between readings of spaces where nothing seems to have happened.
 _ALERT = 30.0  # How long after the last movement those go on.
 
@@ -71,7 +71,7 @@ class ReadingOrder:
         passed_over = (self._stirred_at >= self._read_at) & (self._watched | self._searching)
         again = self._unsteady & (at - self._read_at >= _SECOND_LOOK)
         # What seems to be under a hand is read all the same once it is steady, as there may be no hand.
-        wait = np.where(disturbed_at >= motion.looked_at, _UNDER_A_HAND, _AT_REST)
+        wait = np.where(disturbed_at >= motion.looked_at, _UNDER_A_HAND, AT_REST)
         self._restful = motion.looked_at - self._stirred_at >= wait
         self._urgent = self._restful & (self._changed | passed_over | again)
         alert = motion.still_since is None or at - motion.still_since < _ALERT
