@@ -13,6 +13,8 @@ class Say:
     text: str
     sounds_like: str = ""
     """The sentence respelt, where a grown-up has fixed how a name is pronounced."""
+    character: str = ""
+    """Who speaks, if not the companion: `fox`, `owl`, `snake`, `gruffalo` or `witch`."""
 
     @property
     def spoken(self) -> str:
