@@ -15,6 +15,8 @@ def random_steps(game: Game, chance: random.Random) -> Iterator[Step]:
         if step.state.waiting_for == "card":
             pile = pile or chance.sample(game.deck, len(game.deck))
             answer = pile.pop()
+        elif step.state.waiting_for == "roll":
+            answer = chance.choice(game.die.outcomes)
         else:
             answer = chance.choice(game.answers(step.state))
         step = game.apply(step.state, answer)

@@ -8,7 +8,6 @@ import sys
 from pi_companion.boards import load_board
 from pi_companion.rules.catalog import GAMES, new_game
 from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
-from pi_companion.rules.spelling import either
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,4 +70,4 @@ def _question(game: Game, state: State) -> str:
         offer = f" Type {PLAY_ON} to let the others finish." if game.can_play_on(state) else ""
         return f"{state.winner} has won.{offer}"
     wanted = f"roll ({game.purpose(state)})" if state.waiting_for == "roll" else state.waiting_for
-    return f"{state.turn}, your {wanted}: {either(game.answers(state))}?"
+    return f"{state.turn}, your {wanted}: {game.answers_in_words(state)}?"

@@ -5,7 +5,7 @@ from pi_companion.kit.scenes.castle import paint_castle_board
 from pi_companion.kit.scenes.ladders import paint_ladders_board
 from pi_companion.kit.scenes.wood import paint_wood_board
 from pi_companion.rules.board import Board
-from pi_companion.rules.race import RaceBoard
+from pi_companion.rules.race_board import RaceBoard
 from pi_companion.rules.witchs_castle_board import CastleBoard
 
 

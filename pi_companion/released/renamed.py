@@ -44,6 +44,8 @@ NAMES: dict[str, str] = {
     "kit.scenes.stage:Stage": "kit.scenes.board_painter:BoardPainter",
     "rules.board:Sheet": "rules.board:BoardSheet",
     "rules.model:ROLLS": "released.games:ROLLS",
+    "rules.race:FINISHES": "rules.race_board:FINISHES",
+    "rules.race:MAX_MISSED_TURNS": "rules.race_board:MAX_MISSED_TURNS",
     "vision.cards:MARKED": "released.games:MARKED",
     "vision.cards:marker_cells": "released.games:marker_cells",
     "vision.cards:read_card": "released.games:read_card",

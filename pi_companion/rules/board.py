@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
 from pi_companion.errors import MistypedError, NewerFormatError
+from pi_companion.rules.die import Die
 from pi_companion.rules.marks import BoardOption, Mark, mark_for
 from pi_companion.rules.spelling import keyword, quoted, suggestion, whole_number
 
@@ -44,6 +45,14 @@ class Board(ABC):
     def marks(cls) -> tuple[Mark, ...]:
         """All that a grown-up can put on a space while teaching."""
         return (*(mark_for(kind, meaning) for kind, meaning in cls.kinds.items()), *cls.other_marks)
+
+    @property
+    def die(self) -> Die:
+        return Die()
+
+    def written_settings(self) -> dict[str, object]:
+        """The values of its `settings` in a board file."""
+        return {key: getattr(self, key) for key in self.settings}
 
     def written_space(self, space: int) -> object:
         """The space's value in a board file."""
@@ -134,7 +143,7 @@ def read_table(table: Mapping[str, object]) -> dict[str, object]:
     """The table with its keys in lower case, joined by underscores."""
     tidy: dict[str, object] = {}
     for key, value in table.items():
-        name = keyword(key).replace("-", "_")
+        name = keyword(key).replace("-", "_").replace("color", "colour")
         if name in tidy:
             raise BoardError(f"{quoted(name)} is given twice.")
         tidy[name] = value

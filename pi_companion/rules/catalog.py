@@ -60,7 +60,7 @@ def _check_board_version(version: int) -> None:
 def board_to_toml(board: Board) -> str:
     """The board as a file that `parse_board` reads back unchanged."""
     settings = {"version": BOARD_VERSION, "game": board.game, "name": board.name, "length": board.length}
-    settings |= {key: getattr(board, key) for key in board.settings}
+    settings |= board.written_settings()
     lines = [f"{key} = {toml_text.dump(value)}" for key, value in settings.items() if value not in ("", ())]
     lines += ["", "[spaces]"]
     lines += [f"{space} = {toml_text.dump(board.written_space(space))}" for space in sorted(board.spaces)]

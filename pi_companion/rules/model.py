@@ -7,6 +7,8 @@ from typing import ClassVar, Literal
 
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
+from pi_companion.rules.die import Die as Die
+from pi_companion.rules.spelling import either
 
 Side = Literal["left", "middle", "right"]
 
@@ -15,13 +17,6 @@ PLAY_ON = "play-on"
 
 class IllegalInput(UserError):
     """The game isn't waiting for this input. The message says what it wants."""
-
-
-@dataclass(frozen=True)
-class Die:
-    """Each face is an input, in the order in which taps of a button count through them."""
-
-    faces: tuple[str, ...] = ("1", "2", "3", "4", "5", "6")
 
 
 @dataclass(frozen=True)
@@ -70,6 +65,7 @@ class State:
     purpose: str = "move"  # what an awaited roll is for: move, forward, back, bet or form
     resting: tuple[str, ...] = ()  # a name for each turn that is still to be missed
     away: tuple[str, ...] = ()  # those who have left. Their spaces are kept for them
+    stuck: tuple[str, ...] = ()  # those who miss every turn until they are freed or moved
 
     @property
     def on_the_way(self) -> tuple[str, ...]:
@@ -152,6 +148,9 @@ class Game(ABC):
     @abstractmethod
     def answers(self, state: State) -> tuple[str, ...]:
         """The inputs that answer the present question."""
+
+    def answers_in_words(self, state: State) -> str:
+        return self.die.in_words if state.waiting_for == "roll" else either(self.answers(state))
 
     def question(self, state: State) -> Question | None:
         """What is being asked, unless it is a roll or nothing."""

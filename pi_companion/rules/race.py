@@ -1,143 +1,13 @@
 """Any roll-and-move race whose rules fit in its board file, such as Snakes and Ladders."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from functools import cached_property
+from typing import ClassVar
 
-from pi_companion.rules.board import (
-    Board,
-    BoardError,
-    BoardSheet,
-    read_shift,
-    read_table,
-    read_text,
-    read_word,
-    refuse_unknown_keys,
-)
-from pi_companion.rules.marks import BoardOption, Mark
 from pi_companion.rules.model import Question, State
-from pi_companion.rules.spelling import keyword
+from pi_companion.rules.race_board import RaceBoard
+from pi_companion.rules.race_dice import colour_faces
 from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
-
-FINISHES = ("overshoot", "exact", "bounce")
-MAX_MISSED_TURNS = 9
-
-_JUMP = re.compile(r"(?:to|go-?to|jump|jump-to)-?([0-9]{1,9})")
-_MISS = re.compile(r"miss(?:-a|-?([0-9]{1,9}))?(?:-turns?)?")
-_AGAIN = re.compile(r"(?:roll-|throw-)?again")
-
-
-@dataclass(frozen=True, kw_only=True)
-class RaceBoard(Board):
-    """Its kinds are `to N`, `+N`, `-N`, `miss`, `miss N`, `again` and `say`. Any may have a line."""
-
-    game = "race"
-    kinds: ClassVar[Mapping[str, str]] = {
-        "to 1": "Jump to the space with that number",
-        "+2": "Move on that many spaces",
-        "-2": "Move back that many spaces",
-        "miss": "Miss a turn",
-        "miss 2": "Miss that many turns",
-        "again": "Throw again",
-    }
-    settings = ("finish", "six_again")
-    other_marks = (Mark("say", "words", "Tap a space to give it some words.", "Say a line"),)
-    options = (
-        BoardOption(
-            "finish",
-            "What reaches the finish?",
-            default="overshoot",
-            choices={
-                "overshoot": "Any throw that gets there",
-                "exact": "Only the exact throw",
-                "bounce": "Too high a throw bounces back",
-            },
-        ),
-        BoardOption("six_again", "A six gives another throw"),
-    )
-
-    finish: str = "overshoot"
-    six_again: bool = False
-    lines: Mapping[int, str] = field(default_factory=dict)
-
-    def destination(self, space: int) -> int | None:
-        """Where this space sends a piece, if anywhere."""
-        kind = self.spaces.get(space, "")
-        if kind.startswith("to "):
-            return int(kind.removeprefix("to "))
-        if kind.startswith(("+", "-")):
-            return max(0, min(space + int(kind), self.length))
-        return None
-
-    def written_space(self, space: int) -> object:
-        kind = self.spaces[space]
-        if space not in self.lines:
-            return kind
-        return {"say": self.lines[space]} if kind == "say" else {"do": kind, "say": self.lines[space]}
-
-    @classmethod
-    def read(cls, sheet: BoardSheet) -> Self:
-        lines: dict[int, str] = {}
-
-        def read_space(space: int, value: object) -> str:
-            if not isinstance(value, dict):
-                return cls._read_action(space, value, sheet.length)
-            parts = read_table(value)
-            refuse_unknown_keys(parts, ("do", "say"), f"space {space}")
-            if line := read_text(parts.get("say", ""), f"the line on space {space}"):
-                lines[space] = line
-            if "do" in parts:
-                return cls._read_action(space, parts["do"], sheet.length)
-            if not line:
-                raise BoardError(f"space {space} has nothing to do and nothing to say.")
-            return "say"
-
-        six_again = read_word(
-            sheet.values.get("six_again", "no"), ("true", "false", "yes", "no"), "six_again"
-        )
-        board = cls(
-            name=sheet.name,
-            length=sheet.length,
-            spaces=sheet.spaces(read_space),
-            lines=lines,
-            finish=read_word(sheet.values.get("finish", "overshoot"), FINISHES, "the finish"),
-            six_again=six_again in ("true", "yes"),
-        )
-        board._refuse_loops()
-        return board
-
-    @classmethod
-    def _read_action(cls, space: int, value: object, length: int) -> str:
-        if shift := read_shift(space, value):
-            return shift
-        words = keyword(value)
-        if jump := _JUMP.fullmatch(words):
-            if re.search(r"\s-[0-9]", str(value)):
-                raise BoardError(f"space {space} jumps to before the start, which is 0.")
-            if int(jump[1]) > length:
-                raise BoardError(f"space {space} jumps to {jump[1]}, past the end: the length is {length}.")
-            return f"to {int(jump[1])}"
-        if miss := _MISS.fullmatch(words):
-            turns = int(miss[1] or 1)
-            if not 1 <= turns <= MAX_MISSED_TURNS:
-                raise BoardError(f"space {space} must miss 1 to {MAX_MISSED_TURNS} turns, not {turns}.")
-            return "miss" if turns == 1 else f"miss {turns}"
-        if _AGAIN.fullmatch(words):
-            return "again"
-        return cls.read_kind(space, value)
-
-    def _refuse_loops(self) -> None:
-        sound: set[int] = set()
-        for first in self.spaces:
-            path = [first]
-            while (onward := self.destination(path[-1])) is not None and onward not in sound:
-                if onward in path:
-                    loop = [*path[path.index(onward) :], onward]
-                    shown = loop if len(loop) <= 10 else [*loop[:8], "...", onward]
-                    raise BoardError(f"the jumps make an endless loop: {' to '.join(map(str, shown))}.")
-                path.append(onward)
-            sound.update(path)
 
 
 class Race(TurnGame[RaceBoard, State]):
@@ -149,6 +19,13 @@ class Race(TurnGame[RaceBoard, State]):
     events = (
         *COMMON_EVENTS,
         "hop",  # move: the roll; roll
+        "opening",  # move: a lucky throw from the start; space
+        "next-colour",  # move: the face is a colour; colour
+        "second-colour",  # move: the face has its colour twice; colour
+        "no-colour-left",  # move: so to the finish; colour
+        "face-forward",  # move: the face names a later space; space
+        "face-back",  # move: or an earlier one; space
+        "face-here",  # or the one that the piece is on
         "bounce",  # move: back from the finish with the steps left over
         "too-high",  # an exact finish is needed, so the roll doesn't move; roll, needed
         "line",  # the board's own words for the space, before whatever it does; line
@@ -156,8 +33,18 @@ class Race(TurnGame[RaceBoard, State]):
         "jump-back",  # move: straight to an earlier space; space
         "forward",  # move: a +N space
         "back",  # move: a -N space
+        "same-forward",  # move: by the throw again; roll
+        "same-back",  # move: the same, backwards; roll
+        "swap",  # move: to the leader's space; other
+        "swapped",  # move: the leader, to where the thrower was; other, space
+        "no-swap",  # nobody is ahead
+        "bumped",  # move: off a space that the thrower has taken; other, space
         "miss",  # turns will be missed; count
         "skipped",  # one of them is missed now
+        "stuck",  # on a `wait` space
+        "still-stuck",  # so this turn is missed
+        "freed",  # the thrower waits in their place; other
+        "all-stuck",  # everybody is, so this player is freed
         "again",  # the space gives another throw
         "six-again",  # the six gives another throw
     )
@@ -166,14 +53,20 @@ class Race(TurnGame[RaceBoard, State]):
         return State(positions=positions)
 
     def respond(self, play: Play[State], answer: str) -> None:
-        roll = int(answer)
-        kind = self._land(play) if self._hop(play, roll) else ""
+        origin = play.here
+        kind = self._land(play, answer) if self._set_out(play, answer) else ""
         if play.here == self.board.length:
             self.come_home(play)
-        elif kind.startswith("miss"):
+            return
+        if play.here != origin:
+            self._make_room(play, origin)
+        if kind.startswith("miss"):
             turns = int(kind.removeprefix("miss") or 1)
             play.tell("miss", count=turns)
             play.miss_turns(turns)
+            self.pass_turn(play)
+        elif kind == "wait":
+            self._get_stuck(play)
             self.pass_turn(play)
         elif kind == "again":
             play.tell("again")
@@ -184,33 +77,116 @@ class Race(TurnGame[RaceBoard, State]):
         self._end_throw(play, answer)
 
     def _end_throw(self, play: Play[State], answer: str | None) -> None:
-        if answer == "6" and self.board.six_again:
+        if self.board.six_again and answer and self.die.number(answer) == 6:
             play.tell("six-again")
         else:
             self.pass_turn(play)
 
-    def _hop(self, play: Play[State], roll: int) -> bool:
-        """Move by the roll, if the finish allows it."""
+    def _set_out(self, play: Play[State], throw: str) -> bool:
+        """Make the throw's own move. Does the space where it ends act?"""
+        if play.here == 0 and (space := self.board.opening.get(self.die.in_order(throw))):
+            play.move("opening", space, space=space)
+            return False
+        if (roll := self.die.number(throw)) is not None:
+            return self._hop(play, "hop", roll)
+        if throw in self._colour_faces:
+            self._hop_to_colour(play, *self._colour_faces[throw])
+        elif (space := int(throw.removeprefix("to "))) == play.here:
+            play.tell("face-here")
+        else:
+            play.move("face-forward" if space > play.here else "face-back", space, space=space)
+        return True
+
+    @cached_property
+    def _colour_faces(self) -> Mapping[str, tuple[str, int]]:
+        return colour_faces(self.board.colours)
+
+    def _hop(self, play: Play[State], event: str, roll: int) -> bool:
+        """Move forward by the roll, if the finish allows it."""
         needed = self.board.length - play.here
         if roll > needed and self.board.finish == "exact":
             play.tell("too-high", roll=roll, needed=needed)
             return False
-        play.move("hop", self.on_track(play.here + roll), roll=roll)
+        play.move(event, self.on_track(play.here + roll), roll=roll)
         if roll > needed and self.board.finish == "bounce":
             play.move("bounce", self.on_track(play.here - (roll - needed)))
         return True
 
-    def _land(self, play: Play[State]) -> str:
-        """Follow the spaces until one lets the piece stay, and give its kind."""
-        while True:
+    def _hop_to_colour(self, play: Play[State], colour: str, times: int) -> None:
+        end = play.here
+        for _ in range(times):
+            end = self.board.next_of_colour(colour, end)
+        if end == self.board.length:
+            play.move("no-colour-left", end, colour=colour)
+        else:
+            play.move("next-colour" if times == 1 else "second-colour", end, colour=colour)
+
+    def _land(self, play: Play[State], throw: str) -> str:
+        """Follow the spaces until one lets the piece stay, and give its kind. None acts twice."""
+        acted: set[int] = set()
+        while play.here not in acted:
+            acted.add(play.here)
             if line := self.board.lines.get(play.here):
                 play.tell("line", line=line)
             kind = self.board.spaces.get(play.here, "")
-            end = self.board.destination(play.here)
-            if end is None:
-                return kind
-            direction = "forward" if end > play.here else "back"
-            if kind.startswith("to "):
-                play.move(f"jump-{direction}", end, space=end)
+            if (end := self.board.destination(play.here)) is not None:
+                self._follow(play, kind, end)
+            elif kind == "same":
+                self._repeat(play, throw)
+            elif kind == "swap":
+                self._swap_with_leader(play)
+                break
             else:
-                play.move(direction, end)
+                return kind
+        return ""
+
+    def _follow(self, play: Play[State], kind: str, end: int) -> None:
+        direction = "forward" if end > play.here else "back"
+        if kind.startswith("to "):
+            play.move(f"jump-{direction}", end, space=end)
+        else:
+            play.move(direction, end)
+
+    def _repeat(self, play: Play[State], throw: str) -> None:
+        """A colour is hopped to again, going forward. A face that names a space has nothing to repeat."""
+        moves = [event for event in play.events if event.start is not None]
+        going_back = bool(moves) and (moves[-1].start or 0) > play.here
+        roll = self.die.number(throw)
+        if roll is not None and going_back:
+            play.move("same-back", self.on_track(play.here - roll), roll=roll)
+        elif roll is not None:
+            self._hop(play, "same-forward", roll)
+        elif throw in self._colour_faces and not going_back:
+            self._hop_to_colour(play, *self._colour_faces[throw])
+
+    def _swap_with_leader(self, play: Play[State]) -> None:
+        here, positions = play.here, play.state.positions
+        ahead = [other for other in self._others(play) if positions[other] > here]
+        if not ahead:
+            play.tell("no-swap")
+            return
+        leader = max(ahead, key=positions.__getitem__)
+        play.move("swap", positions[leader], other=leader)
+        play.move_piece(leader, "swapped", here, other=play.player, space=here)
+
+    def _make_room(self, play: Play[State], origin: int) -> None:
+        if self.board.crowd == "share" or play.here == 0 or self.board.spaces.get(play.here) == "wait":
+            return
+        end = origin if self.board.crowd == "swap" else 0
+        for other in self._others_here(play):
+            play.move_piece(other, "bumped", end, other=play.player, space=end)
+
+    def _get_stuck(self, play: Play[State]) -> None:
+        play.tell("stuck")
+        for other in self._others_here(play):
+            if other in play.state.stuck:
+                play.free(other)
+                play.tell_of(other, "freed", other=play.player)
+        play.update(stuck=(*play.state.stuck, play.player))
+
+    def _others(self, play: Play[State]) -> list[str]:
+        """In seat order."""
+        return [other for other in self.players if other != play.player and other in play.state.on_the_way]
+
+    def _others_here(self, play: Play[State]) -> list[str]:
+        return [other for other in self._others(play) if play.state.positions[other] == play.here]

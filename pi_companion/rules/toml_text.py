@@ -12,6 +12,8 @@ MAX_BYTES = 1_000_000
 
 _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e]|(?<!\\w)[\u2018\u2019]|[\u2018\u2019](?!\\w)")
 _BARE_WORDS = re.compile(r"""([\w "-]++=)\s*+([^\s"'\[{#=][^"\[\]{}#=\\]*+)(#.*)?""")
+_BARE_LIST = re.compile(r"""([\w -]++=)\s*+\[([^"'\[\]{}#=\\]++)\]\s*+(#.*)?""")
+_BARE_THROW = re.compile(r"""(?<![\w"'])[0-9]++ *+\+ *+[0-9]++(?= *+=)""")
 _MAX_MENDED_LINES = 5000
 # The parser takes minutes over a name of very many parts, and Python won't print a huge number.
 _ABSURD = re.compile(r"""(?:\. *+[\w"'-]++ *+){30}|0[xob][0-9a-fA-F_]{1000}""")
@@ -50,6 +52,9 @@ def _mend(line: str) -> str:
         tomllib.loads(line)
     except (ValueError, RecursionError):
         line = _CURLY_QUOTES.sub('"', line)
+        line = _BARE_THROW.sub(r'"\g<0>"', line)
+        if bare := _BARE_LIST.fullmatch(line.strip()):
+            return f"{bare[1]} {dump([item.strip() for item in bare[2].split(',') if item.strip()])}"
         if bare := _BARE_WORDS.fullmatch(line.strip()):
             return f'{bare[1]} "{bare[2].strip()}"'
     return line
@@ -66,9 +71,13 @@ def _complaint(error: str, lines: list[str]) -> str:
     return f"{line} can't be read: {error[: place.start()].rstrip(' (').lower()[:80]}."
 
 
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isalnum() else dump(key)
+
+
 def dump(value: object) -> str:
     """One value as TOML."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {dump(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {dump(item)}" for key, item in value.items()) + " }"
     # Numbers, truth values, lists and printable strings are written alike in JSON and TOML.
     return json.dumps(value, ensure_ascii=False)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 
 from pi_companion.rules.board import Board
 from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
-from pi_companion.rules.spelling import either, quoted
+from pi_companion.rules.spelling import quoted
 
 B = TypeVar("B", bound=Board)
 S = TypeVar("S", bound=State)
@@ -51,10 +51,18 @@ class Play(Generic[S]):
         self.events.append(Event(kind, player, facts))
 
     def move(self, kind: str, end: int, **facts: int | str) -> None:
-        start = self.here
+        self.move_piece(self.player, kind, end, **facts)
+
+    def move_piece(self, player: str, kind: str, end: int, **facts: int | str) -> None:
+        start = self.state.positions[player]
         facts = {"count": abs(end - start), **facts}
-        self.events.append(Event(kind, self.player, facts, start, end, self.state))
-        self.update(positions={**self.state.positions, self.player: end})
+        self.events.append(Event(kind, player, facts, start, end, self.state))
+        self.update(positions={**self.state.positions, player: end})
+        self.free(player)
+
+    def free(self, player: str) -> None:
+        if player in self.state.stuck:
+            self.update(stuck=tuple(other for other in self.state.stuck if other != player))
 
     def ask_roll(self, purpose: str) -> None:
         self.update(waiting_for="roll", purpose=purpose)
@@ -72,6 +80,7 @@ class TurnGame(Game, Generic[B, S]):
         self, board: B, players: tuple[str, ...], younger: frozenset[str], house: frozenset[str]
     ) -> None:
         self.board = board
+        self.die = board.die
         self.players = players
         self.younger = younger
         self.house = house
@@ -108,7 +117,7 @@ class TurnGame(Game, Generic[B, S]):
 
     def answers(self, state: State) -> tuple[str, ...]:
         if state.waiting_for == "roll":
-            return self.die.faces
+            return self.die.throws
         question = self.question(state)
         if question is None:
             return ()
@@ -121,6 +130,8 @@ class TurnGame(Game, Generic[B, S]):
         words = " ".join(text.casefold().split())
         if words in self.answers(state):
             self.respond(play, words)
+        elif state.waiting_for == "roll" and (throw := self.die.read(words)):
+            self.respond(play, throw)
         elif words == PLAY_ON and self.can_play_on(state):
             play.tell(PLAY_ON)
             self.pass_turn(play)
@@ -133,7 +144,8 @@ class TurnGame(Game, Generic[B, S]):
         return Step(play.state, tuple(play.events))
 
     def stop_short(self, answer: str, move: Event, space: int) -> Step | None:
-        if move.before is None:
+        # A piece that another has displaced cuts nothing short.
+        if move.before is None or move.before.turn not in (move.player, None):
             return None
         play = Play(cast(S, move.before), move.player)
         self._place(play, move.player.casefold(), space)
@@ -145,7 +157,7 @@ class TurnGame(Game, Generic[B, S]):
         return max(0, min(space, self.board.length))
 
     def pass_turn(self, play: Play[S]) -> None:
-        """Open the next turn, passing over those who are home or away, and the turns that are missed."""
+        """Open the next turn, passing over those who are home, away or stuck, and missed turns."""
         self.tidy_up(play)
         while True:
             play.player = self.players[(self.players.index(play.player) + 1) % len(self.players)]
@@ -154,6 +166,8 @@ class TurnGame(Game, Generic[B, S]):
                 resting.remove(play.player)
                 play.update(resting=tuple(resting))
                 play.tell("skipped")
+            elif play.player in play.state.stuck and set(play.state.on_the_way) - set(play.state.stuck):
+                play.tell("still-stuck")
             elif play.player not in play.state.home and play.player not in play.state.away:
                 self._give_turn(play)
                 return
@@ -170,6 +184,9 @@ class TurnGame(Game, Generic[B, S]):
             self.pass_turn(play)
 
     def _give_turn(self, play: Play[S]) -> None:
+        if play.player in play.state.stuck:
+            play.free(play.player)
+            play.tell("all-stuck")
         play.update(turn=play.player, waiting_for="roll", purpose="move")
         self.open_turn(play)
 
@@ -197,6 +214,7 @@ class TurnGame(Game, Generic[B, S]):
             raise IllegalInput(f"{quoted(name)} can't leave: nobody else is playing.")
         resting = tuple(other for other in state.resting if other != player)
         play.update(away=(*state.away, player), resting=resting)
+        play.free(player)
         self.see_off(play, player)
         if not play.state.on_the_way:
             play.update(turn=None, waiting_for=None, purpose="move")
@@ -205,7 +223,7 @@ class TurnGame(Game, Generic[B, S]):
 
     def _wanted(self, state: State) -> str:
         if state.waiting_for:
-            return f"waiting for {state.turn}'s {state.waiting_for} ({either(self.answers(state))})"
+            return f"waiting for {state.turn}'s {state.waiting_for} ({self.answers_in_words(state)})"
         offer = f", and {PLAY_ON} lets the others finish" if self.can_play_on(state) else ""
         return f"{state.winner} has won{offer}"
 

@@ -4,7 +4,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from pi_companion.rules.catalog import GAMES
-from pi_companion.rules.race import FINISHES, RaceBoard
+from pi_companion.rules.race_board import CROWDS, FINISHES, RaceBoard
 from pi_companion.rules.witchs_castle_board import DEFAULT_DECK, CastleBoard
 
 lines = st.text(st.characters(categories=("L", "N", "P", "S")), min_size=1, max_size=12)
@@ -49,7 +49,34 @@ def race_boards(draw):
     kinds = spaces(
         draw,
         length,
-        ["to 0", f"to {length // 2}", f"to {length}", "+2", "-3", "miss", "miss 2", "again", "say"],
+        [
+            "to 0",
+            f"to {length // 2}",
+            f"to {length}",
+            "+2",
+            "-3",
+            "miss",
+            "miss 2",
+            "again",
+            "say",
+            "same",
+            "wait",
+            "swap",
+        ],
+    )
+    colours = ("red", "sky blue", "red", "star")
+    throwing = draw(
+        st.sampled_from(
+            [
+                {},
+                {"faces": ("1", "2", "3", "3")},
+                {"dice": 2, "opening": {"3+6": length - 1, "1+1": 1}},
+                {
+                    "colours": colours,
+                    "faces": (*colours, "sky blue sky blue", "2", "to 0", f"to {length // 2}"),
+                },
+            ]
+        )
     )
     board = RaceBoard(
         length=length,
@@ -57,6 +84,8 @@ def race_boards(draw):
         lines={space: draw(lines) for space, kind in kinds.items() if kind == "say" or space % 3 == 0},
         finish=draw(st.sampled_from(FINISHES)),
         six_again=draw(st.booleans()),
+        crowd=draw(st.sampled_from(CROWDS)),
+        **throwing,
     )
     ends = list(kinds)
     for _ in kinds:

@@ -1,6 +1,7 @@
 import pytest
 
-from pi_companion.rules.race import RaceBoard
+from pi_companion.rules.model import IllegalInput
+from pi_companion.rules.race_board import RaceBoard
 from tests.rules.playing import Playing
 
 
@@ -62,3 +63,115 @@ def test_too_high_a_roll_at_the_finish(finish, end):
 def test_a_bounce_lands_but_a_refused_roll_does_not():
     assert race({17: "to 2"}, at=18, finish="bounce").play(5).red == 2
     assert race({18: "miss"}, at=18, finish="exact").play(5).kinds == ["too-high", "turn"]
+
+
+COLOURS = {"colours": ("red", "blue", "green"), "faces": ("red", "blue", "red red", "to 9")}
+THREE = ("red", "blue", "green")
+
+
+def crowded(spaces, at, **settings):
+    return Playing(RaceBoard(length=20, spaces=spaces, **settings), THREE, at=at)
+
+
+@pytest.mark.parametrize("typed", ["3+4", "4+3", " 3 + 4 "])
+def test_two_dice_are_one_input(typed):
+    assert race({}, dice=2).play(typed).red == 7
+
+
+@pytest.mark.parametrize(("settings", "typed"), [({"dice": 2}, "7"), ({}, "3+4"), (COLOURS, "green")])
+def test_a_throw_that_the_dice_cannot_give_is_refused(settings, typed):
+    with pytest.raises(IllegalInput, match="waiting for red's roll"):
+        race({}, **settings).play(typed)
+
+
+def test_an_opening_counts_in_either_order_only_from_the_start_and_its_space_does_not_act():
+    board = {"dice": 2, "opening": {"3+6": 15}}
+    assert race({15: "to 2"}, **board).play("6+3").red == 15
+    assert race({}, at=1, **board).play("3+6").red == 10
+
+
+@pytest.mark.parametrize(
+    ("at", "face", "event", "end"),
+    [
+        (1, "red", "next-colour", 4),
+        (1, "blue", "next-colour", 2),
+        (1, "red red", "second-colour", 7),
+        (17, "blue", "no-colour-left", 20),
+        (17, "red red", "no-colour-left", 20),
+        (1, "to 9", "face-forward", 9),
+        (12, "to 9", "face-back", 9),
+    ],
+)
+def test_a_face_that_is_no_number(at, face, event, end):
+    game = race({}, at=at, finish="exact", **COLOURS).play(face)
+    assert game.red == game.event(event).end == end
+
+
+def test_only_the_second_of_a_double_colour_acts():
+    assert race({1: "to 18", 4: "+1"}, **COLOURS).play("red red").red == 5
+
+
+@pytest.mark.parametrize(
+    ("spaces", "at", "finish", "end"),
+    [
+        ({4: "same", 8: "same"}, 0, "overshoot", 12),
+        ({18: "same"}, 18, "bounce", 14),
+        ({4: "to 3", 3: "same"}, 0, "overshoot", 0),
+        ({18: "same"}, 14, "exact", 18),
+        ({18: "same"}, 14, "bounce", 18),
+        ({4: "same", 8: "to 4"}, 0, "overshoot", 4),
+    ],
+)
+def test_same_goes_on_the_way_it_came_and_no_space_acts_twice(spaces, at, finish, end):
+    assert race(spaces, at=at, finish=finish).play(4).red == end
+
+
+def test_same_hops_to_the_colour_again():
+    assert race({2: "same"}, **COLOURS).play("blue").red == 5
+
+
+def test_a_piece_waits_until_another_takes_its_place():
+    game = crowded({3: "wait"}, {}).play(3, 1, 1)
+    assert (game.kinds, game.state.turn) == (["hop", "still-stuck", "turn"], "blue")
+    game.play(2)
+    assert (game.event("freed").player, game.state.stuck) == ("red", ("blue",))
+    assert game.play(1).state.turn == "red"
+
+
+def test_when_everybody_waits_the_next_in_turn_is_freed():
+    game = race({3: "wait", 4: "wait"}).play(3, 4)
+    assert (game.event("all-stuck").player, game.state.stuck) == ("red", ("blue",))
+
+
+def test_the_last_on_the_way_never_waits_for_those_who_have_gone():
+    game = race({3: "wait"}).play(3, "leave blue")
+    assert (game.state.turn, game.state.stuck) == ("red", ())
+
+
+def test_a_swap_is_with_the_earlier_of_two_leaders_and_neither_space_acts():
+    game = crowded({3: "swap", 9: "+5"}, {"blue": 9, "green": 9}).play(3)
+    assert game.state.positions == {"red": 9, "blue": 3, "green": 9}
+    assert "no-swap" in crowded({3: "swap"}, {"blue": 3}).play(3).kinds
+
+
+def test_being_moved_ends_a_wait_but_not_a_missed_turn():
+    assert race({5: "wait", 3: "swap"}).play(5, 3).asks == ("red", "roll")
+    assert race({5: "miss", 3: "swap"}).play(5, 3).asks == ("blue", "roll")
+
+
+@pytest.mark.parametrize(("crowd", "end"), [("share", 5), ("swap", 2), ("start", 0)])
+def test_the_crowd_makes_room(crowd, end):
+    game = crowded({2: "+9"}, {"red": 2, "blue": 5, "green": 5}, crowd=crowd).play(3)
+    assert game.state.positions == {"red": 5, "blue": end, "green": end}
+
+
+@pytest.mark.parametrize("spaces", [{5: "wait"}, {5: "to 2"}])
+def test_nobody_makes_room_on_a_wait_or_for_a_piece_that_is_back_where_it_was(spaces):
+    at = {"red": 2, "blue": 5, "green": 2}
+    positions = crowded(spaces, at, crowd="start").play(3).state.positions
+    assert (positions["blue"], positions["green"]) == (5, 2)
+
+
+def test_a_displaced_piece_that_is_put_elsewhere_does_not_cut_the_turn_short():
+    game = crowded({}, {"blue": 3}, crowd="start").play(3)
+    assert game.game.stop_short("3", game.event("bumped"), 1) is None

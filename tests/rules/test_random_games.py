@@ -51,7 +51,8 @@ def check_step(game, before, step):
     assert {player for player, space in positions.items() if space == game.board.length} == set(state.home)
     assert state.winner == next(iter(state.home), None)
     assert (state.turn is None) == (state.waiting_for is None) == (not game.answers(state))
-    assert state.turn not in state.home
+    assert state.turn not in (*state.home, *state.stuck)
+    assert all(game.board.spaces[positions[player]] == "wait" for player in state.stuck)
     if question := game.question(state):
         assert set(question.buttons.values()) <= set(game.answers(state))
     if state.turn not in (before.turn, None):

@@ -51,8 +51,9 @@ def test_it_loads_no_opencv():
     assert subprocess.run([sys.executable, "-c", script], input=b"1\n", capture_output=True).returncode == 0
 
 
-def test_the_labelled_games(shared, referee, tmp_path):
-    cases = [json.loads(line) for line in (shared / "rule-cases.jsonl").read_text().splitlines()]
+@pytest.mark.parametrize("file", ["rule-cases.jsonl", "race-cases.jsonl"])
+def test_the_labelled_games(shared, referee, tmp_path, file):
+    cases = [json.loads(line) for line in (shared / file).read_text().splitlines()]
     assert cases
     for case in cases:
         (tmp_path / "board.toml").write_text(case["board"])
@@ -60,4 +61,6 @@ def test_the_labelled_games(shared, referee, tmp_path):
         printed = referee(
             "\n".join(case["inputs"]).encode(), str(tmp_path / "board.toml"), "--json", *options
         )
-        assert list(map(json.loads, printed.out.splitlines())) == case["states"], case["name"]
+        states = map(json.loads, printed.out.splitlines())
+        for state, labelled in zip(states, case["states"], strict=True):
+            assert state.items() >= labelled.items(), case["name"]

@@ -31,7 +31,7 @@ from pi_companion.kit.palette import (
 from pi_companion.kit.pen import Pen, box, through
 from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
-from pi_companion.rules.race import RaceBoard
+from pi_companion.rules.race_board import RaceBoard
 
 _SKINS = (HEATHER, TEAL, ROSE)
 _HORIZON = 186

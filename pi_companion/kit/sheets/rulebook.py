@@ -15,7 +15,7 @@ from pi_companion.kit.scenes.ladders import ladder
 from pi_companion.kit.sheets.sheet import HEIGHT, Sheet
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.board import Board
-from pi_companion.rules.race import RaceBoard
+from pi_companion.rules.race_board import RaceBoard
 
 
 @dataclass(frozen=True)

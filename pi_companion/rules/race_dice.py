@@ -1,0 +1,103 @@
+"""What a race is thrown with: the `dice`, `faces`, `colours` and `opening` of its board file."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from pi_companion.rules.board import BoardError, BoardSheet, read_number
+from pi_companion.rules.die import PIPS, Die
+from pi_companion.rules.spelling import either, keyword, plain, quoted, suggestion, whole_number
+
+MOST_DICE = 2
+MOST_FACES = 200
+MOST_COLOURS = 1000
+HIGHEST_FACE = 20
+
+_JUMP = re.compile(r"(?:to|go-?to|jump|jump-to)-?([0-9]{1,9})")
+_COLOUR = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '-]){0,23}")
+
+
+def read_jump(value: object, what: str, length: int) -> str | None:
+    """A jump as `to 14`, or None if the value is no jump."""
+    jump = _JUMP.fullmatch(keyword(value))
+    if not jump:
+        return None
+    if re.search(r"\s-[0-9]", str(value)):
+        raise BoardError(f"{what} jumps to before the start, which is 0.")
+    if int(jump[1]) > length:
+        raise BoardError(f"{what} jumps to {jump[1]}, past the end: the length is {length}.")
+    return f"to {int(jump[1])}"
+
+
+def colour_faces(colours: Collection[str]) -> dict[str, tuple[str, int]]:
+    """Each face that these colours allow, with its colour and how many times it is hopped to."""
+    return {" ".join([colour] * times): (colour, times) for times in (2, 1) for colour in colours}
+
+
+def read_colours(sheet: BoardSheet) -> tuple[str, ...]:
+    colours = tuple(map(plain, _listed(sheet, "colours", MOST_COLOURS)))
+    for colour in colours:
+        if not _COLOUR.fullmatch(colour):
+            raise BoardError(
+                f'{quoted(colour)} can\'t be a colour. Name each in a word or two, such as "red" or "star".'
+            )
+    return colours
+
+
+def read_die(sheet: BoardSheet, colours: Collection[str]) -> Die:
+    count = read_number(sheet.values.get("dice", 1), "the number of dice")
+    if not 1 <= count <= MOST_DICE:
+        raise BoardError(f"the number of dice must be 1 or {MOST_DICE}, not {count}.")
+    by_colour = colour_faces(dict.fromkeys(colours))
+    faces = tuple(_read_face(face, by_colour, sheet.length) for face in _listed(sheet, "faces", MOST_FACES))
+    die = Die(faces or PIPS, count)
+    if count > 1 and die.named_faces:
+        raise BoardError(f"two dice are added up, but the face {quoted(die.named_faces[0])} is no number.")
+    return die
+
+
+def read_opening(sheet: BoardSheet, die: Die) -> dict[str, int]:
+    """Each throw is spelt with its lower die first."""
+    table = sheet.values.get("opening", {})
+    if not isinstance(table, Mapping):
+        raise BoardError('write the opening as throws and their spaces: opening = { "3+6" = 26 }.')
+    opening: dict[str, int] = {}
+    for written, space in table.items():
+        throw = die.read(plain(written))
+        if throw is None:
+            raise BoardError(f"the opening {quoted(written)} can't be thrown. A throw is {die.in_words}.")
+        if die.in_order(throw) in opening:
+            raise BoardError(f"the opening {quoted(written)} is given twice. Either order counts.")
+        opening[die.in_order(throw)] = sheet.space(space, f"the opening {quoted(written)}")
+    return opening
+
+
+def _listed(sheet: BoardSheet, key: str, most: int) -> list[str]:
+    """A list's items, which may also be typed as one text with commas."""
+    items = sheet.items(key)
+    if any(isinstance(item, list | dict | bool) for item in items):
+        raise BoardError(f'the {key} must be a simple list, such as {key} = ["red", "blue"].')
+    words = [word for item in items for word in str(item).split(",") if word.strip()]
+    if key in sheet.values and not words:
+        raise BoardError(f"the list of {key} is empty. List some, or leave the line out.")
+    if len(words) > most:
+        raise BoardError(f"there are {len(words):,} {key}, and the limit is {most:,}.")
+    return words
+
+
+def _read_face(face: str, by_colour: Mapping[str, tuple[str, int]], length: int) -> str:
+    if (number := whole_number(face)) is not None:
+        if not 1 <= number <= HIGHEST_FACE:
+            raise BoardError(f"a face's number must be 1 to {HIGHEST_FACE}, not {number}.")
+        return str(number)
+    if jump := read_jump(face, f"the face {quoted(face)}", length):
+        return jump
+    if plain(face) in by_colour:
+        return plain(face)
+    if not by_colour:
+        raise BoardError(
+            f"the face {quoted(face)} is no number and no jump, and the spaces have no colours. "
+            'List those from space 1 on, such as colours = ["red", "blue", "green"].'
+        )
+    once = [colour for colour, times in by_colour.values() if times == 1]
+    advice = suggestion(face, by_colour) if len(once) > 1 else f"Use {either(once)}."
+    raise BoardError(f"the face {quoted(face)} is none of the spaces' colours. {advice}")
