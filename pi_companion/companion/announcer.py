@@ -65,8 +65,8 @@ class Announcer:
             self.quiet_since = now
             if self._current and (self._voice.busy or self._rests(self._current.line, now)):
                 return
-            if self._cues:
-                self._perform(self._cues.popleft())
+            if self._current and self._cues:
+                self._perform(self._cues.popleft(), self._current.line)
             else:
                 self._next_line()
 
@@ -96,9 +96,9 @@ class Announcer:
             if line.light:
                 self._flourish(line.light)
 
-    def _perform(self, cue: Cue) -> None:
+    def _perform(self, cue: Cue, line: Line) -> None:
         self._voice.perform(cue)
         if isinstance(cue, Say):
             number = self.said[-1].number + 1 if self.said else 1
-            self.said = (*self.said[1 - REMEMBERED_SENTENCES :], Spoken(number, cue.text))
+            self.said = (*self.said[1 - REMEMBERED_SENTENCES :], Spoken(number, cue.text, line.key))
             self._heard(cue.text)

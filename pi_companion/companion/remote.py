@@ -18,6 +18,8 @@ class Spoken:
 
     number: int
     text: str
+    phrase: str = ""
+    """The phrasebook's key for the line that it belongs to."""
 
 
 @dataclass(frozen=True)
