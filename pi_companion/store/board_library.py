@@ -4,8 +4,9 @@ import logging
 import secrets
 import shutil
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,6 +38,8 @@ class Table:
     board_text: str
     printed: bool
     _load: Callable[[], "Calibration"] = field(repr=False, compare=False)
+    edition: int = 0
+    """From 1 for a taught table on the shelf, and one more each time that it is changed."""
 
     def calibration(self) -> "Calibration":
         """Read the pictures afresh; keep the result for as long as it is needed."""
@@ -46,6 +49,7 @@ class Table:
 class _Label(Versioned):
     name: str
     board: str
+    edition: int = 1
 
 
 class Shelf:
@@ -64,35 +68,51 @@ class Shelf:
     def get(self, key: str) -> Table | None:
         return next((table for table in self.tables() if table.key == key), None)
 
+    def for_game(self, key: str, board_text: str) -> Table | None:
+        """The table for a game that began on this board: the latest edition with as many spaces."""
+        length = parse_board(board_text).length
+        with self._lock:
+            table = self.get(key)
+            if table is None or table.printed or table.board.length == length:
+                return table
+            earlier = _earlier(self._folder / key, length)
+            found = self._read(earlier) if earlier.is_dir() else None
+        return found and replace(found, key=key)
+
     def add(self, name: str, calibration: "Calibration", board_text: str) -> Table:
         """Keep a taught table. After a power cut it is on the shelf whole or not at all."""
-        board = parse_board(board_text)
-        if len(calibration.spaces) != board.length + 1:
-            raise UserError(
-                f"The board has {board.length + 1} spaces from start to finish, "
-                f"but its picture has {len(calibration.spaces)} marked."
-            )
+        _check_they_agree(calibration, board_text)
         with self._lock:
             if len(self._taught_folders()) >= MOST_TAUGHT:
                 raise UserError(f"The shelf holds {MOST_TAUGHT} taught boards. Remove one first.")
             label = _Label(name=self._unused(_tidy(name)), board=board_text)
             # Keys are never reused, so a saved game can't resume on some later board.
             folder = self._folder / f"taught-{secrets.token_hex(4)}"
-            draft = folder.with_name(f".{folder.name}")
-            try:
-                draft.mkdir(parents=True)
-                calibration.save(draft)
-                write_with_spare(draft / LABEL, label.model_dump_json(indent=2).encode())
-                draft.rename(folder)
-            except OSError as refusal:
-                shutil.rmtree(draft, ignore_errors=True)
-                raise UserError(f"The board could not be saved: {refusal.strerror}.") from refusal
+            with _written_beside(folder, label, calibration) as written:
+                written.rename(folder)
+        return self._table(folder, label)
+
+    def change(self, key: str, name: str, calibration: "Calibration", board_text: str) -> Table:
+        """Replace a taught table, under the same key. After a power cut it is the old or the new, whole."""
+        _check_they_agree(calibration, board_text)
+        with self._lock:
+            old, folder = self._taught(key), self._folder / key
+            label = _Label(name=self._unused(_tidy(name), key), board=board_text, edition=old.edition + 1)
+            earlier = _earlier(folder, old.board.length)
+            with _written_beside(folder, label, calibration) as written:
+                shutil.rmtree(earlier, ignore_errors=True)
+                folder.rename(_while_changing(folder))
+                written.rename(folder)
+                _while_changing(folder).rename(earlier)
+            shutil.rmtree(_earlier(folder, len(calibration.spaces) - 1), ignore_errors=True)
         return self._table(folder, label)
 
     def remove(self, key: str) -> None:
         with self._lock:
             folder = self._folder / self._taught(key).key
             try:
+                for earlier in [*self._folder.glob(f"{key}.length-*"), *self._folder.glob(f"{key}.changing")]:
+                    shutil.rmtree(earlier)
                 shutil.rmtree(folder.rename(folder.with_name(f".{folder.name}")))
             except OSError as refusal:
                 raise UserError(f"The board could not be removed: {refusal.strerror}.") from refusal
@@ -113,6 +133,8 @@ class Shelf:
 
     def _taught_folders(self) -> list[Path]:
         def listing() -> list[Path]:
+            for old in self._folder.glob("taught-*.changing"):
+                self._finish_changing(old)
             return [path for path in self._folder.glob("taught-*") if path.is_dir() and not path.suffix]
 
         try:
@@ -120,6 +142,15 @@ class Shelf:
         except UnreadableError as obstacle:
             log.warning("%s", obstacle)
             return []
+
+    def _finish_changing(self, old: Path) -> None:
+        """After a change that was cut short, the old edition comes back unless the new one is in place."""
+        folder = old.with_suffix("")
+        with suppress(OSError):
+            if not folder.exists():
+                old.rename(folder)
+            elif table := self._read(old):
+                old.rename(_earlier(folder, table.board.length))
 
     def _taught(self, key: str) -> Table:
         table = self.get(key)
@@ -129,9 +160,9 @@ class Shelf:
             raise UserError(f"{table.name} is a printed board: every companion has it, and keeps it.")
         return table
 
-    def _unused(self, name: str) -> str:
+    def _unused(self, name: str, own_key: str = "") -> str:
         """Boards are chosen by ear, so no two share a name."""
-        taken = {table.name.casefold() for table in self.tables()}
+        taken = {table.name.casefold() for table in self.tables() if table.key != own_key}
         numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in range(2, len(taken) + 2))
         return next(option for option in (name, *numbered) if option.casefold() not in taken)
 
@@ -150,7 +181,8 @@ class Shelf:
 
     def _table(self, folder: Path, label: _Label) -> Table:
         load = partial(self._calibration, folder, label.name)
-        return Table(folder.name, label.name, parse_board(label.board), label.board, False, load)
+        board = parse_board(label.board)
+        return Table(folder.name, label.name, board, label.board, False, load, label.edition)
 
     def _calibration(self, folder: Path, name: str) -> "Calibration":
         from pi_companion.vision.calibration import Calibration
@@ -165,6 +197,38 @@ class Shelf:
                 raise DamagedError(
                     f"The pictures of {name} are damaged. Teach or import it again."
                 ) from damage
+
+
+def _earlier(folder: Path, length: int) -> Path:
+    """Where an edition of another length is kept, for any game that is under way on it."""
+    return folder.with_suffix(f".length-{length}")
+
+
+def _while_changing(folder: Path) -> Path:
+    return folder.with_suffix(".changing")
+
+
+def _check_they_agree(calibration: "Calibration", board_text: str) -> None:
+    spaces = parse_board(board_text).length + 1
+    if len(calibration.spaces) != spaces:
+        raise UserError(
+            f"The board has {spaces} spaces from start to finish, "
+            f"but its picture has {len(calibration.spaces)} marked."
+        )
+
+
+@contextmanager
+def _written_beside(folder: Path, label: _Label, calibration: "Calibration") -> Iterator[Path]:
+    """A hidden folder with the whole table in it, to be moved into place."""
+    written = folder.with_name(f".{folder.name}")
+    try:
+        written.mkdir(parents=True, exist_ok=True)
+        calibration.save(written)
+        write_with_spare(written / LABEL, label.model_dump_json(indent=2).encode())
+        yield written
+    except OSError as refusal:
+        shutil.rmtree(written, ignore_errors=True)
+        raise UserError(f"The board could not be saved: {refusal.strerror}.") from refusal
 
 
 def _tidy(name: str) -> str:

@@ -1,7 +1,10 @@
 import io
+import itertools
 import json
 import struct
 import zipfile
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
@@ -152,3 +155,37 @@ def test_a_garbled_export_is_read_rightly_or_refused(at, garble):
     except UserError:
         return
     assert (parcel.name, parcel.board_text) == ("Garden", SHORT_RACE)
+
+
+def shorter():
+    calibration = small_calibration()
+    return replace(calibration, spaces=calibration.spaces[:4]), 'game = "race"\nlength = 3\n'
+
+
+def test_a_changed_table_keeps_its_key_and_a_game_keeps_its_spaces(shelf, garden, home):
+    shelf.change(garden.key, "Garden", *shorter())
+    shelf.change(garden.key, "Yard", *shorter())
+    assert [(table.key, table.name, table.edition) for table in shelf.tables()[3:]] == [
+        (garden.key, "Yard", 3)
+    ]
+    begun_before = Shelf(home).for_game(garden.key, SHORT_RACE)
+    assert (begun_before.key, len(begun_before.calibration().spaces)) == (garden.key, 5)
+    shelf.remove(garden.key)
+    assert list((home / "tables").iterdir()) == []
+
+
+@pytest.mark.parametrize(("renames", "name"), [(0, "Garden"), (1, "Garden"), (2, "Yard")])
+def test_a_change_that_is_cut_short_leaves_one_whole_table(shelf, garden, home, monkeypatch, renames, name):
+    rename, count = Path.rename, itertools.count()
+
+    def until_the_plug_is_pulled(path, target):
+        if next(count) == renames:
+            raise KeyboardInterrupt
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", until_the_plug_is_pulled)
+    with pytest.raises(KeyboardInterrupt):
+        shelf.change(garden.key, "Yard", *shorter())
+    (table,) = Shelf(home).tables()[3:]
+    assert (table.name, len(table.calibration().spaces)) == (name, table.board.length + 1)
+    assert Shelf(home).for_game(garden.key, SHORT_RACE).board == garden.board
