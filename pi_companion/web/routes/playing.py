@@ -18,6 +18,7 @@ from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES
 from pi_companion.store.settings import CHANGEABLE_ON_PAGE, settings_form
+from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, Form, route
 
 _WHY_NOT = {
@@ -59,6 +60,7 @@ class PlayingRoutes:
         return [
             route("GET", "/api/view", lambda _: self._remote.view()),
             route("GET", "/api/about", self._describe),
+            route("GET", "/api/words", self._words),
             route("POST", "/api/press", self._press),
             route("POST", "/api/place", self._place),
             route("POST", "/api/seat", self._change_seat),
@@ -86,6 +88,10 @@ class PlayingRoutes:
             for key, game in GAMES.items()
         }
         return {**self._about, "games": games, "languages": self._remote.languages(), "form": settings_form()}
+
+    def _words(self, _: Call) -> object:
+        language = self._remote.view().settings.language
+        return {"language": language, "words": translations(language)}
 
     def _press(self, call: Call) -> None:
         press = call.form(_Press)

@@ -1,0 +1,47 @@
+// The page speaks the voice's language. English wordings are the keys to the files in web/languages/.
+
+const ENGLISH = { language: "en", words: {} };
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+export const { language, words } = await fetch("/api/words", { signal: AbortSignal.timeout(8000) })
+  .then((reply) => (reply.ok ? reply.json() : ENGLISH))
+  .catch(() => ENGLISH);
+
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const lookUp = (text) => [text, capitalised(text)].filter((key) => Object.hasOwn(words, key)).map((key) => words[key])[0];
+
+/** Translate a wording, and put `facts` in the places that it names in braces. */
+export function t(english, facts = {}) {
+  return (lookUp(english) ?? english).replace(PLACEHOLDER, (whole, name) => facts[name] ?? whole);
+}
+
+function patternOf(wording) {
+  const escaped = wording.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
+  return new RegExp(`^${escaped.replace(PLACEHOLDER, "(?<$1>.+?)")}$`, "s");
+}
+
+// The longest come first, since they say the most about what they match.
+const sentences = Object.keys(words)
+  .filter((wording) => wording.includes("{") && wording.endsWith("."))
+  .sort((one, other) => other.length - one.length)
+  .map((wording) => [wording, patternOf(wording)]);
+
+/** Translate a message from the companion, which comes with its facts already filled in. */
+export function translated(message) {
+  const whole = lookUp(message);
+  if (whole) return whole;
+  for (const [wording, pattern] of sentences) {
+    const found = pattern.exec(message);
+    if (!found) continue;
+    const facts = Object.entries(found.groups).map(([name, fact]) => [name, translated(fact)]);
+    return t(wording, Object.fromEntries(facts));
+  }
+  return message;
+}
+
+/** Translate what the HTML itself says: the text of each `data-t` element, and each `aria-label`. */
+export function translatePage() {
+  document.documentElement.lang = language;
+  for (const element of document.querySelectorAll("[data-t]")) element.textContent = t(element.textContent.trim());
+  for (const element of document.querySelectorAll("[aria-label]")) element.ariaLabel = t(element.ariaLabel);
+}
