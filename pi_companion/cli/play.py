@@ -5,8 +5,9 @@ import json
 import logging
 from pathlib import Path
 
-from pi_companion.cli.play_options import PlayOptions, add_rough_option
+from pi_companion.cli.play_options import PHONE, PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
+from pi_companion.devices.camera.stream_address import is_stream
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf
@@ -20,7 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--younger", type=comma_list, metavar="red", help="who has the younger rules")
     add("--house", type=comma_list, metavar="short", help="the house rules")
     add("--companion", metavar="PIECE", help="the piece that the companion plays itself")
-    add("--camera", metavar="SOURCE", help="pi, a webcam's number or /dev/video path, or a video file")
+    add(
+        "--camera",
+        metavar="SOURCE",
+        help="phone, pi, a webcam's number or /dev/video path, an MJPEG or RTSP URL, or a video file",
+    )
+    add("--panel", choices=["phone"], help="let a phone or tablet be the child's panel and the speaker")
+    add("--listen", metavar="ADDRESS", help="the one address of this computer at which phones may reach it")
     add("--presses", type=Path, metavar="FILE", help="button presses to go with a video")
     add("--from-table", action="store_true", help="start with the pieces where the camera sees them")
     add("--trace", action="store_true", help="also print each new space that a player's piece is seen on")
@@ -36,7 +43,11 @@ def run(arguments: argparse.Namespace) -> int:
     order = PlayOptions(arguments, Shelf(default_home()))
     if order.rough and arguments.camera:
         raise UserError("--rough is for the virtual table's camera. Leave out --camera.")
+    if arguments.virtual and order.phone_roles[:1] == ("camera",):
+        raise UserError("The virtual table has a camera of its own. Leave out --virtual or --camera phone.")
     if _is_recording(arguments.camera):
+        if order.phone_roles:
+            raise UserError("A video plays with no panel. Give its presses as --presses.")
         from pi_companion.cli.play_recording import play
     elif arguments.presses:
         raise UserError("--presses goes with a video. Give one as --camera.")
@@ -51,7 +62,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _is_recording(source: str | None) -> bool:
     return (
         source is not None
-        and source not in ("pi", "auto")
+        and source not in ("pi", "auto", PHONE)
+        and not is_stream(source)
         and not source.isdigit()
         and not source.startswith("/dev/")
     )

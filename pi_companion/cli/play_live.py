@@ -1,23 +1,22 @@
 """Play in real time, at a real table or the virtual one, until told to stop."""
 
-import logging
-import os
 import signal
-import sys
 import threading
-import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.cli.assembly import Devices, LiveCompanion
-from pi_companion.cli.play_options import FinalState, PlayOptions
-from pi_companion.companion.parts import Address
+from pi_companion.cli.play_options import PHONE, FinalState, PlayOptions
+from pi_companion.cli.play_pages import open_pages
 from pi_companion.companion.remote import Remote
+from pi_companion.devices.audio.page_speaker import PageSpeaker
+from pi_companion.devices.audio.phone_speaker import PhoneSpeaker
 from pi_companion.devices.audio.speaker import open_speaker
 from pi_companion.devices.camera import open_camera
+from pi_companion.devices.camera.phone import PhoneCamera
 from pi_companion.devices.clock import SystemClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.panel import GpioPanel, open_panel
@@ -31,12 +30,10 @@ from pi_companion.storage import default_home
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings
 from pi_companion.web.auth.pairing import Pairing
-from pi_companion.web.server import serve
+from pi_companion.web.phones import Phones
 
 if TYPE_CHECKING:
     from starlette.routing import BaseRoute
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,7 @@ class _Place:
     devices: Devices
     is_appliance: bool = False
     virtual_routes: Callable[[Remote], Sequence["BaseRoute"]] | None = None
+    phone_camera: PhoneCamera | None = None
 
 
 def play(order: PlayOptions) -> FinalState:
@@ -65,11 +63,15 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
             place = _virtual_table(order, clock, woken.set)
         else:
             place = _real_table(order.arguments.camera, home, settings, clock, woken.set)
+        speaker = PhoneSpeaker(place.devices.speaker, clock, woken.set)
+        phones = Phones(place.phone_camera, speaker, invited=place.is_appliance or bool(order.phone_roles))
         listener = order.listener(lambda: clock.now() - began)
-        live = LiveCompanion(resources, place.devices, home, settings, woken, listener)
+        devices = replace(place.devices, speaker=speaker)
+        live = LiveCompanion(resources, devices, home, settings, woken, listener)
         live.companion.greet(order.table, seats, walk=place.is_appliance)
         pairing = resources.enter_context(closing(Pairing(home, clock)))
-        _open_page(resources, live, place, order, pairing)
+        virtual_routes = place.virtual_routes(live.companion) if place.virtual_routes else ()
+        open_pages(resources, live, order, pairing, phones, virtual_routes, public=place.is_appliance)
         watchdog = resources.enter_context(closing(Watchdog(clock)))
         watchdog.ready()
 
@@ -84,11 +86,13 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
 
 def _real_table(source: str | None, home: Path, settings: Settings, clock: Clock, wake: Wake) -> _Place:
     on_pi = is_raspberry_pi()
-    camera = open_camera(source or "auto", clock)
-    # With a webcam on an ordinary computer, the page's buttons are the panel.
+    phone = PhoneCamera(clock) if source == PHONE else None
+    camera = phone or open_camera(source or "auto", clock)
+    # On an ordinary computer, a page's buttons are the panel.
     panel = _pi_panel(home, settings, clock, wake) if on_pi else MockPins().open_panel(clock, wake)
     speaker = open_speaker(settings.speaker, settings.lead_in, wake)
-    return _Place(Devices(clock, camera, panel, speaker, shut_down if on_pi else None), is_appliance=on_pi)
+    devices = Devices(clock, camera, panel, speaker, shut_down if on_pi else None)
+    return _Place(devices, is_appliance=on_pi, phone_camera=phone)
 
 
 def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel:
@@ -108,7 +112,6 @@ def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel
 def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     from pi_companion.store.journal import Journal
     from pi_companion.virtual.routes import routes
-    from pi_companion.virtual.speaker import PageSpeaker
     from pi_companion.virtual.table import VirtualTable
 
     if order.table and not order.table.printed:
@@ -124,36 +127,3 @@ def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     speaker = PageSpeaker(clock, wake)
     devices = Devices(clock, table.camera, table.pins.open_panel(clock, wake), speaker)
     return _Place(devices, virtual_routes=lambda remote: routes(table, speaker, remote))
-
-
-def _open_page(
-    resources: ExitStack, live: LiveCompanion, place: _Place, order: PlayOptions, pairing: Pairing
-) -> None:
-    home, public = default_home(), place.is_appliance
-    extra = place.virtual_routes(live.companion) if place.virtual_routes else ()
-    try:
-        server = serve(
-            live.companion,
-            live.shelf,
-            pairing,
-            home,
-            public=public,
-            port=order.arguments.port,
-            extra_routes=extra,
-        )
-    except UserError as refusal:
-        if not public:
-            raise
-        log.warning("%s", refusal)  # The real table plays without its page.
-        return
-    resources.callback(server.close)
-    live.address = lambda: Address(server.spoken_address, pairing.code if public else "")
-    url = f"{server.url}/table" if place.virtual_routes else server.url
-    print(f"Open {url} in a browser. Ctrl-C stops.", file=sys.stderr, flush=True)
-    if place.virtual_routes and not order.arguments.no_browser and _has_a_screen():
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-
-
-def _has_a_screen() -> bool:
-    """Without one, `webbrowser` would start a text browser in our own terminal."""
-    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -15,9 +15,12 @@ from pi_companion.errors import UserError
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.store.board_library import Shelf, Table
 from pi_companion.store.settings import Settings
+from pi_companion.web.phones import ROLES, Role
 
 UNSEEN = "unseen"
 """The key of a board that has rules but no picture, so that only the die is watched."""
+
+PHONE = "phone"
 
 FinalState = Mapping[str, object] | None
 
@@ -43,6 +46,10 @@ class PlayOptions:
         self.rough: tuple[str, ...] = tuple(getattr(arguments, "rough", None) or ())
         self.from_table: bool = getattr(arguments, "from_table", False)
         self.trace: bool = getattr(arguments, "trace", False)
+        self.listen: str | None = getattr(arguments, "listen", None)
+        self.phone_roles: tuple[Role, ...] = tuple(
+            role for role in ROLES if getattr(arguments, role, None) == PHONE
+        )
         self.table = _table(arguments.table, arguments.board, shelf)
 
     def seats(self, table: Table | None) -> Seats | None:

@@ -61,8 +61,6 @@ def _open(path: Path) -> cv2.VideoCapture:
         raise UserError(f"{path} is not a file." if path.exists() else f"{path} does not exist.")
     if not os.access(path, os.R_OK):
         raise UserError(f"{path} may not be read by this user.")
-    # FFmpeg and OpenCV would each print a complaint of their own beside ours.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     silence_opencv()
     # An absolute path can't be mistaken for a URL.
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
@@ -74,5 +72,7 @@ def _open(path: Path) -> cv2.VideoCapture:
 
 
 def silence_opencv() -> None:
+    """FFmpeg and OpenCV would each print a complaint of their own beside ours."""
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # OpenCV 4.6 has this function at the top level.
     getattr(cv2.utils, "logging", cv2).setLogLevel(0)

@@ -16,13 +16,13 @@ from starlette.staticfiles import StaticFiles
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.remote import Remote, View
+from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.kit.sprites import SPRITES, sprite
 from pi_companion.speech.wav import to_wav
 from pi_companion.virtual import die
 from pi_companion.virtual.actions import read_action
 from pi_companion.virtual.layout import BESIDE_THE_BOARD, FRAME, MAT
 from pi_companion.virtual.scenery import draw_scenery
-from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import Arrangement, VirtualTable
 from pi_companion.vision.sightings import Image
 
@@ -42,7 +42,7 @@ def routes(table: VirtualTable, speaker: PageSpeaker, remote: Remote) -> list[Ba
                 "table": _describe_scene(table.scene()),
                 "rough": table.camera_faults,
                 "lights": dict(table.pins.levels()),
-                "sound": {"clips": [clip.number for clip in speaker.clips()], "hushed": speaker.hushed},
+                "sound": speaker.playlist(),
                 "companion": _describe_view(remote.view()),
             }
         )

@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from pi_companion.companion.remote import Remote
+from pi_companion.devices.camera import phone
 from pi_companion.errors import CompanionError
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store import board_archive
@@ -18,6 +19,8 @@ from pi_companion.web.auth.guard import Guard
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.pairing_routes import STATIC, PairingRoutes
 from pi_companion.web.draft_store import DraftStore, Piece
+from pi_companion.web.phones import Phones
+from pi_companion.web.phones.routes import FRAME, PhoneRoutes
 from pi_companion.web.replies import explanations, route
 from pi_companion.web.routes.camera import CameraRoutes
 from pi_companion.web.routes.playing import PlayingRoutes
@@ -25,7 +28,7 @@ from pi_companion.web.routes.tables import IMPORT, TableRoutes
 from pi_companion.web.routes.teaching import TeachingRoutes
 from pi_companion.web.routes.voices import RECORDING, VoiceRoutes
 
-LARGE_BODIES = {IMPORT: board_archive.MAX_BYTES, RECORDING: Recordings.MAX_BYTES}
+LARGE_BODIES = {IMPORT: board_archive.MAX_BYTES, RECORDING: Recordings.MAX_BYTES, FRAME: phone.MOST_BYTES}
 
 
 def build_app(
@@ -36,10 +39,13 @@ def build_app(
     *,
     public: bool,
     extra_routes: Sequence[BaseRoute] = (),
+    phones: Phones | None = None,
 ) -> Guard:
+    phones = phones or Phones()
+    pairs = public or phones.invited
     pairing_routes = PairingRoutes(remote, pairing)
     about = {
-        "public": public,
+        "public": pairs,
         "virtual_table": any(getattr(extra, "path", "").startswith("/table") for extra in extra_routes),
         "colours": get_args(Piece),
         "largest_import": LARGE_BODIES[IMPORT],
@@ -48,7 +54,8 @@ def build_app(
     routes = [
         route("GET", "/", lambda _: FileResponse(STATIC / "index.html")),
         Mount("/static", StaticFiles(directory=STATIC)),
-        *(pairing_routes.routes() if public else []),
+        *(pairing_routes.routes() if pairs else []),
+        *PhoneRoutes(remote, pairing, phones).routes(),
         *CameraRoutes(remote, shelf).routes(),
         *PlayingRoutes(remote, about).routes(),
         *TableRoutes(remote, shelf).routes(),
@@ -58,3 +65,8 @@ def build_app(
     ]
     app = Starlette(routes=routes, exception_handlers=explanations(CompanionError))
     return Guard(app, pairing_routes.gate if public else None, LARGE_BODIES)
+
+
+def behind_pairing(page: Guard, remote: Remote, pairing: Pairing) -> Guard:
+    """The same routes, with the same drafts and locks, for a listener on the home network."""
+    return Guard(page.app, PairingRoutes(remote, pairing).gate, LARGE_BODIES)

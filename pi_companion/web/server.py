@@ -3,30 +3,40 @@
 import socket
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from pi_companion.companion.remote import Remote
 from pi_companion.errors import UserError
 from pi_companion.store.board_library import Shelf
-from pi_companion.web.auth.addresses import LOOPBACK, home_network_address
+from pi_companion.web.auth.addresses import LOOPBACK, home_network_address, local_name
 from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.phones import Phones
 
 if TYPE_CHECKING:
     import uvicorn
     from starlette.routing import BaseRoute
     from starlette.types import ASGIApp
 
+    from pi_companion.web.auth.guard import Guard
+
 _EVERY_INTERFACE = "0.0.0.0"
 _NEIGHBOURING_PORTS = 10
 
 
 class Server:
-    """Takes connections at once. The web libraries load on its thread, not ahead of the first word."""
+    """Takes connections at once. The web libraries load on its thread, not ahead of the first word.
 
-    def __init__(self, listener: socket.socket, make_app: Callable[[], "ASGIApp"]) -> None:
-        self._listener = listener
-        self._interface, self._port = listener.getsockname()
+    With a `certificate`, which is a PEM file that holds its key too, it speaks https.
+    """
+
+    def __init__(
+        self, listener: socket.socket, make_app: Callable[[], "ASGIApp"], certificate: Path | None = None
+    ) -> None:
+        self._listener, self._certificate = listener, certificate
+        self._interface, self.port = listener.getsockname()
+        self.app: Future[ASGIApp] = Future()
         self._uvicorn: uvicorn.Server | None = None
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(make_app,), name="page", daemon=True)
@@ -35,13 +45,13 @@ class Server:
     @property
     def spoken_address(self) -> str:
         """What a grown-up types, such as `192.168.1.23:8080`. It changes when the network does."""
-        host = home_network_address() if self._interface == _EVERY_INTERFACE else self._interface
-        return host if self._port == 80 else f"{host}:{self._port}"
+        host = _host_of(self._interface)
+        return host if self.port == 80 and not self._certificate else f"{host}:{self.port}"
 
     @property
     def url(self) -> str:
         """With no closing slash."""
-        return f"http://{self.spoken_address}"
+        return f"{'https' if self._certificate else 'http'}://{self.spoken_address}"
 
     def close(self) -> None:
         self._closing.set()
@@ -53,8 +63,10 @@ class Server:
     def _run(self, make_app: Callable[[], "ASGIApp"]) -> None:
         import uvicorn
 
+        self.app.set_result(make_app())
         config = uvicorn.Config(
-            make_app(),
+            self.app.result(),
+            ssl_certfile=self._certificate,
             log_config=None,
             log_level="error",
             access_log=False,
@@ -80,6 +92,7 @@ def serve(
     port: int = 8080,
     extra_routes: Sequence["BaseRoute"] = (),
     interface: str | None = None,
+    phones: Phones | None = None,
 ) -> Server:
     """Start the page on `port`, or on a neighbour if that is taken; 0 means any.
 
@@ -90,9 +103,39 @@ def serve(
     def make_app() -> "ASGIApp":
         from pi_companion.web.app import build_app
 
-        return build_app(remote, shelf, pairing, home, public=public, extra_routes=extra_routes)
+        return build_app(
+            remote, shelf, pairing, home, public=public, extra_routes=extra_routes, phones=phones
+        )
 
     return Server(_listen((interface or _EVERY_INTERFACE) if public else LOOPBACK, port), make_app)
+
+
+def serve_phones(
+    page: Server, remote: Remote, pairing: Pairing, home: Path, *, interface: str | None = None
+) -> Server:
+    """Serve the same page by https too, on the next port. A browser lends its camera to nothing less.
+
+    It listens on every interface, unless one is named, and shows nothing until a phone is paired.
+    """
+    from pi_companion.web.auth.certificate import certificate_for
+
+    def make_app() -> "ASGIApp":
+        routes = cast("Guard", page.app.result())
+        from pi_companion.web.app import behind_pairing
+
+        return behind_pairing(routes, remote, pairing)
+
+    listener = _listen(interface or _EVERY_INTERFACE, (page.port + 1) % 65536)
+    try:
+        certificate = certificate_for(home, [_host_of(listener.getsockname()[0]), local_name()])
+    except UserError:
+        listener.close()
+        raise
+    return Server(listener, make_app, certificate)
+
+
+def _host_of(interface: str) -> str:
+    return home_network_address() if interface == _EVERY_INTERFACE else interface
 
 
 def _listen(interface: str, port: int) -> socket.socket:
@@ -104,4 +147,4 @@ def _listen(interface: str, port: int) -> socket.socket:
             return socket.create_server((interface, candidate))
         except OSError as refusal:
             problem = refusal.strerror or str(refusal)
-    raise UserError(f"The page can't listen on port {port} or those just above it: {problem}.")
+    raise UserError(f"The page can't listen at {interface} on port {port} or those just above it: {problem}.")

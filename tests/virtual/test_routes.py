@@ -53,7 +53,7 @@ def test_all_that_the_page_links_to_is_served(page):
 def test_the_state_shows_the_companion_and_keeps_the_trees_secret(page):
     reply = page.get("/state")
     assert reply.json()["companion"]["movesDue"] == {"red": 4}
-    assert reply.json()["companion"]["said"] == [{"number": 1, "text": "Hop <four>."}]
+    assert reply.json()["companion"]["said"] == [{"number": 1, "text": "Hop <four>.", "phrase": ""}]
     assert "picture-" not in reply.text
     assert page.act("turn-tree", spot=2).text.count("picture-") == 1
     assert "picture-" not in page.act("swap-trees", spots=[2, 0]).text

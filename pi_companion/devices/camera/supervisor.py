@@ -12,6 +12,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pi_companion.devices.camera import slot
+from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, is_stream
 from pi_companion.devices.protocols import Clock, Frame
 from pi_companion.errors import DeviceError
 
@@ -21,9 +22,13 @@ STALL_SECONDS = 3.0
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 16.0
 MEMORY = Path("/dev/shm")
 
-_CHECK_THE_CABLE = "Check the camera's cable, and use the official power supply."
-
 log = logging.getLogger(__name__)
+
+
+def _what_to_check(source: str) -> str:
+    if is_stream(source):
+        return CHECK_THE_STREAM
+    return "Check the camera's cable, and use the official power supply."
 
 
 class _Worker:
@@ -31,6 +36,7 @@ class _Worker:
 
     def __init__(self, source: str) -> None:
         self._unread = b""
+        self.fix = _what_to_check(source)
         with ExitStack() as opened:
             self._slot = opened.enter_context(tempfile.TemporaryFile(dir=MEMORY if MEMORY.is_dir() else None))
             self._news, far_end = os.pipe()
@@ -60,7 +66,7 @@ class _Worker:
             return None
         news = os.read(self._news, 1 << 20)
         if not news:
-            raise DeviceError("The camera's driver crashed.", _CHECK_THE_CABLE)
+            raise DeviceError("The camera's driver crashed.", self.fix)
         *lines, self._unread = (self._unread + news).split(b"\n")
         if not lines:
             return None
@@ -123,7 +129,7 @@ class LiveCamera:
             self.failure, self._due, self._retry_seconds = None, now + STALL_SECONDS, FIRST_RETRY_SECONDS
             return Frame(picture, now)
         if now >= self._due:
-            raise DeviceError("The camera stopped sending pictures.", _CHECK_THE_CABLE)
+            raise DeviceError("The camera stopped sending pictures.", worker.fix)
         return None
 
     def _start(self) -> None:
@@ -151,5 +157,7 @@ class LiveCamera:
 
 
 def open_camera(source: str, clock: Clock) -> LiveCamera:
-    """`pi`, a webcam's number or path, or `auto` for whichever is plugged in at each try."""
+    """`pi`, a webcam's number or path, a stream's URL, or `auto` for whichever is plugged in at each try."""
+    if is_stream(source):
+        check_stream(source)
     return LiveCamera(source, clock)

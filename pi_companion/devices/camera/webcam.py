@@ -24,9 +24,17 @@ def pictures(source: str, frame_rate: int, now: Callable[[], float] = time.monot
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
     capture.set(cv2.CAP_PROP_FPS, frame_rate)
+    yield from newest_pictures(capture, frame_rate, now)
+    raise DeviceError("The webcam stopped sending pictures.", "Plug it in again, straight into the Pi.")
+
+
+def newest_pictures(
+    capture: cv2.VideoCapture, frame_rate: int, now: Callable[[], float]
+) -> Iterator[Picture]:
+    """At most `frame_rate` a second, until the capture fails."""
     interval = 1 / frame_rate
     due = now()
-    # Many webcams ignore the rate. Every frame is taken, so that none grows stale, but few are decoded.
+    # Many cameras ignore the rate. Every frame is taken, so that none grows stale, but few are decoded.
     while capture.grab():
         if now() < due - interval / 4:
             continue
@@ -34,7 +42,6 @@ def pictures(source: str, frame_rate: int, now: Callable[[], float] = time.monot
         decoded, picture = capture.retrieve()
         if decoded:
             yield np.asarray(picture, np.uint8)
-    raise DeviceError("The webcam stopped sending pictures.", "Plug it in again, straight into the Pi.")
 
 
 def _open(source: str) -> cv2.VideoCapture:

@@ -15,6 +15,7 @@ from contextlib import suppress
 
 from pi_companion.devices.camera import slot
 from pi_companion.devices.camera.discovery import find_camera
+from pi_companion.devices.camera.stream_address import is_stream
 from pi_companion.errors import DeviceError
 
 FRAME_RATE = 10
@@ -41,6 +42,10 @@ def _pictures(source: str) -> Iterator[slot.Picture]:
         from pi_companion.devices.camera import pi_module
 
         return pi_module.pictures(FRAME_RATE)
+    if is_stream(source):
+        from pi_companion.devices.camera import stream
+
+        return stream.pictures(source, FRAME_RATE)
     from pi_companion.devices.camera import webcam
 
     return webcam.pictures(source, FRAME_RATE)

@@ -15,7 +15,12 @@ def home_network_address() -> str:
     """The number that a phone should use, or this machine's name while it has none."""
     addresses = _interface_addresses()
     ordinary_first = sorted(addresses, key=lambda name: not name.startswith(("wl", "eth", "en")))
-    return addresses[ordinary_first[0]] if addresses else f"{_machine_name()}.local"
+    return addresses[ordinary_first[0]] if addresses else local_name()
+
+
+def local_name() -> str:
+    """The name that this machine announces on the home network."""
+    return f"{_machine_name()}.local"
 
 
 def is_our_host(header: str, *, public: bool) -> bool:

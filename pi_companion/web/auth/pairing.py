@@ -1,4 +1,4 @@
-"""Who may see the page: phones that have typed the code which the companion speaks."""
+"""Who may see the page: phones that have typed the spoken code, or scanned an invitation."""
 
 import hashlib
 import math
@@ -22,6 +22,7 @@ FIRST_WAIT, LONGEST_WAIT = 60.0, 3600.0
 SAYINGS, SAYING_GAP, SAYING_WINDOW = 5, 15.0, 3600.0
 """A stranger on the network can't keep the companion talking in a child's room."""
 MOST_PHONES = 20
+INVITATION_SECONDS = 1800.0
 
 
 class TooSoonError(UserError):
@@ -54,6 +55,8 @@ class Pairing:
         self._wait = FIRST_WAIT
         self._locked_until = -math.inf
         self._said_at: list[float] = []
+        self._invitations: dict[str, float] = {}
+        """Each key, with when it runs out. They are never stored."""
         self._record = _Record(code=_new_code())
         self._has_read = False
         self._writes = PendingWrites("Paired phones", (OSError, UnreadableError))
@@ -76,10 +79,25 @@ class Pairing:
             if not secrets.compare_digest(digits, self.code):
                 self._count_wrong(now)
                 raise UserError("That isn't the code. Listen again, then try once more.")
-            token = secrets.token_urlsafe(32)
             self._wrong, self._wait, self._said_at = 0, FIRST_WAIT, []
-            self._renew([*self._record.phones, _digest(token)][-MOST_PHONES:])
-            return token
+            return self._add_phone()
+
+    def invite(self) -> str:
+        """A key for a QR code, too long to guess. It pairs phones for a quarter of an hour at least."""
+        with self._lock:
+            now = self._clock.now()
+            self._invitations = {key: ends for key, ends in self._invitations.items() if ends > now}
+            if max(self._invitations.values(), default=now) - now < INVITATION_SECONDS / 2:
+                self._invitations[secrets.token_urlsafe(16)] = now + INVITATION_SECONDS
+            return list(self._invitations)[-1]
+
+    def accept(self, key: str) -> str:
+        """Swap an invitation's key for a token that the phone keeps."""
+        with self._lock:
+            ends = {_digest(known): ends for known, ends in self._invitations.items()}
+            if ends.get(_digest(key), -math.inf) <= self._clock.now():
+                raise UserError("That QR code has run out. Use the spoken code instead.")
+            return self._add_phone()
 
     def knows(self, token: str) -> bool:
         return _digest(token) in self._record.phones
@@ -87,6 +105,7 @@ class Pairing:
     def forget_phones(self) -> None:
         with self._lock:
             self._has_read = True  # Whatever it holds is to be forgotten.
+            self._invitations = {}
             self._renew([])
 
     def catch_up(self, now: float) -> None:
@@ -109,6 +128,11 @@ class Pairing:
             if recent and now - recent[-1] < SAYING_GAP:
                 raise TooSoonError("The code has just been said.", recent[-1] + SAYING_GAP - now)
             self._said_at = [*recent, now]
+
+    def _add_phone(self) -> str:
+        token = secrets.token_urlsafe(32)
+        self._renew([*self._record.phones, _digest(token)][-MOST_PHONES:])
+        return token
 
     def _count_wrong(self, now: float) -> None:
         self._wrong += 1

@@ -13,6 +13,8 @@ from pi_companion.web.replies import Call, Form, refusal, route
 
 STATIC = Path(__file__).parents[1] / "static"
 COOKIE = "pi-companion"
+SECURE_COOKIE = "__Host-pi-companion"
+"""For https. Under the same name it would stop the phone from ever pairing by http."""
 OPEN_TO_ALL = frozenset(
     {
         "/api/pair",
@@ -27,7 +29,9 @@ _LONGEST_COOKIE_LIFE = 400 * 24 * 3600
 
 
 class _Code(Form):
-    code: str = Field(max_length=40)
+    code: str = Field(default="", max_length=40)
+    key: str | None = Field(default=None, max_length=100)
+    """From a QR code, in the place of the spoken one."""
 
 
 class PairingRoutes:
@@ -44,18 +48,26 @@ class PairingRoutes:
 
     def gate(self, request: HTTPConnection) -> Response | None:
         path = request.scope["path"]
-        if path in OPEN_TO_ALL or self._pairing.knows(request.cookies.get(COOKIE, "")):
+        if path in OPEN_TO_ALL or self._pairing.knows(request.cookies.get(_cookie_for(request), "")):
             return None
         if request.scope["method"] == "GET" and "text/html" in request.headers.get("accept", ""):
             return FileResponse(STATIC / "pair.html", 200 if path == "/" else 401)
         return refusal("Pair this phone first.", 401)
 
     def _pair(self, call: Call) -> Response:
-        token = self._pairing.pair(call.form(_Code).code)
+        given, name = call.form(_Code), _cookie_for(call.request)
+        token = self._pairing.pair(given.code) if given.key is None else self._pairing.accept(given.key)
         reply = JSONResponse({})
-        reply.set_cookie(COOKIE, token, max_age=_LONGEST_COOKIE_LIFE, httponly=True, samesite="strict")
+        reply.set_cookie(
+            name, token, _LONGEST_COOKIE_LIFE, secure=name == SECURE_COOKIE, httponly=True, samesite="strict"
+        )
         return reply
 
     def _say(self, _: Call) -> None:
         self._pairing.claim_saying()
         self._remote.send(SayAddress())
+
+
+def _cookie_for(request: HTTPConnection) -> str:
+    """A phone pairs once for http, and once for https."""
+    return SECURE_COOKIE if request.scope["scheme"] == "https" else COOKIE

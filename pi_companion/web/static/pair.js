@@ -1,4 +1,4 @@
-// The pairing screen.
+// The pairing screen. A QR code's link brings a key after its #, which pairs the phone with no typing.
 import { send } from "./api.js";
 
 const form = document.querySelector("form");
@@ -29,3 +29,12 @@ form.addEventListener("submit", (event) => {
     },
   );
 });
+
+if (location.hash && location.pathname !== "/") {
+  const key = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname);
+  send("POST", "/api/pair", { key }).then(
+    () => location.replace(location.pathname),
+    (error) => tell(error.message, "bad"),
+  );
+}

@@ -1,0 +1,46 @@
+"""An MJPEG or RTSP stream, through OpenCV's FFmpeg."""
+
+import os
+import time
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from pi_companion.devices.camera.slot import Picture
+from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, name_stream
+from pi_companion.devices.camera.webcam import WIDTH, newest_pictures
+from pi_companion.devices.video import MAX_PIXELS, silence_opencv
+from pi_companion.errors import DeviceError
+
+OPEN_SECONDS, READ_SECONDS = 10, 5
+
+
+def pictures(source: str, frame_rate: int) -> Iterator[Picture]:
+    url = check_stream(source)
+    name = name_stream(url)
+    capture = _open(url)
+    if not capture.isOpened():
+        raise DeviceError(f"{name} can't be opened.", CHECK_THE_STREAM)
+    for picture in newest_pictures(capture, frame_rate, time.monotonic):
+        height, width = picture.shape[:2]
+        if width * height > MAX_PIXELS:
+            raise DeviceError(f"{name} is {width} by {height} pixels.", "Set it to 1920 by 1080 or less.")
+        if (scale := WIDTH / max(width, height)) < 1:
+            yield np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+        else:
+            yield picture
+    raise DeviceError(f"{name} has stopped.", CHECK_THE_STREAM)
+
+
+def _open(url: str) -> cv2.VideoCapture:
+    # FFmpeg's log would repeat the password, and a proxy would take it and the pictures out of the home.
+    for variable in ("OPENCV_FFMPEG_LOGLEVEL", "OPENCV_FFMPEG_DEBUG", "http_proxy"):
+        os.environ.pop(variable, None)
+    silence_opencv()
+    # These count only when they are given at opening.
+    time_outs = [
+        *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, OPEN_SECONDS * 1000),
+        *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, READ_SECONDS * 1000),
+    ]
+    return cv2.VideoCapture(url, cv2.CAP_FFMPEG, time_outs)

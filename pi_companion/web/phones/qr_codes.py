@@ -1,0 +1,21 @@
+"""A link as a QR code."""
+
+import io
+
+import segno
+
+_WHITE_ON_BLACK, _PLAIN = "\033[97;40m", "\033[0m"
+
+
+def for_a_terminal(link: str, *, coloured: bool) -> str:
+    """Its ink is the code's white, so a terminal with a light theme needs it `coloured`."""
+    drawing = io.StringIO()
+    segno.make_qr(link).terminal(drawing, compact=True, border=2)
+    if not coloured:
+        return drawing.getvalue()
+    return "".join(f"{_WHITE_ON_BLACK}{line}{_PLAIN}\n" for line in drawing.getvalue().splitlines())
+
+
+def for_a_page(link: str) -> str:
+    """A data URL."""
+    return segno.make_qr(link).svg_data_uri(light="white", scale=6)

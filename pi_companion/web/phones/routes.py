@@ -1,0 +1,121 @@
+"""The pages that make a phone the camera or the panel, and what they send and fetch."""
+
+import secrets
+
+import cv2
+from pydantic import Field
+from starlette.exceptions import HTTPException
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from pi_companion.companion.remote import PressButton, Remote
+from pi_companion.devices.audio.phone_speaker import Offer
+from pi_companion.devices.camera.phone import CameraTakenError, TooFastError
+from pi_companion.devices.protocols import Button
+from pi_companion.kit.sprites import SPRITES, sprite
+from pi_companion.speech.wav import to_wav
+from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.auth.pairing_routes import STATIC
+from pi_companion.web.phones import ROLES, Phones, qr_codes
+from pi_companion.web.replies import Call, Form, refusal, route
+
+FRAME = "/api/phone/frame"
+_SPRITE_PIXELS = 384
+_SENTENCES_SENT = 4
+
+
+class _Page(Form):
+    page: str = Field(min_length=1, max_length=40)
+    """Tells one open page from another. Each makes up its own."""
+
+
+class _Visit(_Page):
+    voice: Offer = "none"
+
+
+class _Frame(_Page):
+    take_over: bool = False
+
+
+class _Press(Form):
+    button: Button
+    meaning: str | None = None
+    """What the page showed on the button, if it was lit."""
+    held: bool = False
+
+
+class PhoneRoutes:
+    def __init__(self, remote: Remote, pairing: Pairing, phones: Phones) -> None:
+        self._remote, self._pairing, self._phones = remote, pairing, phones
+        self._run = secrets.token_hex(4)
+        """Tells a page that the companion has restarted, and numbers its sounds afresh."""
+
+    def routes(self) -> list[Route]:
+        return [
+            *map(_page, (*ROLES, "phones")),
+            route("GET", "/api/phone/links", self._links),
+            route("POST", "/api/phone/state", self._state),
+            route("POST", "/api/phone/press", self._press),
+            route("POST", FRAME, self._frame),
+            route("GET", "/api/phone/sounds/{number}", self._sound),
+            route("GET", "/api/phone/pictures/{name}", _picture),
+        ]
+
+    def _links(self, _: Call) -> object:
+        links = {role: self._phones.link(role, self._pairing) for role in ROLES}
+        return {
+            role: link and {"link": link, "qr": qr_codes.for_a_page(link)} for role, link in links.items()
+        }
+
+    def _state(self, call: Call) -> object:
+        visit, view, speaker = call.form(_Visit), self._remote.view(), self._phones.speaker
+        has_voice = speaker is not None and speaker.hear_from(visit.page, visit.voice)
+        return {
+            "run": self._run,
+            "game": view.game,
+            "buttons": view.buttons,
+            "lights": view.lights,
+            "speaking": view.speaking,
+            "said": view.said[-_SENTENCES_SENT:],
+            "faults": view.faults,
+            "language": view.settings.language,
+            "sound": speaker.on_the_page.playlist() if speaker and has_voice else None,
+        }
+
+    def _press(self, call: Call) -> None:
+        """One that the network has held up must not answer a later question."""
+        press = call.form(_Press)
+        if press.button == "oops":
+            self._remote.send(PressButton("oops", press.held))
+        elif self._remote.view().buttons.get(press.button) == press.meaning:
+            self._remote.send(PressButton(press.button))
+
+    def _frame(self, call: Call) -> Response | None:
+        frame = _Frame.model_validate(dict(call.request.query_params))
+        if self._phones.camera is None:
+            return refusal("The companion has another camera. Start it with --camera phone.", 404)
+        try:
+            self._phones.camera.offer(frame.page, call.body, take_over=frame.take_over)
+        except CameraTakenError as taken:
+            return refusal(str(taken), 409)
+        except TooFastError as hasty:
+            return refusal(str(hasty), 429)
+        return None
+
+    def _sound(self, call: Call) -> Response:
+        speaker = self._phones.speaker
+        for clip in speaker.on_the_page.clips() if speaker else ():
+            if str(clip.number) == call.part("number"):
+                return Response(to_wav(clip.samples), media_type="audio/wav")
+        return Response(status_code=204)  # It was hushed while the page was asking.
+
+
+def _page(name: str) -> Route:
+    return route("GET", f"/{name}", lambda _: FileResponse(STATIC / "phone" / f"{name}.html"))
+
+
+def _picture(call: Call) -> Response:
+    if (name := call.part("name")) not in SPRITES:
+        raise HTTPException(404, "The kit has no such picture.")
+    png = cv2.imencode(".png", sprite(name, _SPRITE_PIXELS))[1].tobytes()
+    return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=3600"})

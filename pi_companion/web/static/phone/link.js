@@ -1,0 +1,55 @@
+// What the camera's page and the panel share: they follow the companion, lend it a voice and stay awake.
+
+import { Voice } from "./voice.js";
+
+const PATIENCE_MS = 3000;
+const RETRY_MS = 700;
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const voice = new Voice((number) => `/api/phone/sounds/${number}`);
+
+/** It outlasts a reload, so that a phone is not taken for its own rival. */
+export const page = (sessionStorage.page ??= crypto.getRandomValues(new Uint32Array(2)).join("-"));
+
+// The key has done its work, and should not be bookmarked or passed on.
+history.replaceState(null, "", location.pathname);
+
+/** The reply, or null if none came in time. */
+export async function post(path, body) {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const reply = await fetch(`/api/phone/${path}`, { method: "POST", body, signal });
+    if (reply.status === 401) location.reload();
+    return { status: reply.status, ok: reply.ok, json: await reply.json() };
+  } catch {
+    return null;
+  }
+}
+
+/** Call `show` with the companion's state, or null while it can't be reached. `offer` is for the voice. */
+export async function follow(everyMs, offer, show) {
+  let run = null;
+  for (;;) {
+    const canSpeak = voice.audible && !document.hidden;
+    const reply = await post("state", JSON.stringify({ page, voice: canSpeak ? offer() : "none" }));
+    const state = reply?.ok ? reply.json : null;
+    if (state) {
+      if (state.run !== run) voice.startOver();
+      run = state.run;
+      voice.follow(state.sound, state);
+    }
+    show(state);
+    await pause(state ? everyMs : RETRY_MS);
+  }
+}
+
+let wakeLock = null;
+
+/** Whether the screen will stay on. A browser lets go whenever the page is hidden, so this asks again. */
+export async function stayAwake() {
+  document.addEventListener("visibilitychange", stayAwake);
+  if (!document.hidden && (!wakeLock || wakeLock.released)) {
+    wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+  }
+  return Boolean(wakeLock);
+}
