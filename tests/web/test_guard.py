@@ -47,7 +47,11 @@ def test_an_unpaired_client_gets_no_frame_and_changes_nothing(connect, remote, h
 
 def test_the_open_paths_hold_only_the_pairing_screen(connect, remote, pairing):
     client = connect(public=True)
-    assert {path for path in OPEN_TO_ALL if not path.startswith("/static/")} == {"/api/pair", "/api/pair/say"}
+    assert {path for path in OPEN_TO_ALL if not path.startswith("/static/")} == {
+        "/api/pair",
+        "/api/pair/say",
+        "/api/words",
+    }
     for path in OPEN_TO_ALL:
         assert pairing.code not in client.get(path).text + client.post(path).text
     assert (remote.looks, remote.sent) == (0, [SayAddress()])

@@ -19,9 +19,11 @@ OPEN_TO_ALL = frozenset(
     {
         "/api/pair",
         "/api/pair/say",
+        "/api/words",
         "/static/api.js",
         "/static/base.css",
         "/static/icon.svg",
+        "/static/language.js",
         "/static/pair.js",
     }
 )
