@@ -1,9 +1,9 @@
 """What can come out of the speaker and the lamps: narration asks for these and devices perform them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-Flourish = Literal["forward", "back", "miss", "spell", "win"]
+Flourish = Literal["forward", "back", "miss", "spell", "win", "good", "stay"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,8 @@ class Say:
     """The sentence respelt, where a grown-up has fixed how a name is pronounced."""
     character: str = ""
     """Who speaks, if not the companion: `fox`, `owl`, `snake`, `gruffalo` or `witch`."""
+    button: str = field(default="", compare=False)
+    """The button that it names, which pulses while it is said."""
 
     @property
     def spoken(self) -> str:

@@ -107,9 +107,12 @@ class Evening:
     def view(self) -> View:
         return self.companion.view()
 
+    def table(self, board: str) -> Table:
+        """A printed board, by its key, or the board file with this text."""
+        return self.parts.shelf.get(board) or Table("ours", "Ours", parse_board(board), board, True, _unseen)
+
     def begin(self, board: str, players: Sequence[str] = ("red", "blue"), robot: str | None = None) -> None:
-        """Start a game on a printed board, by its key, or on the board file with this text."""
-        table = self.parts.shelf.get(board) or Table("ours", "Ours", parse_board(board), board, True, _unseen)
+        table = self.table(board)
         self.sight.board, self.sight.pieces = table.key, dict.fromkeys(players, 0)
         self.companion.begin(table, Seats(tuple(players), robot))
         self.wait(FRAME_SECONDS)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.observation import Glance, Sight
-from pi_companion.devices.protocols import Clock
+from pi_companion.devices.protocols import NO_PHONE_YET, Clock
 from pi_companion.store.board_library import Table
 
 REMINDER_SECONDS = (8.0, 25.0)
@@ -26,6 +26,11 @@ class Activity:
     @property
     def blind(self) -> bool:
         return self._sight.fault is not None
+
+    @property
+    def awaits_a_phone(self) -> bool:
+        """It is blind only because no phone has yet offered to be its camera."""
+        return self._sight.fault == NO_PHONE_YET
 
     def pieces_on(self, table: Table | None) -> Mapping[str, int | None]:
         """Where the camera has the pieces. Empty unless this table is in view."""

@@ -28,6 +28,7 @@ class Announcer:
         self._current: _Queued | None = None
         self._inputs = 0
         self._cues: deque[Cue] = deque()
+        self._last_cue: Cue | None = None
         self._rest_until: float | None = None
         self.said: tuple[Spoken, ...] = ()
         self.quiet_since = clock.now()
@@ -40,6 +41,16 @@ class Announcer:
     def resting(self) -> bool:
         """In a pause between cues, which only the clock will end."""
         return self._rest_until is not None
+
+    @property
+    def naming(self) -> str | None:
+        """The button that the sentence under way names."""
+        cue = self._last_cue if self._current else None
+        return cue.button if isinstance(cue, Say) and cue.button else None
+
+    def is_saying(self, line: Line) -> bool:
+        """Whether this very line is under way or waiting."""
+        return any(queued and queued.line is line for queued in (self._current, *self._waiting))
 
     def is_about_others(self, player: str) -> bool:
         """The last line in the queue concerns somebody else, so a bare "Hop three" would be misheard."""
@@ -98,7 +109,10 @@ class Announcer:
 
     def _perform(self, cue: Cue, line: Line) -> None:
         self._voice.perform(cue)
+        self._last_cue = cue
         if isinstance(cue, Say):
             number = self.said[-1].number + 1 if self.said else 1
             self.said = (*self.said[1 - REMEMBERED_SENTENCES :], Spoken(number, cue.text, line.key))
             self._heard(cue.text)
+        if line.when_heard and not self._cues:
+            line.when_heard()

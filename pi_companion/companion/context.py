@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from pi_companion.companion.activity import Activity
 from pi_companion.companion.announcer import Announcer
+from pi_companion.companion.children import Children
 from pi_companion.companion.parts import Listener, Parts
 from pi_companion.companion.scene import SceneStack
 from pi_companion.companion.settings_keeper import SettingsKeeper
 from pi_companion.narration.narrator import Narrator
+from pi_companion.store.experience import ExperienceStore
 from pi_companion.store.settings import Settings
 
 
@@ -20,6 +22,7 @@ class Context:
     activity: Activity
     keeper: SettingsKeeper
     scenes: SceneStack
+    children: Children
 
     @property
     def settings(self) -> Settings:
@@ -43,4 +46,6 @@ def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: 
     announcer = Announcer(parts.voice, parts.clock, parts.panel.flourish, listener.said)
     activity = Activity(parts.clock, parts.sight, announcer)
     keeper = SettingsKeeper(settings, parts, narrator, listener)
-    return Context(parts, listener, narrator, announcer, activity, keeper, SceneStack(announcer, activity))
+    children = narrator.audience = Children(lambda: keeper.settings, ExperienceStore(parts.home))
+    scenes = SceneStack(announcer, activity)
+    return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children)

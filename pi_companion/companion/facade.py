@@ -108,7 +108,9 @@ class Companion:
         if record is None or not record.inputs or (table and table.board_text != record.board):
             return None
         try:
-            return playing_of(self._context, record, table or self._parts.shelf.get(record.table))
+            return playing_of(
+                self._context, record, table or self._parts.shelf.for_game(record.table, record.board)
+            )
         except UserError as error:
             log.warning("The last game can't be carried on: %s", error)
             return None

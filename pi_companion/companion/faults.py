@@ -17,6 +17,7 @@ class FaultReporter:
         self._since: dict[str, float] = {}
         self._announced: set[str] = set()
         self._last_announced: dict[str, float] = {}
+        self._asked_for_a_phone = False
 
     def current(self) -> Mapping[str, str]:
         parts = self._context.parts
@@ -37,7 +38,8 @@ class FaultReporter:
                 self._announce(part)
         for part in sorted(self._announced - faults.keys()):
             self._announced.remove(part)
-            self._context.say(f"mended.{part}")
+            first_sight = part == "camera" and self._asked_for_a_phone
+            self._context.say("mended.phone" if first_sight else f"mended.{part}")
             if part in ("camera", "speaker"):
                 self._context.scenes.top.ask()
 
@@ -48,6 +50,13 @@ class FaultReporter:
             log.warning("%s", self._context.parts.voice.fault)
             self._context.parts.panel.flourish("miss")
             return
+        if part == "camera":
+            self._asked_for_a_phone = self._context.activity.awaits_a_phone
+            if self._asked_for_a_phone:
+                del self._last_announced[part]  # It hasn't failed yet, and must be mentioned if it does.
+                self._context.say("fault.no-phone")
+                self._context.say_address()
+                return
         self._context.say(f"fault.{part}")
         if part == "panel":
             self._context.say_address()

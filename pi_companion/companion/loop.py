@@ -33,11 +33,14 @@ class Loop:
             woken.clear()
             self.step()
         self._context.keeper.close()
+        self._context.children.store.close()
 
     def step(self) -> None:
         """Deal with all that has happened since the last step. The lights follow each thing at once."""
         context, buttons = self._context, self._buttons
         for press in context.parts.panel.poll():
+            if context.settings.no_buttons:
+                context.keeper.change(no_buttons=False)
             buttons.press(press)
             buttons.light()
         while self.requests.serve_one():
@@ -47,6 +50,7 @@ class Loop:
             buttons.light()
         context.parts.journal.catch_up(context.parts.clock.now())
         context.keeper.catch_up()
+        context.children.store.catch_up(context.parts.clock.now())
         self._faults.check()
         self._board_swap.tick()
         context.announcer.advance()
@@ -55,8 +59,9 @@ class Loop:
             context.scenes.top.remind()
         buttons.light()
         context.announcer.advance()
+        buttons.pulse()
         context.parts.sight.focus(self._board_swap.widen(context.scenes.top.focus()))
-        self.view = view_of(context, buttons.prompt, self._faults.current())
+        self.view = view_of(context, buttons.prompt, self._faults.current(), self.view.steps + 1)
 
     def _notice(self, glance: Glance) -> None:
         context = self._context

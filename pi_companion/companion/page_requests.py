@@ -85,7 +85,12 @@ class PageRequests:
         players = players[:MOST_PLAYERS]
         robot = request.robot if request.robot in players and len(players) > 1 else None
         lobby = Lobby(self._context, table, Seats(players, robot), settled=bool(players))
-        self._context.scenes.interrupt_with(lobby)
+        if not players:
+            self._context.scenes.interrupt_with(lobby)
+            return
+        self._context.announcer.interrupt()
+        self._context.scenes.bring_up(lobby)
+        lobby.set_up_and_start()
 
     def _pause(self, paused: bool) -> None:
         scenes = self._context.scenes

@@ -7,7 +7,7 @@ from pi_companion.companion.remote import View
 from pi_companion.companion.scene import Prompt
 
 
-def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str]) -> View:
+def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: int = 0) -> View:
     subject = context.scenes.subject()
     table, seats, match = subject.table, subject.seats, subject.match
     board = match.game.board if match else table.board if table else None
@@ -31,4 +31,5 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str]) -> View
         said=context.announcer.said,
         faults=faults,
         settings=context.settings,
+        steps=steps,
     )

@@ -54,6 +54,8 @@ class View:
     seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
     """What each of the table's pieces can do in the game that is going on."""
     can_redo: bool = False
+    steps: int = field(default=0, compare=False)
+    """How many the loop has taken. It rises several times a second, unless the loop has hung."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ class ChangeSettings:
 
 @dataclass(frozen=True)
 class NewGame:
-    """Set up a game on this table of the shelf. With no players, the companion asks who is playing."""
+    """Start a game on this table of the shelf. With no players, the companion first asks who is playing."""
 
     table: str
     players: tuple[str, ...] = ()

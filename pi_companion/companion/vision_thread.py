@@ -34,7 +34,7 @@ class CameraSight:
         self._focus = Focus()
         self._table: Table | None = None
         self._watcher = Watcher(None)
-        self._known: dict[str, Calibration | None] = {}
+        self._known: dict[tuple[str, int], Calibration | None] = {}
         self._glances: deque[Glance] = deque()
         self._latest = Glance()
         self._doubts: deque[tuple[str, Image]] = deque(maxlen=DOUBTS_KEPT)
@@ -126,13 +126,14 @@ class CameraSight:
         )
 
     def _calibration(self, table: Table) -> Calibration | None:
-        if table.key not in self._known:
+        edition = table.key, table.edition
+        if edition not in self._known:
             try:
-                self._known[table.key] = table.calibration()
+                self._known[edition] = table.calibration()
             except (CompanionError, OSError) as error:
                 log.warning("%s can't be watched: %s", table.name, error)
-                self._known[table.key] = None
-        return self._known[table.key]
+                self._known[edition] = None
+        return self._known[edition]
 
     def _search(self, frame: Frame, among: Sequence[Table]) -> str | None:
         """Searching is dear, so it happens once the table settles and then more and more seldom."""

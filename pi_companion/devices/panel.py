@@ -9,7 +9,7 @@ from functools import partial
 from gpiozero import Factory, Pin
 
 from pi_companion.cues import Flourish
-from pi_companion.devices.lights import LightShow
+from pi_companion.devices.lights import LightShow, Pulses, with_the_turn
 from pi_companion.devices.pin_factories import open_pin_factory
 from pi_companion.devices.pins import PinMap
 from pi_companion.devices.presses import PressFilter
@@ -42,7 +42,7 @@ class _Wiring:
         self._shown: dict[str, float] = {}
         try:
             self._switches = {button: self._claim_switch(button, pins.buttons[button]) for button in BUTTONS}
-            self._lights = {name: self._claim_light(name, pins.lights[name]) for name in LIGHTS}
+            self._lights = {name: self._claim_light(pins.lights[name]) for name in LIGHTS}
         except Exception:
             self.close()
             raise
@@ -53,8 +53,7 @@ class _Wiring:
     def show(self, levels: Mapping[str, float]) -> None:
         for name, level in levels.items():
             if self._shown.get(name) != level:
-                # Only a dimmed pin takes a fraction: RPi.GPIO refuses even 1.0 on the others.
-                self._lights[name].state = level if name in LAMPS else bool(level)
+                self._lights[name].state = level
                 self._shown[name] = level
 
     def close(self) -> None:
@@ -77,11 +76,10 @@ class _Wiring:
         pin.when_changed = self._callbacks[button]
         return pin
 
-    def _claim_light(self, name: str, number: int) -> Pin:
+    def _claim_light(self, number: int) -> Pin:
         pin = self._factory.pin(number)
         pin.output_with_state(0)
-        if name in LAMPS:
-            pin.frequency = LAMP_HERTZ
+        pin.frequency = LAMP_HERTZ
         return pin
 
 
@@ -96,8 +94,9 @@ class GpioPanel:
         self._edges: deque[tuple[Button, bool, float]] = deque(maxlen=1024)
         self._filter = PressFilter()
         self._show = LightShow()
+        self._pulses = Pulses()
         self._steady = dict.fromkeys(LIGHTS, 0.0)
-        self._levels = self._steady
+        self._levels = dict(self._steady)
         self._wiring: _Wiring | None = None
         self._failure: DeviceError | None = None
         self._retry_at = 0.0
@@ -121,7 +120,8 @@ class GpioPanel:
 
     @property
     def busy(self) -> bool:
-        return self._show.running or bool(self._edges) or self._filter.busy(self._clock.now())
+        animated = self._show.running or self._pulses.running
+        return animated or bool(self._edges) or self._filter.busy(self._clock.now())
 
     def poll(self) -> list[Press]:
         if self._failure and self._clock.now() >= self._retry_at:
@@ -146,6 +146,9 @@ class GpioPanel:
         self._show.add(pattern, self._clock.now())
         self._refresh()
 
+    def pulse(self, button: str | None) -> None:
+        self._pulses.name(button, self._clock.now())
+
     def levels(self) -> Mapping[str, float]:
         """What the lights should show, even while the pins are failing: the page shows it too."""
         return self._levels
@@ -164,8 +167,13 @@ class GpioPanel:
             self._wake()
 
     def _refresh(self) -> None:
-        lamps = self._show.lamps(self._clock.now())
-        self._levels = self._steady | dict(zip(LAMPS, lamps, strict=True)) if lamps else self._steady
+        now, steady = self._clock.now(), self._steady
+        self._levels = steady | {
+            name: level for name, level in self._pulses.levels(now).items() if steady[name]
+        }
+        if pattern := self._show.lamps(now):
+            lamps = with_the_turn(pattern, tuple(steady[lamp] for lamp in LAMPS))
+            self._levels |= dict(zip(LAMPS, lamps, strict=True))
         if self._wiring:
             with self._reporting_failure():
                 self._wiring.show(self._levels)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ LIGHTS = ("left", "middle", "right", "go", "lamp1", "lamp2", "lamp3", "lamp4")
 Samples = NDArray[np.int16]
 """Mono sound at SAMPLE_RATE."""
 SAMPLE_RATE = 22_050
+
+NO_PHONE_YET = "No phone is the camera yet. Scan the QR code with one."
+"""The one fault of a camera that has not failed."""
 
 Wake = Callable[[], None]
 """Called from any thread to tell the game loop that there is something to collect."""
@@ -64,7 +67,7 @@ class Panel(Part, Protocol):
         """At once light exactly these buttons, and the lamps of these seats (from 0)."""
 
     def flourish(self, pattern: Flourish) -> None:
-        """Run a brief pattern over the lamps, after any that is running."""
+        """Run a brief pattern over the lamps, after any that is running. A lone lit lamp stays lit."""
 
     def levels(self) -> Mapping[str, float]:
         """The brightness of each of LIGHTS, from 0 to 1."""
@@ -72,6 +75,14 @@ class Panel(Part, Protocol):
     @property
     def busy(self) -> bool:
         """Whether it needs frequent polling: a pattern is running or a button is down."""
+
+
+@runtime_checkable
+class PulsingPanel(Protocol):
+    """A panel that can also draw the eye to one button."""
+
+    def pulse(self, button: str | None) -> None:
+        """Pulse this button if it is lit, until another is named, or None."""
 
 
 class Speaker(Part, Protocol):

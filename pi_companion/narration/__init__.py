@@ -1,5 +1,6 @@
 """Events to spoken lines, from a phrasebook that is data.
 
 `commentary.py` picks the phrase for what happens in a game, and `directions.py` for a piece that is astray.
-`narrator.py` words it as a `Line`, and `phrasebook.py` reads the languages in `phrasebooks/`.
+`narrator.py` words it as a `Line` to suit its `audience.py`, and `phrasebook.py` reads the languages in
+`phrasebooks/`.
 """

@@ -23,13 +23,40 @@ class Commentary:
         return self._narrator.line(self._narrator.book.key_for(self._game.key, name), facts, in_full=in_full)
 
     def event(self, event: Event, *, in_full: bool = False) -> Line:
-        line = self.line(
-            self._cut_short(event) or event.kind, {**event.facts, "player": event.player}, in_full=in_full
+        narrator = self._narrator
+        key = narrator.book.key_for(self._game.key, self._name_of(event))
+        says_where = narrator.book.phrases[key].landmark and (
+            in_full or not narrator.is_brief(key, event.player)
         )
-        return replace(line, keep=True, is_move=True) if event.end is not None else line
+        line = narrator.line(key, {**event.facts, "player": event.player}, in_full=in_full)
+        if event.end is None:
+            return line
+        if says_where and (stop := self.directions.stop_on(event.end)):
+            line = replace(line, cues=(*line.cues, *stop.cues))
+        return replace(line, keep=True, is_move=True)
+
+    def opening(self) -> list[Line]:
+        """The story and the goal, then each house rule or setting of the board that has words."""
+        game, board = self._game, self._game.board
+        in_force = [
+            *(["younger"] if game.younger else []),
+            *(rule for rule in game.house_rules if rule in game.house),
+            *(f"{key}-{getattr(board, key)}".lower().replace("_", "-") for key in board.settings),
+        ]
+        rules = [
+            f"rule-{rule}" for rule in in_force if f"{game.key}.rule-{rule}" in self._narrator.book.phrases
+        ]
+        return [self.line(name, {}) for name in ("intro", *rules)]
+
+    def _name_of(self, event: Event) -> str:
+        if "wording" in event.facts:
+            return f"{event.kind}-{event.facts['wording']}"
+        return self._cut_short(event) or event.kind
 
     def _cut_short(self, move: Event) -> str | None:
         """A move that the track's end cuts short is told by where it goes: its count would sound misread."""
+        if move.end == self._game.board.length and "space" in move.facts:
+            return "to-the-finish"
         count = int(move.facts.get("count", 0))
         if int(move.facts.get("roll", count)) == count and not move.facts.get("left"):
             return None

@@ -30,6 +30,12 @@ class Directions:
         key = "table.count-forward" if belongs > stands else "table.count-back"
         return [self._narrator.line(key, {"player": player}), self._narrator.count_along(hops, aloud=True)]
 
+    def stop_on(self, space: int) -> Line | None:
+        """Names what a move ends on, if that is something that a child can see."""
+        kind = self._kinds.get(space, "")
+        is_known = kind in self._narrator.book.words.get("landmark", {})
+        return self._narrator.line("table.stop-on", {"landmark": kind}) if is_known else None
+
     def _send(
         self, player: str, stands: int | None, belongs: int, forward: str, back: str, far: str
     ) -> list[Line]:

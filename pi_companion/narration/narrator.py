@@ -4,14 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from pi_companion.cues import Cue, Flourish, Say, Sound
-from pi_companion.narration.phrasebook import Facts, Phrase, Phrasebook, sentences_of
+from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
+from pi_companion.narration.phrasebook import Facts, Phrase, Phrasebook, sentences_of, speaker_of
 
-GAMES_TO_KNOW_IT = 3
 HEARINGS_TO_KNOW_A_LINE = 3
 HIGHEST_NOTE = 12
 SECONDS_BETWEEN_HOPS = 0.35
+SECONDS_AROUND_A_NUMBER = 0.15
+"""With its note, that makes a little over a second for each hop."""
 
 
 def _never() -> bool:
@@ -37,6 +40,8 @@ class Line:
     gap: float = 0.0
     """Seconds of quiet after each cue."""
     over: Callable[[], bool] = field(default=_never, compare=False, repr=False)
+    when_heard: Callable[[], None] | None = field(default=None, compare=False, repr=False)
+    """Called as its last cue begins, unless it has been cut short."""
 
     def until(self, over: Callable[[], bool]) -> "Line":
         return replace(self, over=over)
@@ -52,6 +57,10 @@ class Line:
     def text(self) -> str:
         return " ".join(cue.text for cue in self.cues if isinstance(cue, Say))
 
+    @property
+    def first_sentence(self) -> str:
+        return next((cue.text for cue in self.cues if isinstance(cue, Say)), "")
+
 
 @dataclass(frozen=True)
 class Name:
@@ -65,9 +74,12 @@ class Narrator:
     names: Mapping[str, Name] = field(default_factory=dict)
     robot: str | None = None
     games_played: int = 0
-    _heard: Counter[str] = field(default_factory=Counter)
+    """By everybody, whatever the audience says of each."""
+    _heard: Counter[tuple[str | None, str]] = field(default_factory=Counter)
+    """How often in this game each player has had each phrase."""
+    audience: Audience = field(default_factory=Audience)
 
-    def begin_game(self, robot: str | None, games_played: int) -> None:
+    def begin_game(self, robot: str | None, games_played: int = 0) -> None:
         self.robot, self.games_played = robot, games_played
         self._heard.clear()
 
@@ -75,24 +87,33 @@ class Narrator:
         return self.names.get(piece) or Name(self.book.word("player", piece))
 
     def line(self, key: str, facts: Facts | None = None, *, in_full: bool = False) -> Line:
-        """The next wording of a phrase. They take turns, so none is heard twice running."""
+        """The next wording of a phrase. They take turns, so no child gets the same one twice running."""
         phrase, facts = self.book.phrases[key], facts or {}
-        wordings = self._wordings(key, phrase, facts, in_full)
+        player = str(facts["player"]) if "player" in facts else None
+        lesson = self._lesson(key, phrase, player)
+        wordings = (lesson,) if lesson else self._wordings(key, phrase, player, in_full)
         cues: list[Cue] = [Sound(phrase.sound.format_map(facts))] if phrase.sound else []
         if wordings:
-            wording = wordings[self._heard[key] % len(wordings)]
+            wording = wordings[self._heard[player, key] % len(wordings)]
             cues += [self.sentence(sentence, facts) for sentence in sentences_of(wording)]
-        self._heard[key] += 1
-        player = str(facts["player"]) if "player" in facts else None
-        return Line(key, tuple(cues), phrase.light, phrase.keep, player)
+        self._heard[player, key] += 1
+        when_heard = partial(self.audience.has_heard, player, key) if lesson else None
+        return Line(key, tuple(cues), phrase.light, phrase.keep, player, when_heard=when_heard)
+
+    def is_brief(self, key: str, player: str | None) -> bool:
+        """Whether this child knows the phrase well enough for its short wording."""
+        games = max(self.games_played, self.audience.games_played(player))
+        return games >= GAMES_TO_KNOW_IT or (
+            games > 0 and self._heard[player, key] >= HEARINGS_TO_KNOW_A_LINE
+        )
 
     def sentence(self, template: str, facts: Facts) -> Say:
-        if "player" not in facts:
-            return Say(self.book.fill(template, facts, {}))
-        name = self.name_of(str(facts["player"]))
+        speaker, template = speaker_of(template)
+        name = self.name_of(str(facts.get("player", "")))
         text = self.book.fill(template, facts, {"player": name.written})
         respelt = self.book.fill(template, facts, {"player": name.sounds_like or name.written})
-        return Say(text, respelt if respelt != text else "")
+        button = next(iter(self.book.buttons_named(text)), "")
+        return Say(text, respelt if respelt != text else "", speaker.format_map(facts), button)
 
     def address(self, written: str) -> Line:
         """Spelt out, because a voice takes 192.168 for a decimal or a thousand."""
@@ -102,22 +123,26 @@ class Narrator:
         return replace(line, cues=tuple(Say(say.text, say.text.replace(written, spelt)) for say in says))
 
     def count_along(self, hops: int, *, aloud: bool) -> Line:
-        """A rising note for each hop, with its number too for a child who has miscounted."""
+        """A rising note for each hop, with its number too if `aloud`."""
         cues: list[Cue] = []
         for hop in range(1, min(hops, HIGHEST_NOTE) + 1):
             cues.append(Sound(f"note-{hop}"))
             if aloud:
                 cues += self.line("table.count", {"count": hop}).cues
-        return Line("table.count-along", tuple(cues), gap=0.0 if aloud else SECONDS_BETWEEN_HOPS)
+        return Line(
+            "table.count-along", tuple(cues), gap=SECONDS_AROUND_A_NUMBER if aloud else SECONDS_BETWEEN_HOPS
+        )
 
-    def _wordings(self, key: str, phrase: Phrase, facts: Facts, in_full: bool) -> tuple[str, ...]:
-        if phrase.mine is not None and self.robot is not None and facts.get("player") == self.robot:
+    def _is_mine(self, player: str | None) -> bool:
+        return player is not None and player == self.robot
+
+    def _lesson(self, key: str, phrase: Phrase, player: str | None) -> str | None:
+        is_due = phrase.first and not self._is_mine(player) and self.audience.is_new(player, key)
+        return phrase.first if is_due else None
+
+    def _wordings(self, key: str, phrase: Phrase, player: str | None, in_full: bool) -> tuple[str, ...]:
+        if phrase.mine is not None and self._is_mine(player):
             return phrase.mine
-        if phrase.brief is not None and not in_full and self._knows(key):
+        if phrase.brief is not None and not in_full and self.is_brief(key, player):
             return phrase.brief
         return phrase.say
-
-    def _knows(self, key: str) -> bool:
-        if self.games_played >= GAMES_TO_KNOW_IT:
-            return True
-        return self.games_played > 0 and self._heard[key] >= HEARINGS_TO_KNOW_A_LINE

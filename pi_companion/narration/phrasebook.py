@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import resources
 from typing import Any
@@ -17,6 +17,7 @@ VERSION = 1
 PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_SPEAKER = re.compile(r"<([^<>]+)> ")
 _SHELF = resources.files(__package__) / "phrasebooks"
 
 Facts = Mapping[str, int | str]
@@ -28,17 +29,21 @@ class Phrase:
 
     say: tuple[str, ...]
     brief: tuple[str, ...] | None = None
-    """For a family that knows the game. Empty leaves only the sound."""
+    """For a child who knows the game. Empty leaves only the sound."""
     mine: tuple[str, ...] | None = None
     """For when it happens to the companion's own piece."""
     sound: str = ""
     light: Flourish | None = None
     keep: bool = False
     """Somebody must act on it, so it is never dropped as stale."""
+    first: str | None = None
+    """For the first time that a child meets it: it explains the rule, or how to answer."""
+    landmark: bool = False
+    """A move that is told only by its count, so whatever it ends on is named after it."""
 
     @property
     def wordings(self) -> tuple[str, ...]:
-        return (*self.say, *(self.brief or ()), *(self.mine or ()))
+        return (*self.say, *(self.brief or ()), *(self.mine or ()), *filter(None, [self.first]))
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,11 @@ class Phrasebook:
     numbers: tuple[str, ...]
     words: Mapping[str, Mapping[str, str]]
     phrases: Mapping[str, Phrase]
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """For each button, a pattern that is found in any sentence that names it."""
+
+    def buttons_named(self, sentence: str) -> list[str]:
+        return [button for button, pattern in self.buttons.items() if re.search(pattern, sentence)]
 
     def word(self, table: str, value: int | str) -> str:
         """The language's word for a value. What it has no word for stands as it is."""
@@ -94,6 +104,12 @@ def sentences_of(wording: str) -> list[str]:
     return _SENTENCE_END.split(wording.strip())
 
 
+def speaker_of(sentence: str) -> tuple[str, str]:
+    """`<fox> Hello!` as who speaks and what is said. The companion's own sentences have no such tag."""
+    tag = _SPEAKER.match(sentence)
+    return (tag[1], sentence[tag.end() :]) if tag else ("", sentence)
+
+
 def _wordings(value: str | list[str] | None) -> tuple[str, ...] | None:
     if value is None:
         return None
@@ -110,6 +126,8 @@ def _phrase(entry: Any, base: Phrase | None) -> Phrase:
         sound=fields.get("sound", staging.sound),
         light=fields.get("light", staging.light),
         keep=fields.get("keep", staging.keep),
+        first=fields.get("first"),
+        landmark=fields.get("landmark", staging.landmark),
     )
 
 
@@ -135,4 +153,13 @@ def load_phrasebook(language: str) -> Phrasebook:
         for key, entry in entries.items()
     }
     numbers = tuple(about["numbers"])
-    return Phrasebook(language, about["name"], about["voice"], about["espeak"], numbers, words, phrases)
+    return Phrasebook(
+        language,
+        about["name"],
+        about["voice"],
+        about["espeak"],
+        numbers,
+        words,
+        phrases,
+        about.get("buttons", {}),
+    )

@@ -1,29 +1,26 @@
 """Witch's Castle: be the first to reach the castle as a human with the sword."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, cast
 
 from pi_companion.rules.model import Question, State
-from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
+from pi_companion.rules.turns import COMMON_EVENTS, TurnGame
 from pi_companion.rules.witchs_castle_board import FORMS, PRINTED_CARDS, CastleBoard
+from pi_companion.rules.witchs_castle_magic import (
+    EXTRA_STEPS,
+    FLIERS,
+    CastlePlay,
+    CastleState,
+    become,
+    come_by_sword,
+    form_of,
+    take_sword,
+    warn,
+)
 
-EXTRA_STEPS = {"hawk": 1, "owl": 2, "bear": -1}
-FLIERS = ("hawk", "owl")
 WITCHS_THROW = 3  # how far before the sword she lands you
-
-
-@dataclass(frozen=True, kw_only=True)
-class CastleState(State):
-    forms: Mapping[str, str]
-    sword: int | str  # the space where it lies, or who carries it
-    steps_left: int = 0  # of a walk that has paused
-    bet: str | None = None  # high or low, until the die decides
-    card: str | None = None  # the one that a hawk is weighing up
-
-
-CastlePlay = Play[CastleState]
 
 
 class WitchsCastle(TurnGame[CastleBoard, CastleState]):
@@ -44,7 +41,6 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         "follow-or-refuse": Question({"left": "refuse", "right": "follow"}),
         "card": Question(dealt=True),
     }
-    opening_events = ("turn", "sword-taken")
     staked_rolls = ("bet",)
     pictures: ClassVar[Mapping[str, str]] = {
         **{answer: f"icon-{answer}" for asked in questions.values() for answer in asked.buttons.values()},
@@ -95,6 +91,9 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         "hawk-spared",  # another's card can't change this player
         "no-rival",  # the card has nobody to change
         "sword-taken",  # space
+        "near-sword",  # an animal's turn opens within reach of it; form
+        "near-castle",  # a turn opens within reach of it, with no sword to be had on the way; form
+        "sword-passed",  # an animal has come to it or gone by; form
         "sword-dropped",  # space
         "sword-returned",  # to its home, for those who play on; space
         "no-sword",  # at the castle without it; form
@@ -139,8 +138,9 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         return None
 
     def open_turn(self, play: CastlePlay) -> None:
-        play.tell("turn", form=_form(play))
-        _take_sword(play, play.here)
+        play.tell("turn", form=form_of(play))
+        take_sword(play, play.here)
+        warn(play, castle=self.board.length)
 
     def tidy_up(self, play: CastlePlay) -> None:
         if play.state.sword in play.state.home:
@@ -180,7 +180,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
     # Walking
 
     def _set_out(self, play: CastlePlay, roll: int) -> None:
-        form = _form(play)
+        form = form_of(play)
         steps = roll + EXTRA_STEPS.get(form, 0)
         if steps == 0:
             play.tell("nap")
@@ -200,7 +200,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             self.pass_turn(play)
             return
         play.update(steps_left=0)
-        if play.here in self.board.fences and _form(play) not in FLIERS:
+        if play.here in self.board.fences and form_of(play) not in FLIERS:
             play.tell("held-up", left=steps)
             self.pass_turn(play)
         else:
@@ -208,7 +208,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
 
     def _walk(self, play: CastlePlay, verb: str, steps: int) -> None:
         """Walk one leg: as far as the steps go, or to the first thing that stops them."""
-        start, form = play.here, _form(play)
+        start, form = play.here, form_of(play)
         end, left, stop = start, steps, None
         while left and not stop and end < self.board.length:
             if form in FLIERS and end in self.board.fences:
@@ -216,7 +216,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             end, left = end + 1, left - 1
             stop = self._stop_at(end, form, passing=left > 0)
         play.move(f"{verb}-to-{stop}" if stop else verb, end, form=form, left=left)
-        _take_sword(play, *range(start + 1, end + 1))
+        come_by_sword(play, *range(start + 1, end + 1))
         if stop in ("change", "card"):
             play.update(waiting_for="bet" if stop == "change" else "card", purpose="move", steps_left=left)
         elif stop == "burrow":
@@ -239,7 +239,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
 
     def _land(self, play: CastlePlay) -> None:
         shift = int(self.board.spaces.get(play.here, 0))
-        if shift < 0 and _form(play) == "bear":
+        if shift < 0 and form_of(play) == "bear":
             play.tell("bear-ignores", count=-shift)
         elif shift:
             self._slide(play, "forward" if shift > 0 else "back", shift)
@@ -250,7 +250,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         start, end = play.here, self.on_track(play.here + shift)
         if end != start:
             play.move(kind, end)
-            _take_sword(play, *(range(start + 1, end + 1) if end > start else range(end, start)))
+            come_by_sword(play, *(range(start + 1, end + 1) if end > start else range(end, start)))
 
     def _come_to_rest(self, play: CastlePlay) -> None:
         if play.here < self.board.length:
@@ -261,7 +261,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             self._throw_out(play)
 
     def _throw_out(self, play: CastlePlay) -> None:
-        play.tell("no-sword", form=_form(play))
+        play.tell("no-sword", form=form_of(play))
         lying = play.state.sword
         sword = min(lying, self.board.sword) if isinstance(lying, int) else self.board.sword
         changes = [space for space, kind in self.board.spaces.items() if kind == "change" and space < sword]
@@ -269,11 +269,11 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             _whisk(play, "thrown-to-change", max(changes))
             play.update(waiting_for="bet", purpose="move")
             return
-        if _form(play) != "human":
-            _become(play, play.player, "human")
+        if form_of(play) != "human":
+            become(play, play.player, "human")
         end = self.on_track(sword - WITCHS_THROW)
         _whisk(play, "thrown-out", end)
-        _take_sword(play, end)
+        take_sword(play, end)
         self.pass_turn(play)
 
     # Change spaces
@@ -289,7 +289,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
 
     def _stay_or_change(self, play: CastlePlay, answer: str) -> None:
         if answer == "stay":
-            play.tell("stay", form=_form(play))
+            play.tell("stay", form=form_of(play))
             self._resume(play)
         else:
             play.tell("change")
@@ -298,10 +298,10 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
     def _roll_form(self, play: CastlePlay, roll: int) -> None:
         if roll == 6:
             play.tell("reroll-six")
-        elif FORMS[roll - 1] == _form(play):
-            play.tell("reroll-same", form=_form(play))
+        elif FORMS[roll - 1] == form_of(play):
+            play.tell("reroll-same", form=form_of(play))
         else:
-            _become(play, play.player, FORMS[roll - 1])
+            become(play, play.player, FORMS[roll - 1])
             self._resume(play)
 
     # Cards
@@ -312,7 +312,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             play.tell(f"card-{action}", card=card, form=detail)
         else:
             play.tell(f"card-{action}", card=card, count=int(detail))
-        if _form(play) == "hawk":
+        if form_of(play) == "hawk":
             play.update(waiting_for="follow-or-refuse", card=card)
         else:
             self._follow(play, card)
@@ -342,7 +342,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             elif play.state.forms[player] == detail:
                 play.tell_of(player, "already", form=detail)
             else:
-                _become(play, player, detail)
+                become(play, player, detail)
         self._resume(play)
 
     def _targets(self, play: CastlePlay, action: str) -> list[str]:
@@ -379,27 +379,5 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         return max(lowest, 0)
 
 
-def _form(play: CastlePlay) -> str:
-    return play.state.forms[play.player]
-
-
 def _whisk(play: CastlePlay, kind: str, end: int) -> None:
     play.move(kind, end, space=end, distance=play.here - end)
-
-
-def _take_sword(play: CastlePlay, *spaces: int) -> None:
-    """A human takes the sword if it lies on one of these spaces."""
-    if play.state.sword in spaces and _form(play) == "human":
-        play.tell("sword-taken", space=play.state.sword)
-        play.update(sword=play.player)
-
-
-def _become(play: CastlePlay, player: str, form: str) -> None:
-    play.tell_of(player, "become", form=form, was=play.state.forms[player])
-    play.update(forms={**play.state.forms, player: form})
-    space = play.state.positions[player]
-    if play.state.sword == player:
-        play.update(sword=space)
-        play.tell_of(player, "sword-dropped", space=space)
-    elif player == play.player:
-        _take_sword(play, space)

@@ -27,10 +27,11 @@ class OnPage:
 
 
 _AT_NEXT_START = "Takes effect at the next start."
+_PACES = {"slow": "Slow, for the very young", "normal": "Normal", "quick": "Quick"}
 _CHATTER = {
-    "auto": "Less as we learn a game",
+    "auto": "Less as each older child learns a game",
     "full": "Always the whole story",
-    "brief": "Just names and sounds",
+    "brief": "Just names and sounds, for everybody",
 }
 
 
@@ -54,6 +55,9 @@ class Settings(Versioned):
     language: Annotated[
         str, StringConstraints(pattern=r"^[a-z]{2,3}$"), OnPage("Voice", "Language", choices_from="languages")
     ] = "en"
+    voice: Annotated[str, StringConstraints(max_length=80, pattern=r"^[\w-]*$"), OnPage()] = ""
+    """A Piper voice's name. Empty, or one of another language, leaves the phrasebook's own."""
+    pace: Annotated[Literal["slow", "normal", "quick"], OnPage("Voice", "Pace", choices=_PACES)] = "normal"
     chatter: Annotated[
         Literal["auto", "full", "brief"], OnPage("Voice", "How much it says", choices=_CHATTER)
     ] = "auto"
@@ -95,6 +99,8 @@ class Settings(Versioned):
     pin_factory: Literal["lgpio", "rpigpio"] = "lgpio"
     welcomed: bool = False
     """The first-start walk through the panel is done."""
+    no_buttons: bool = False
+    """That walk felt no button, so each start gives the page's address instead, until one is pressed."""
 
     def changed(self, **changes: object) -> "Settings":
         """A copy with these changes, validated."""

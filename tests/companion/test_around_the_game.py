@@ -4,6 +4,7 @@ import pytest
 
 from pi_companion.companion.remote import ChangeSettings, NewGame, Pause, Place, PressButton
 from pi_companion.devices.protocols import BUTTONS
+from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.settings_file import load_settings
 from tests.companion.conftest import WOOD, choose, positions
 
@@ -24,7 +25,7 @@ def test_it_offers_the_board_that_it_sees_and_names_the_pieces_on_the_start(lobb
     for piece in ("yellow", "red"):
         lobby.move(piece, 0)
         lobby.wait(1)
-    assert lobby.heard().endswith("Yellow is playing. Red is playing. Press Go when you're ready.")
+    assert lobby.heard().endswith("Hello, Yellow! Hello, Red! Press Go when you're ready.")
     lobby.press("go")
     assert (lobby.view.scene, lobby.view.players) == ("game", ("yellow", "red"))
 
@@ -75,7 +76,7 @@ def test_a_restart_offers_to_carry_on_and_says_where_everybody_stands(wood, even
     again.companion.greet()
     assert again.heard().endswith("Press Go to carry on.")
     again.press("go")
-    assert again.heard() == "Red is on space three. Blue is on the start. Blue, throw the die."
+    assert again.heard() == "Red is on space three. Blue is on the start. Throw the die, Blue."
 
 
 def test_an_input_is_on_the_disk_before_it_is_announced(evenings):
@@ -178,10 +179,50 @@ def test_the_first_start_tries_each_button_and_names_the_one_that_fails(evenings
         else:
             evening.press(button)
     heard = evening.heard()
-    assert "I didn't feel the right button." in heard
+    assert "I didn't feel the triangle button." in heard
     assert heard.endswith("Shall I wait for Go after every move?")
     evening.press("right")
     assert (load_settings(home).welcomed, load_settings(home).confirm) == (True, True)
+
+
+def test_a_dead_first_button_is_not_taken_for_no_panel(evenings):
+    evening = evenings()
+    evening.companion.greet(walk=True)
+    evening.press("go")
+    evening.wait(29)
+    assert "I didn't feel the round button." in evening.heard()
+    assert (evening.view.scene, evening.view.settings.no_buttons) == ("welcome", False)
+
+
+def test_with_no_buttons_it_speaks_the_address_within_twenty_seconds_and_the_page_plays(evenings):
+    evening = evenings(voice=PacedVoice)
+    evening.sight.board, evening.sight.pieces = "deep-dark-wood", {"red": 0, "blue": 0}
+    evening.companion.greet(walk=True)
+    evening.wait(20)
+    assert "I can't feel any buttons. Use the ones on my page. My page is at 192.0.2.7" in evening.heard()
+    evening.listen()
+    evening.companion.send(PressButton("go"))
+    evening.throw(3)
+    assert positions(evening) == {"red": 3, "blue": 0}
+
+
+def test_later_starts_give_the_address_at_once_until_a_real_button_is_pressed(evenings, home):
+    first = evenings()
+    first.companion.greet(walk=True)
+    first.wait(20)
+    again = evenings(**load_settings(home).model_dump())
+    again.companion.greet(walk=True)
+    assert again.heard().startswith("Hello! My buttons are on my page. My page is at")
+    again.press("right")
+    assert (load_settings(home).no_buttons, load_settings(home).welcomed) == (False, False)
+
+
+def test_a_first_start_with_failed_pins_gives_the_address_once_and_goes_on(evenings):
+    evening = evenings()
+    evening.pins.unplug()
+    evening.companion.greet(walk=True)
+    evening.wait(30)
+    assert (evening.heard().count("My page is at"), evening.view.scene) == (1, "choose-board")
 
 
 def test_the_page_can_press_place_pause_and_start(wood):
@@ -195,5 +236,31 @@ def test_the_page_can_press_place_pause_and_start(wood):
     assert wood.view.scene == "game"
     wood.companion.send(NewGame("snakes-and-ladders", ("green", "red"), robot="red"))
     wood.wait(0.5)
-    wood.press("go")
-    assert (wood.view.game, wood.view.robot) == ("race", "red")
+    assert (wood.view.scene, wood.view.game, wood.view.robot) == ("game", "race", "red")
+
+
+def test_a_game_started_from_the_page_is_set_up_aloud_and_takes_the_first_throw(lobby):
+    lobby.sight.board, lobby.sight.pieces = "deep-dark-wood", {"blue": 0, "red": 0}
+    lobby.companion.send(NewGame("deep-dark-wood", ("blue", "red")))
+    lobby.wait(0.1)
+    assert "Shuffle the trees. No peeking! Stand your pieces on the start." in lobby.heard()
+    lobby.throw(3)
+    assert positions(lobby) == {"blue": 3, "red": 0}
+
+
+@pytest.mark.parametrize("players", [(), ("red", "blue")])
+def test_the_last_winner_is_gone_from_the_view_once_another_game_is_set_up(evenings, players):
+    evening = evenings()
+    evening.begin('game = "race"\nlength = 2')
+    evening.throw(2)
+    evening.move("red", 2)
+    assert evening.view.state["winner"] == "red"
+    evening.companion.send(NewGame("deep-dark-wood", players))
+    evening.wait(0.1)
+    assert not (evening.view.state or {}).get("winner")
+
+
+def test_the_views_steps_rise_while_nothing_happens(lobby):
+    before = lobby.view.steps
+    lobby.wait(1)
+    assert lobby.view.steps == before + 10

@@ -1,5 +1,7 @@
 """What a throw, a move and a press do at each moment of a game."""
 
+from itertools import pairwise
+
 import pytest
 
 from pi_companion.companion.remote import Place
@@ -14,9 +16,9 @@ def lit(evening):
 
 def test_an_ordinary_turn_needs_no_press(wood):
     wood.throw(1)
-    assert wood.heard() == "Hop one!"
+    assert wood.heard() == "Pick up your piece. Move one space!"
     wood.move("red", 1)
-    assert wood.heard() == "Blue's turn."
+    assert wood.heard() == "Your turn, Blue. Throw the die."
     assert (positions(wood), wood.view.asking) == ({"red": 1, "blue": 0}, "throw")
 
 
@@ -54,11 +56,11 @@ def test_an_unlit_choice_button_does_nothing(wood, button):
 def test_an_unlit_go_gives_the_full_instruction_even_to_old_hands(evenings):
     evening = evenings(chatter="brief")
     evening.begin(CASTLE)
-    assert evening.heard().endswith("Red human.")
+    assert evening.heard().endswith("Now Red.")
     evening.press("go")
     assert evening.heard() == (
         "Red is a human, on the start. Blue is a human, on the start. "
-        "The sword lies on space 16. Red, throw the die."
+        "The sword lies on space 16. Throw the die, Red."
     )
 
 
@@ -74,7 +76,7 @@ def test_a_throw_is_ignored_while_the_piece_has_not_left(wood):
     wood.heard()
     wood.throw(3)
     assert positions(wood) == {"red": 1, "blue": 0}
-    assert "One hop!" in wood.heard()
+    assert "Listen, Red. Hop along one space!" in wood.heard()
     wood.press("go")
     assert wood.view.asking == "throw"
 
@@ -82,7 +84,7 @@ def test_a_throw_is_ignored_while_the_piece_has_not_left(wood):
 def test_a_question_can_be_answered_before_the_move_is_seen(wood):
     wood.throw(4)
     wood.press("left")
-    assert "fooled the fox" in wood.heard()
+    assert "There goes the fox!" in wood.heard()
 
 
 def test_a_throw_during_a_choice_asks_again(wood):
@@ -90,7 +92,7 @@ def test_a_throw_during_a_choice_asks_again(wood):
     wood.move("red", 4)
     wood.heard()
     wood.throw(6)
-    assert wood.heard().endswith("Which picture do you see?")
+    assert wood.heard().endswith("Which picture is it?")
     assert positions(wood)["red"] == 4
 
 
@@ -117,25 +119,24 @@ def test_a_lost_die_is_thrown_again(wood):
     assert wood.view.asking == "throw"
 
 
-def test_a_younger_child_is_counted_along_and_aloud_after_a_miscount(evenings):
+def test_a_younger_child_is_counted_with_aloud_at_about_a_hop_a_second(evenings):
     performed = []
 
     class Noting(PacedVoice):
         def perform(self, cue):
-            performed.append(getattr(cue, "name", None) or cue.text)
+            performed.append((self._clock.now(), getattr(cue, "name", None) or cue.text))
             super().perform(cue)
 
     evening = evenings(voice=Noting, children={"red": {"younger": True}})
     evening.begin(WOOD, ["red"])
-    evening.throw(3)
+    evening.throw(4)
     evening.listen()
-    assert performed[-4:] == ["Hop three!", "note-1", "note-2", "note-3"]
-    evening.move("red", 2)
-    evening.wait(6)
-    evening.move("red", 3)
-    evening.throw(3)
-    evening.listen()
-    assert performed[-6:] == ["note-1", "One.", "note-2", "Two.", "note-3", "Three."]
+    times, cues = zip(*performed[-10:], strict=True)
+    assert (
+        " ".join(cues)
+        == "Move four spaces! Stop on the fox. note-1 One. note-2 Two. note-3 Three. note-4 Four."
+    )
+    assert all(0.9 < later - earlier < 1.6 for earlier, later in pairwise(times[2::2]))
 
 
 def test_two_reminders_then_silence_until_go(wood):
@@ -145,7 +146,7 @@ def test_two_reminders_then_silence_until_go(wood):
         moments += [second] * bool(wood.heard())
     assert moments == [8, 33]
     wood.press("go")
-    assert wood.heard().endswith("Red, throw the die.")
+    assert wood.heard().endswith("Throw the die, Red.")
 
 
 def test_with_confirm_each_move_waits_for_go(evenings):
@@ -168,9 +169,9 @@ def test_the_voice_drops_what_is_stale_but_never_a_consequence(evenings):
     evening.throw(1)
     evening.listen()
     heard = evening.heard()
-    assert "Red misses a turn" in heard
-    assert "Blue's turn" not in heard
-    assert heard.endswith("Now Blue. One hop!")
+    assert "you miss your next turn" in heard
+    assert "Your turn, Blue" not in heard
+    assert heard.endswith("Now Blue. Pick up your piece. Move one space!")
 
 
 def test_a_move_that_is_undone_and_made_again_is_spoken_again(wood):
@@ -211,12 +212,12 @@ def test_a_double_tap_does_not_answer_the_next_question(wood):
 
 def test_a_paused_walk_is_told_and_checked_in_legs(castle):
     castle.throw(5)
-    assert castle.heard() == "Walk two to the circle."
+    assert castle.heard().endswith("Walk two spaces! Stop on the magic circle.")
     castle.move("red", 2)
     castle.press("right")
     castle.throw(6)
     castle.press("left")
-    assert castle.heard().endswith("Red, three hops left.")
+    assert castle.heard().endswith("Red. Move on three spaces.")
     assert castle.view.moves_due == {"red": 5}
 
 
@@ -226,7 +227,7 @@ def test_a_throw_made_before_the_bet_is_locked_does_not_count(castle):
     castle.press("right")
     castle.sight.sightings.append(Throw(6))
     castle.wait(0.1)
-    assert castle.heard().endswith("That one came before the bet. Throw again.")
+    assert castle.heard().endswith("That one came before your guess. Throw again.")
     assert castle.view.state["waiting_for"] == "roll"
 
 

@@ -32,7 +32,8 @@ def test_a_child_who_leaves_in_mid_question_is_skipped_and_comes_back_where_they
     three.heard()
     change(three, "red", "leave")
     assert three.heard() == (
-        "We'll play on without Red. Put the tree back. Swap any two trees. Blue, throw the die."
+        "We'll play on without Red. Put the tree back. Now swap any two trees, to muddle everybody up. "
+        "Throw the die, Blue."
     )
     assert list(three.sight.focused.expected) == ["blue", "green"]
     for piece in ("blue", "green"):

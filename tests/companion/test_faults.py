@@ -6,6 +6,7 @@ import pytest
 
 from pi_companion import storage
 from pi_companion.companion.remote import ChangeSettings
+from pi_companion.devices.protocols import NO_PHONE_YET
 from pi_companion.errors import NewerFormatError
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store import journal
@@ -41,6 +42,18 @@ def test_buttons_carry_the_game_while_the_camera_is_away(wood):
     assert wood.view.asking == "throw"
 
 
+def test_a_phone_that_has_not_come_yet_is_asked_for_and_is_no_failure(wood):
+    wood.sight.fault = NO_PHONE_YET
+    wood.wait(4.2)
+    assert wood.heard().startswith("I'm waiting for a phone to be my camera. My page is at")
+    wood.sight.fault = None
+    wood.wait(0.1)
+    assert wood.heard().startswith("Now I can see.")
+    wood.sight.fault = "gone"
+    wood.wait(4.2)
+    assert wood.heard().startswith("My camera has stopped.")
+
+
 def test_a_flickering_camera_is_not_mentioned_over_and_over(wood):
     for _ in range(6):
         for fault in ("hung", None):
@@ -70,7 +83,7 @@ def test_a_speaker_that_comes_back_repeats_the_question(evenings):
     evening.heard()
     Flaky.fault = None
     evening.wait(0.1)
-    assert evening.heard() == "I can talk again. Red, throw the die."
+    assert evening.heard() == "I can talk again. Throw the die, Red."
 
 
 @pytest.mark.parametrize("refusal", ["PRAGMA query_only = ON", "PRAGMA max_page_count = 1"])

@@ -1,5 +1,7 @@
 """The game and the table part, and come together again."""
 
+import re
+
 import pytest
 
 from pi_companion.companion.remote import Place, Redo
@@ -58,7 +60,7 @@ def test_a_miscount_gets_a_hint_then_counting_and_the_fox_waits_for_the_piece(wo
     assert after(wood, 200) == "Red, so close! One more hop. That's the fox. If it's there already, press Go."
     assert wood.view.buttons == {"go": "done"}
     wood.move("red", 4)
-    assert wood.heard() == "Look, it's the fox! Red! Turn over a tree. Which picture is under it?"
+    assert re.match(r"Look, it's the fox!.* Listen, Red. Turn over a tree.", wood.heard())
 
 
 def test_a_miscount_mended_on_to_a_ladder_waits_for_the_climb(ladders):
@@ -92,7 +94,10 @@ def test_a_throw_over_the_hint_settles_for_the_table_and_voids_what_the_space_di
     play(wood, "red", roll, 6)
     after(wood, 4)
     wood.throw(1)
-    assert wood.heard() == "I'll go by the table. Red stays right there. Blue! One hop!"
+    assert (
+        wood.heard()
+        == "I'll go by the table. Red stays there. Listen, Blue. Pick up your piece. Move one space!"
+    )
     assert inputs(wood) == [str(roll), f"place red 6 instead of {roll}", "1"]
     assert (positions(wood), wood.view.state["turn"]) == ({"red": 6, "blue": 1}, "red")
     for _ in range(2):
@@ -146,7 +151,7 @@ def test_go_gets_past_a_piece_left_on_the_finish_by_an_undo(ladders):
 
 def test_when_the_wrong_piece_is_moved_both_are_named(wood):
     play(wood, "blue", 3, 3)
-    assert after(wood, 3.2) == "Blue belongs on the start. Red! Three hops!"
+    assert after(wood, 3.2) == "Blue belongs on the start. Listen, Red. Hop along three spaces!"
 
 
 def test_a_family_that_insists_on_the_wrong_piece_is_not_blocked(ladders):
@@ -168,12 +173,12 @@ def test_pieces_knocked_over_are_named_and_put_right_in_turn(ladders):
     ladders.move("red", 4)
     assert after(ladders, 3.2) == blue
     ladders.move("blue", 2)
-    assert ladders.heard() == "Red, throw the die."
+    assert ladders.heard() == "Throw the die, Red."
 
 
 def test_a_moves_reminder_starts_with_a_name(wood):
     wood.throw(5)
-    assert after(wood, 8.2) == "Red! Five hops!"
+    assert after(wood, 8.2) == "Listen, Red. Hop along five spaces! Stop on the riverbank."
 
 
 # Throws that nobody saw
@@ -239,7 +244,7 @@ def test_when_the_first_board_comes_back_it_offers_to_carry_on(evenings):
     evening.sight.board = "deep-dark-wood"
     assert after(evening, 1).endswith("Press Go to carry on.")
     evening.press("go")
-    assert evening.heard() == "Red is on space one. Blue is on the start. Blue, throw the die."
+    assert evening.heard() == "Red is on space one. Blue is on the start. Throw the die, Blue."
 
 
 # Going back
@@ -313,7 +318,7 @@ def test_putting_the_pieces_back_after_a_restart_is_no_miscount(ladders, evening
     play(ladders, "red", 4, 4)
     play(ladders, "blue", 2, 2)
     again = restarted(evenings, ladders, red=8, blue=2)
-    assert again.heard() == "Blue is on space two. Red goes back four. That's space four. Red, throw the die."
+    assert again.heard() == "Blue is on space two. Red goes back four. That's space four. Throw the die, Red."
     assert after(again, 7) == ""
 
 
@@ -341,11 +346,11 @@ def test_the_table_is_right_names_each_piece_that_it_leaves(wood):
 def test_a_piece_put_right_off_the_fox_takes_the_question_with_it(wood, evenings):
     play(wood, "red", 4, 4)
     wood.companion.send(Place("red", 11))
-    assert after(wood, 7) == "Red! Stand on space eleven. That's just before the finish. Blue, throw the die."
+    assert after(wood, 7) == "Red! Stand on space eleven. That's just before the finish. Throw the die, Blue."
     assert restarted(evenings, wood, red=11, blue=0).view.state == wood.view.state
 
 
 def test_putting_another_piece_right_leaves_a_move_to_be_made(wood):
     wood.throw(4)
     put(wood, "blue", 7)
-    assert (wood.view.moves_due, "fox" in wood.heard()) == ({"red": 4}, False)
+    assert (wood.view.moves_due, "tree" in wood.heard()) == ({"red": 4}, False)

@@ -45,7 +45,7 @@ def test_a_hint_is_cut_short_once_the_piece_is_put_right(evenings):
     assert any(evening.wait(0.1) or "nearly there!" in evening.heard() for _ in range(200))
     evening.sight.pieces["red"] = 3
     evening.wait(5)
-    assert evening.heard() == "Blue, throw the die."
+    assert evening.heard() == "Throw the die, Blue."
 
 
 def test_only_the_last_of_several_trials_of_the_voice_is_heard(wood):

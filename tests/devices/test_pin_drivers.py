@@ -35,8 +35,7 @@ def test_lgpio_pulls_the_buttons_up_and_drives_the_lights(lgpio, connect, clock)
     assert lgpio.debounces == dict.fromkeys(PINS.buttons.values(), 3000)
     panel.light(["right"], [])
     panel.flourish("spell")
-    assert [lgpio.levels[pin] for pin in (17, 27, 22, 23)] == [0, 0, 1, 0]
-    assert lgpio.duties == {24: 100, 25: 25, 9: 100, 10: 25}
+    assert lgpio.duties == {17: 0, 27: 0, 22: 100, 23: 0, 24: 100, 25: 25, 9: 100, 10: 25}
     panel.close()
     assert (lgpio.open_chips, lgpio.callbacks) == ([], {})
 
@@ -112,7 +111,7 @@ def test_pins_that_fail_in_play_come_back_showing_the_present_question(lgpio, co
     lgpio.broken = False
     clock.advance(RETRY_SECONDS)
     panel.poll()
-    assert (panel.fault, lgpio.open_chips, lgpio.levels[PINS.lights["left"]]) == (None, [0], 1)
+    assert (panel.fault, lgpio.open_chips, lgpio.duties[PINS.lights["left"]]) == (None, [0], 100)
     assert pressing_go(lgpio, panel, clock) == ["go"]
 
 

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,8 @@ def test_a_translation_has_every_phrase_and_asks_for_no_other_facts(language):
         assert phrase.say, key
         assert facts_in(phrase) <= facts_in(ENGLISH.phrases[key]), key
         assert (phrase.mine is None) == (ENGLISH.phrases[key].mine is None), key
+        assert (phrase.first is None) == (ENGLISH.phrases[key].first is None), key
+    assert book.buttons.keys() == ENGLISH.buttons.keys()
 
 
 def test_every_phrase_that_the_code_names_exists():
@@ -66,7 +69,49 @@ def test_sentences_are_short_and_whole(language, home):
     lengths = [len(sentence.split()) for sentence in sentences]
     assert max(lengths) <= 12
     assert sum(length < 8 for length in lengths) > 0.8 * len(lengths)
-    assert [text for text in sentences if re.search(r"[{}|#]", text) or text[0].islower()] == []
+    assert [text for text in sentences if re.search(r"[{}|#<>]", text) or text[0].islower()] == []
+
+
+SIDES = {"en": r"\b(left|right|middle)\b", "de": r"\b(link|recht[es]|mittler|mitte\b)"}
+SHAPES = {
+    "en": r"round|square|triangle|(press|the) go",
+    "de": r"runde?n?|viereck|dreieck|(drückt?|mit|der|auf) los",
+}
+
+
+@pytest.mark.parametrize("language", SIDES)
+def test_buttons_go_by_their_shapes_and_each_sentence_pulses_the_one_that_it_names(language, home):
+    book, says = load_phrasebook(language), sentences_for(home, Settings(language=language))
+    sided = [say.text for say in says if re.search(SIDES[language], say.text, re.IGNORECASE)]
+    assert sided == {"en": ["The table is right."], "de": []}[language]
+    naming = [say for say in says if re.search(rf"\b({SHAPES[language]})\b", say.text, re.IGNORECASE)]
+    assert len(naming) > 40
+    assert [say.text for say in naming if book.buttons_named(say.text) != [say.button]] == []
+
+
+@every_language
+def test_the_start_is_never_called_by_its_number(language, home):
+    zero = load_phrasebook(language).numbers[0]
+    teaching = load_phrasebook(language).phrases["teach.exit"].say[0].partition("{")[0]
+    sentences = [say.text for say in sentences_for(home, Settings(language=language))]
+    assert [text for text in sentences if f" {zero}" in text and not text.startswith(teaching)] == []
+
+
+@every_language
+def test_each_character_has_a_few_words_in_its_own_voice(language, home):
+    speakers = Counter(say.character for say in sentences_for(home, Settings(language=language)))
+    assert speakers.keys() == {"", "fox", "owl", "snake", "gruffalo", "witch"}
+    assert min(speakers.values()) >= 4
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_the_companion_is_never_told_what_to_do_with_its_own_piece(game):
+    phrases = {key: ENGLISH.phrases[key] for key in (ENGLISH.key_for(game.key, kind) for kind in game.events)}
+    own = {
+        key: " ".join(phrase.say if phrase.mine is None else phrase.mine) for key, phrase in phrases.items()
+    }
+    to_a_child = r"\{player|(?<!Thank )(?<!thank )\b[Yy]our?\b|Stay|Move|Go "
+    assert [key for key, words in own.items() if re.search(to_a_child, words)] == []
 
 
 def test_every_sound_can_be_made():
@@ -76,25 +121,25 @@ def test_every_sound_can_be_made():
 
 @pytest.mark.parametrize(
     ("language", "count", "words"),
-    [("en", 1, "Red, one hop left."), ("en", 3, "Red, three hops left."), ("de", 1, "Rot, noch ein Feld."),
-     ("de", 2, "Rot, noch zwei Felder.")],
+    [("en", 1, "Move one space!"), ("en", 3, "Move three spaces!"), ("de", 1, "Geh ein Feld vor!"),
+     ("de", 2, "Geh zwei Felder vor!")],
 )  # fmt: skip
 def test_plurals(language, count, words):
     narrator = narrator_for(Settings(language=language))
-    assert narrator.line("witchs-castle.resume", {"player": "red", "count": count}).text == words
+    assert narrator.line("any-game.hop", {"player": "red", "count": count}).text == words
 
 
-@pytest.mark.parametrize("name", ["Zoë", "美咲", "ليلى", "Dr. {count} <b>", "A|B #1"])
+@pytest.mark.parametrize("name", ["Zoë", "美咲", "ليلى", "Dr. {count} <b>", "A|B #1", "<fox> Tim"])
 def test_a_name_is_only_ever_text(name):
     narrator = narrator_for(Settings(children={"red": {"name": name}}))
     line = narrator.line("any-game.turn", {"player": "red"})
-    assert line.cues == (Sound("tune-red"), Say(f"{name}, throw the die."))
+    assert line.cues == (Sound("tune-red"), Say(f"Your turn, {name}."))
 
 
 def test_a_name_is_shown_as_written_and_said_as_it_sounds():
     narrator = narrator_for(Settings(children={"red": {"name": "Niamh", "sounds_like": "Neev"}}))
     say = narrator.line("any-game.turn", {"player": "red"}).cues[-1]
-    assert (say.text, say.spoken) == ("Niamh, throw the die.", "Neev, throw the die.")
+    assert (say.text, say.spoken) == ("Your turn, Niamh.", "Your turn, Neev.")
 
 
 def test_an_address_is_spelt_out():
@@ -108,9 +153,9 @@ def test_wordings_take_turns_and_shrink_as_the_game_becomes_known():
         narrator.begin_game(None, games_played)
         return [narrator.line("any-game.hop", {"player": "red", "count": 3}).text for _ in range(4)]
 
-    assert len(set(hops(0))) == 4
-    assert hops(1) == [*hops(0)[:3], "Three!"]
-    assert hops(3) == ["Three!"] * 4
+    assert hops(0) == ["Move three spaces!", "Hop along three spaces!"] * 2
+    assert hops(1) == [*hops(0)[:3], "Move three!"]
+    assert hops(3) == ["Move three!"] * 4
 
 
 def test_an_unknown_language_is_named():

@@ -58,7 +58,7 @@ def test_a_game_is_driven_scene_by_scene_on_a_stage(stage):
     assert isinstance(playing, Playing)
     stage.glance = Glance(table="deep-dark-wood", sightings=(Throw(1),), tokens={"red": 0})
     playing.notice(stage.glance)
-    assert (last_said(stage), playing.moves_due, stage.seen) == ("Hop one!", {"red": 1}, {"red": 0})
+    assert (last_said(stage), playing.moves_due, stage.seen) == ("Move one space!", {"red": 1}, {"red": 0})
     Menu(stage, playing).open()
     assert last_said(stage) == "Tap in the die's number."
     stage.scene.undo()

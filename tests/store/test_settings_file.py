@@ -132,5 +132,10 @@ def test_a_clean_stop_saves_what_a_full_disk_refused(home):
 def test_the_form_and_the_allow_list_follow_from_the_declarations():
     volume = settings_form()[0]
     assert [volume[key] for key in ("label", "type", "minimum", "maximum")] == ["Volume", "integer", 1, 5]
-    assert Settings.model_fields.keys() - CHANGEABLE_ON_PAGE.keys() == {"version", "pin_factory", "welcomed"}
+    assert Settings.model_fields.keys() - CHANGEABLE_ON_PAGE.keys() == {
+        "version",
+        "pin_factory",
+        "welcomed",
+        "no_buttons",
+    }
     assert all(list(setting["choices"]) == setting.get("enum", []) for setting in settings_form())

@@ -112,7 +112,7 @@ class Judge:
     def _wordings(self, event: Event) -> Iterator[Iterator[str]]:
         book, facts = self._narrator.book, {**event.facts, "player": event.player}
         phrase = book.phrases[book.key_for(self._match.game.key, event.kind)]
-        for wording in (*phrase.say, *(phrase.mine or ())):  # A family's first game is never brief.
+        for wording in (*phrase.say, *(phrase.mine or ()), *filter(None, [phrase.first])):  # Never brief.
             yield (self._narrator.sentence(template, facts).text for template in sentences_of(wording))
 
     def _openings_of_doubts(self) -> Iterator[str]:

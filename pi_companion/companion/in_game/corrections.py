@@ -6,6 +6,7 @@ from pi_companion.companion.in_game.die_entry import DieEntry
 from pi_companion.companion.in_game.flow import Flow
 from pi_companion.companion.remote import SeatChange
 from pi_companion.companion.seating import Seats
+from pi_companion.narration.retelling import retold
 from pi_companion.rules.model import Event, IllegalInput, State
 
 
@@ -62,7 +63,7 @@ class Corrections:
         positions = self._positions_before(untold)
         movers = {event.player for event in untold if event.end is not None}
         self._guide.put_back({player: space for player, space in positions.items() if player not in movers})
-        self._guide.tell(untold)
+        self._guide.tell(retold(untold, None))
 
     def _cut_off(self) -> Sequence[Event]:
         """The last input's events from a move that is still to be made. A win is always told again."""
@@ -154,7 +155,7 @@ class Corrections:
         elif player not in seats.players:
             guide.send(player, self._seen(player), step.state.positions[player])
         guide.muddled = True
-        guide.tell_later(step.events)
+        guide.tell_later(retold(step.events, None))
         if guide.move is None:
             guide.catch_up()
 

@@ -7,6 +7,7 @@ from pi_companion.companion.in_game.die_entry import DieEntry
 from pi_companion.companion.in_game.move_guide import MoveGuide
 from pi_companion.companion.match import Match
 from pi_companion.narration.commentary import Commentary
+from pi_companion.narration.retelling import retold
 from pi_companion.rules.model import Question, State, Step
 from pi_companion.store.board_library import Table
 
@@ -67,8 +68,7 @@ class Flow:
         context = self.context
         if self.guide.move:
             self.guide.repeat()
-            if context.settings.confirm:
-                context.say("table.press-go-when-moved")
+            self._ask_for_go(in_full=True)
         elif self.question_must_wait:
             self.guide.hint()
         elif self.entry and self.entry.guess:
@@ -86,7 +86,7 @@ class Flow:
             context.say("table.whose", player=player)
         if dealt and text in self.match.game.die.faces:
             context.say("any-game.robot-throws", player=player, roll=int(text))
-        self.guide.tell(step.events)
+        self.guide.tell(retold(step.events, player))
         self.go_on()
 
     def take_as_moved(self, face: str, space: int) -> None:
@@ -95,13 +95,14 @@ class Flow:
         step = self._apply(face, dealt=False)
         self.context.say("table.threw", player=player, roll=int(face))
         self.guide.muddled = True
-        self.guide.tell_as_made(step.events, player, space)
+        self.guide.tell_as_made(retold(step.events, player), player, space)
         self.go_on()
 
     def go_on(self) -> None:
         """Once all has been told, put the next question."""
         self.context.activity.somebody_acted()
         if self.guide.move:
+            self._ask_for_go(in_full=False)
             return
         last = self.guide.last_told
         called_for = self.wants_roll and last is not None and last.kind in self.match.game.opening_events
@@ -109,6 +110,12 @@ class Flow:
             self._ended()
         elif self.counting or not called_for:
             self.ask(in_full=False)
+
+    def _ask_for_go(self, *, in_full: bool) -> None:
+        if self.context.settings.confirm:
+            facts = {"player": str(self.guide.mover)}
+            line = self.context.narrator.line("table.press-go-when-moved", facts, in_full=in_full)
+            self.context.announcer.say([line])
 
     def _apply(self, text: str, dealt: bool) -> Step:
         self.guide.strays.note_input(self.guide.astray())

@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.in_game.strays import Readings, Strays
 from pi_companion.narration.commentary import Commentary
-from pi_companion.narration.narrator import Line
+from pi_companion.narration.narrator import HIGHEST_NOTE, Line
 from pi_companion.rules.model import Event
 from pi_companion.store.board_library import Table
 from pi_companion.vision.sightings import Expected
@@ -37,7 +38,6 @@ class MoveGuide:
         self._set_out_from: int | None = None
         self._touched = False
         self._times_vouched = 0
-        self._miscounters: set[str] = set()
 
     @property
     def _seen(self) -> Readings:
@@ -106,10 +106,13 @@ class MoveGuide:
             event = self.last_told = self._untold.popleft()
             if event.end is not None:
                 self._ask_for(event, event.end)
-            elif event.kind == "turn" and self.muddled and event.player != self._context.narrator.robot:
+            elif self.muddled and self._calls_a_child_to_throw(event):
                 self.instruct(self._commentary.line("ask-move-roll", {"player": event.player}))
             else:
                 self._announcer.say([self._line(event)])
+
+    def _calls_a_child_to_throw(self, event: Event) -> bool:
+        return event.kind == "turn" and not self._untold and event.player != self._context.narrator.robot
 
     def tell_later(self, events: Iterable[Event]) -> None:
         self._untold.extend(events)
@@ -119,9 +122,9 @@ class MoveGuide:
         self._announcer.say(line for line in map(self._line, events) if line.keep)
 
     def instruct(self, line: Line, *, by_name: bool = False) -> None:
-        """Say what a player is to do. After a muddle, their name comes first."""
+        """Say what a player is to do. After a muddle, it must open with their name."""
         narrator, player = self._context.narrator, str(line.player)
-        if (by_name or self.muddled) and not line.text.startswith(narrator.name_of(player).written):
+        if (by_name or self.muddled) and narrator.name_of(player).written not in line.first_sentence:
             line = narrator.line("table.name", {"player": player}).followed_by(line)
         self.muddled = False
         self._announcer.say([line])
@@ -168,10 +171,15 @@ class MoveGuide:
             self._send_the_mover(move)
             return
         self.instruct(self._line(move))
-        hops = int(move.facts["count"])
-        # A piece that is sent to a space doesn't hop there.
-        if "space" not in move.facts and player in self.younger and hops > 1:
-            counting = self._context.narrator.count_along(hops, aloud=player in self._miscounters)
+        self._count_along(move)
+
+    def _count_along(self, move: Event) -> None:
+        context, hops = self._context, int(move.facts["count"])
+        # A piece that is sent to a space doesn't hop there, unless it is told how far that is.
+        is_hopped = "space" not in move.facts or "distance" in move.facts
+        is_younger = move.player in self.younger or context.children.any_younger(move.player)
+        if is_hopped and is_younger and 1 < hops <= HIGHEST_NOTE:
+            counting = context.narrator.count_along(hops, aloud=context.settings.chatter != "brief")
             self._announcer.say([counting.until(lambda: self.move is not move)])
 
     def _send_the_mover(self, move: Event) -> None:
@@ -208,7 +216,8 @@ class MoveGuide:
     @property
     def more_follows(self) -> bool:
         """The move's space does something to the piece."""
-        return any(event.player == self.mover and event.kind != "turn" for event in self._untold)
+        this_turn = takewhile(lambda event: event.kind != "turn", self._untold)
+        return any(event.player == self.mover for event in this_turn)
 
     def confirm_by_sight(self) -> bool:
         """Go on with the telling if the move has been made, or must be taken on trust."""
@@ -291,7 +300,6 @@ class MoveGuide:
                 lines = self._directions.plainly(player, stands, belongs)
             elif player == self.mover:
                 lines = self._directions.after_a_miscount(player, stands, belongs)
-                self._miscounters.add(player)
             else:
                 lines = self._directions.after_a_knock(player, stands, belongs)
             self.muddled = True

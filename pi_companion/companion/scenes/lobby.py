@@ -70,8 +70,18 @@ class Lobby(Scene):
     def restock(self) -> None:
         """Read the shelf again. A table given on the command line isn't on it, but is still offered."""
         shelved = self.context.parts.shelf.tables()
+        if self.table and self.table.edition and self.table not in shelved:
+            self._replace(next((table for table in shelved if table.key == self.table.key), None))
         own = [self.table] if self.table and self.table not in shelved else []
         self._tables = (*own, *shelved)
+
+    def _replace(self, table: Table | None) -> None:
+        """The board on offer has been changed or removed. Whoever still has a piece keeps their seat."""
+        players = tuple(piece for piece in self.seats.players if table and piece in pieces_of(table))
+        robot = self.seats.robot if self.seats.robot in players and len(players) > 1 else None
+        self._lay(
+            table, replace(self.seats, players=players, robot=robot), self._roster.settled and bool(players)
+        )
 
     def subject(self) -> Subject:
         return Subject(self.table, self.seats, on_the_start(self._roster.pieces_in_order()))
@@ -107,12 +117,15 @@ class Lobby(Scene):
         if table is None:
             self._say("lobby.pick-board" if self.context.activity.blind else "lobby.show-board")
             return
+        self._announce(table)
+        self._name_players()
+
+    def _announce(self, table: Table) -> None:
         if table.printed:
             self._say("lobby.printed-board", board=table.key)
         else:
             self._say("lobby.taught-board", name=table.name)
         self._say(f"{table.board.game}.lay-out", in_full=False)
-        self._name_players()
 
     def remind(self) -> None:
         if self.table is None:
@@ -166,6 +179,13 @@ class Lobby(Scene):
             self._come_back()
 
         choose_seats(self.context, self._roster.pieces, chosen, leave=self._come_back)
+
+    def set_up_and_start(self) -> None:
+        """For players who were chosen on the page, and so aren't asked for GO."""
+        assert self.table is not None, "the page names a board"
+        self._announce(self.table)
+        self._say("lobby.pieces-to-start")
+        self.start()
 
     def start(self) -> None:
         context, table = self.context, self.table

@@ -257,6 +257,10 @@ class SecondStep(YesOrNo):
     def help(self) -> None:
         self.ask()
 
+    def answer(self, meaning: str) -> None:
+        """What follows shows which was pressed."""
+        self._answered(meaning == "yes")
+
     def remind(self) -> None:
         """Like the rest of the menu, it goes away."""
 

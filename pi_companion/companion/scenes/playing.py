@@ -18,7 +18,8 @@ from pi_companion.companion.scenes.ending import Ending
 from pi_companion.companion.scenes.whose_piece import ask_whose
 from pi_companion.companion.seating import lamp_of
 from pi_companion.devices.protocols import Button
-from pi_companion.narration.narrator import GAMES_TO_KNOW_IT
+from pi_companion.narration.narrator import Line
+from pi_companion.narration.retelling import retold
 from pi_companion.rules.model import PLAY_ON
 from pi_companion.store.board_library import Table
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
@@ -39,6 +40,7 @@ class Playing(Scene):
         self._unseen_roll = UnseenRoll(self._flow)
         self._throws = ThrowTaker(self._flow, self._corrections, self._unseen_roll)
         self._attendance = Attendance(self._flow)
+        self._opening: list[Line] = []
 
     @property
     def moves_due(self) -> Mapping[str, int]:
@@ -61,14 +63,16 @@ class Playing(Scene):
         """Start the game, with the pieces on the start or on the `spaces` where they were found."""
         self.match.open()
         self._take_over()
-        opening = self.match.last_events
+        first_turn = retold(self.match.last_events, None)
+        self._opening = self._flow.commentary.opening()
+        self.context.announcer.say(self._opening)
         if spaces is not None:
             self._start_from(spaces)
-        self.context.say("lobby.begin")
         if robot := self.match.seats.robot:
             self.context.say("players.robot-joins", piece=robot)
+        self.context.say("lobby.begin")
         self._guide.strays.blameless.update(self._guide.astray())
-        self._guide.tell(opening)
+        self._guide.tell(first_turn)
         self._flow.go_on()
 
     def carry_on(self) -> None:
@@ -91,9 +95,8 @@ class Playing(Scene):
 
     def _take_over(self) -> None:
         context = self.context
-        known = {"full": 0, "brief": GAMES_TO_KNOW_IT}.get(context.settings.chatter)
-        played = context.parts.journal.games_won(self.match.game.key) if known is None else known
-        context.narrator.begin_game(self.match.seats.robot, played)
+        context.narrator.begin_game(self.match.seats.robot)
+        context.children.follow(self.match)
         context.scenes.start_over(self)
 
     def _start_from(self, spaces: Mapping[str, int]) -> None:
@@ -118,6 +121,8 @@ class Playing(Scene):
         if self._unseen_roll.is_asked:
             return Prompt("go", {"left": "no-throw", "go": "threw"}, lamps)
         extras = dict(self._attendance.offer.buttons) if self._attendance.offer else {}
+        if any(map(self.context.announcer.is_saying, self._opening)):
+            extras["go"] = "skip"
         if self._guide.strays.hinted or flow.question_must_wait:
             extras["go"] = "done"
         if flow.counting:
@@ -170,6 +175,8 @@ class Playing(Scene):
             flow.take(meaning)
         elif meaning == "done":
             self._vouch()
+        elif meaning == "skip":
+            self.ask()
         elif meaning == "count":
             flow.entry = flow.entry or DieEntry(self.match.game.die)
             self.context.say("table.count", count=int(flow.entry.tap()))
@@ -288,6 +295,9 @@ class Playing(Scene):
     # The end
 
     def _end(self) -> None:
+        self.context.children.have_finished(self.match)
+        for line in self._opening:  # However early it was cut short, they know the game now.
+            self.context.children.has_heard(None, line.key)
         story = self._flow.commentary.story(self.match.events())
         ending = Ending(self.context, self.match, story, self._play_on, self.take_back, self._over)
         self.context.scenes.open(ending)

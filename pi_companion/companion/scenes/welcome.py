@@ -1,17 +1,21 @@
-"""The first start: a walk through the panel that names any part that fails."""
+"""The first start: a walk through the panel that names any part that fails, or finds that there is none."""
 
 from collections.abc import Callable
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
-from pi_companion.devices.protocols import BUTTONS
+from pi_companion.devices.protocols import BUTTONS, Button
 
 PATIENCE_SECONDS = 20.0
+SECONDS_TO_FEEL_ANY_BUTTON = 15.0
 LAMPS = (0, 1, 2, 3)
+_SHAPES: dict[Button, str] = {"left": "round", "middle": "square", "right": "triangle", "go": "go"}
 
 
 class Welcome(Scene):
+    """Any button will do for the first press, so that one broken wire isn't taken for no panel at all."""
+
     name = "welcome"
     answers_interrupt = False
 
@@ -19,48 +23,83 @@ class Welcome(Scene):
         super().__init__(context)
         self._done = done
         self._untried = list(BUTTONS)
+        self._opened_at = context.activity.now
+
+    @property
+    def _none_felt(self) -> bool:
+        return len(self._untried) == len(BUTTONS)
 
     def prompt(self) -> Prompt:
-        button = self._untried[0]
-        return Prompt("choice", {} if button == "oops" else {button: "try"}, LAMPS)
+        wanted = self._untried if self._none_felt else self._untried[:1]
+        return Prompt("choice", {button: _SHAPES[button] for button in wanted if button != "oops"}, LAMPS)
 
     def enter(self) -> None:
-        if len(self._untried) == len(BUTTONS):
+        if self._none_felt:
+            if self.context.settings.no_buttons:
+                return
             self.context.say("welcome.intro")
         self.ask()
 
     def ask(self) -> None:
-        self.context.say("welcome.press-oops" if self._untried[0] == "oops" else "welcome.press-glowing")
+        if self._none_felt:
+            self.context.say("welcome.press-any")
+        else:
+            self.context.say("welcome.press-oops" if self._untried[0] == "oops" else "welcome.press-glowing")
 
     def remind(self) -> None:
         """Its light may be the part that has failed, so this time it gets a name."""
-        self.context.say("welcome.press-named", button=self._untried[0])
+        if not self._none_felt:
+            self.context.say("welcome.press-named", button=self._untried[0])
 
     def answer(self, meaning: str) -> None:
-        self.context.say("welcome.works", button=self._untried[0])
-        self._next()
+        self._works(next(button for button, shape in _SHAPES.items() if shape == meaning))
 
     def undo(self) -> None:
-        if self._untried[0] == "oops":
-            self.answer("try")
+        if self._none_felt or self._untried[0] == "oops":
+            self._works("oops")
         else:
             self.ask()
 
     def tick(self) -> None:
-        if self.context.activity.quiet_for >= PATIENCE_SECONDS:
+        if self._none_felt:
+            self._look_for_a_panel()
+        elif self.context.activity.quiet_for >= PATIENCE_SECONDS:
             self.context.say("welcome.not-felt", button=self._untried[0])
-            self._next()
+            self._go_on_from(self._untried[0])
 
-    def _next(self) -> None:
-        self.context.activity.somebody_acted()
+    def _look_for_a_panel(self) -> None:
+        context = self.context
+        waited = context.activity.now - self._opened_at
+        if context.parts.panel.fault:  # That is reported as a fault, with the address.
+            context.announcer.note_input()
+            self._done()
+        elif waited >= SECONDS_TO_FEEL_ANY_BUTTON or (
+            context.settings.no_buttons and context.parts.address()
+        ):
+            context.announcer.note_input()
+            context.say("welcome.use-the-page" if context.settings.no_buttons else "welcome.no-buttons")
+            context.say_address()
+            context.keeper.change(no_buttons=True)
+            self._done()
+
+    def _works(self, button: Button) -> None:
+        self.context.say("welcome.works", button=button)
+        self._go_on_from(button)
+
+    def _go_on_from(self, button: Button) -> None:
+        context = self.context
+        context.activity.somebody_acted()
         if len(self._untried) > 1:
-            self._untried.pop(0)
+            self._untried.remove(button)
             self.ask()
             return
-        self.context.say("welcome.no-camera" if self.context.activity.blind else "welcome.camera-works")
-        self.context.say("panel.no-or-yes")
-        self.context.scenes.open(
-            YesOrNo(self.context, "welcome.ask-confirm", self._finish, lambda: self._finish(False))
+        if not context.parts.sight.fault:
+            context.say("welcome.camera-works")
+        elif not context.activity.awaits_a_phone:
+            context.say("welcome.no-camera")
+        context.say("panel.no-or-yes")
+        context.scenes.open(
+            YesOrNo(context, "welcome.ask-confirm", self._finish, lambda: self._finish(False))
         )
 
     def _finish(self, confirm: bool) -> None:

@@ -1,4 +1,4 @@
-"""A question with two answers: left for no and right for yes."""
+"""A question with two answers: the round button for no and the triangle for yes."""
 
 from collections.abc import Callable
 
@@ -38,6 +38,7 @@ class YesOrNo(Scene):
         self.help()
 
     def answer(self, meaning: str) -> None:
+        self.context.say("panel.said-yes" if meaning == "yes" else "panel.said-no")
         self._answered(meaning == "yes")
 
     def undo(self) -> None:

@@ -1,0 +1,156 @@
+"""Children who know no rules. They have their ears, the lights and the table, and nothing else."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from tests.listening.language import Language, found_in
+from tests.listening.table import Muddled, Table
+
+
+@dataclass
+class Memory:
+    """What one child has learnt from words that were meant for them. Nobody learns by overhearing."""
+
+    a_turn_means_throw: bool = False
+    a_move_ends_with_go: bool = False
+    answers: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each question, what was said of each button."""
+
+
+class Children:
+    """They listen until the voice stops, and then do all that it asked, in order."""
+
+    def __init__(self, table: Table, language: Language, names: Mapping[str, str], chance: random.Random):
+        """`names` has each child's piece, with their name if they have given one."""
+        self._table, self._language, self._chance = table, language, chance
+        self._names = {piece: name or language.colours[piece] for piece, name in names.items()}
+        self._memories: dict[str, Memory] = defaultdict(Memory)
+        self._companions_piece = ""
+        self._spoken_to = next(iter(names))
+        self._to_do: list[Callable[[], None]] = []
+        self._buttons: dict[str, str] = {}
+        self._question = ""
+        self._told_to_throw = self._called = self._moves = self._turns_a_tree = False
+        self.games_ended = 0
+
+    def hear(self, sentence: str, pulsed: set[str]) -> None:
+        """One sentence, with the shapes of the buttons that pulsed during it."""
+        language = self._language
+        if named := found_in(sentence, self._names):
+            self._spoken_to = named[0]
+        elif (
+            self._companions_piece
+            and found_in(sentence, {"": language.myself})
+            and self._is_request(sentence)
+        ):
+            self._spoken_to = self._companions_piece
+        for shape in found_in(sentence, language.shapes):
+            if shape not in pulsed:
+                raise Muddled(f"no {shape} button pulsed for: {sentence}")
+            self._buttons[shape] = sentence
+        self._question = sentence if sentence.endswith("?") else ""
+        for meaning, words in language.understand(sentence):
+            getattr(self, meaning)(**words)
+
+    def act(self) -> bool:
+        """The voice has stopped. Says whether there was anything to do."""
+        memory = self._memories[self._spoken_to]
+        memory.a_turn_means_throw |= self._called and self._told_to_throw
+        if self._moves:
+            memory.a_move_ends_with_go |= "go" in self._buttons
+            if memory.a_move_ends_with_go:
+                self._to_do.append(partial(self._table.press, "go"))
+        elif self._told_to_throw or (self._called and memory.a_turn_means_throw):
+            self._to_do.append(self._table.throw)
+        elif self._question:
+            self._to_do.append(
+                partial(self._answer, self._question, self._buttons, memory, self._turns_a_tree)
+            )
+        elif list(self._buttons) == ["go"]:
+            self._to_do.append(partial(self._table.press, "go"))
+        to_do, self._to_do, self._buttons, self._question = self._to_do, [], {}, ""
+        self._told_to_throw = self._called = self._moves = self._turns_a_tree = False
+        for deed in to_do:
+            deed()
+        return bool(to_do)
+
+    def _is_request(self, sentence: str) -> bool:
+        """The fox says "I" too, but asks for nothing."""
+        return any(self._language.understand(sentence))
+
+    def _answer(self, question: str, buttons: dict[str, str], memory: Memory, of_a_tree: bool) -> None:
+        if buttons:
+            memory.answers[question] = buttons
+        choices = memory.answers.get(question, {})
+        if of_a_tree:
+            picture, things = self._table.picture_showing, self._language.things
+            choices = {shape: words for shape, words in choices.items() if picture in found_in(words, things)}
+        if not choices:
+            raise Muddled(f"nobody said how to answer: {question}")
+        self._table.press(self._chance.choice(sorted(choices)))
+
+    def _later(self, deed: Callable[..., None], *arguments: object) -> None:
+        self._to_do.append(partial(deed, self._spoken_to, *arguments))
+
+    def _move(self, deed: Callable[..., None], *arguments: object) -> None:
+        self._moves = True
+        self._later(deed, *arguments)
+
+    # What the words mean
+
+    def set_out_pieces(self) -> None:
+        self._companions_piece = ""
+        self._to_do.append(partial(self._table.set_out, list(self._names)))
+
+    def companion_takes(self, colour: str) -> None:
+        (self._companions_piece,) = found_in(colour, self._language.colours)
+        self._to_do.append(partial(self._table.add_piece, self._companions_piece))
+
+    def turn_of(self) -> None:
+        self._called = True
+
+    def throw(self) -> None:
+        self._told_to_throw = True
+
+    def hop(self, count: str, back: str | None) -> None:
+        self._move(self._table.hop, self._language.number(count) * (-1 if back else 1))
+
+    def go_to_space(self, space: str) -> None:
+        self._move(self._table.move, self._language.number(space))
+
+    def go_to_start(self) -> None:
+        self._move(self._table.move, 0)
+
+    def go_to_finish(self) -> None:
+        self._move(self._table.move, self._table.finish)
+
+    def go_through_tunnel(self) -> None:
+        self._move(self._table.go_through_tunnel)
+
+    def stop_on(self, thing: str) -> None:
+        self._later(self._table.look_for, found_in(thing, self._language.things))
+
+    def turn_over_tree(self) -> None:
+        self._turns_a_tree = True
+        self._to_do.append(self._table.turn_over_tree)
+
+    def put_tree_back(self) -> None:
+        self._to_do.append(self._table.put_tree_back)
+
+    def take_sword(self) -> None:
+        self._later(self._table.take_sword)
+
+    def drop_sword(self) -> None:
+        self._later(self._table.drop_sword)
+
+    def lay_sword_at_home(self) -> None:
+        self._to_do.append(self._table.lay_sword_at_home)
+
+    def agree(self) -> None:
+        self._buttons = {"go": self._buttons["go"]} if "go" in self._buttons else {}
+
+    def stop_playing(self) -> None:
+        self.games_ended += 1

@@ -1,0 +1,199 @@
+"""An evening of the listening children, and the referee who sees that nothing they do is refused."""
+
+import random
+import tempfile
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from pi_companion.boards import BUNDLED
+from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.cues import Cue, Say
+from pi_companion.devices.protocols import Button, Clock
+from pi_companion.rules.catalog import GAMES
+from pi_companion.speech.fakes import SilentVoice
+from pi_companion.store.journal import Journal
+from pi_companion.store.settings import Child, Settings
+from pi_companion.vision.sightings import Throw
+from tests.evening import FRAME_SECONDS, Evening
+from tests.listening.children import Children
+from tests.listening.language import LANGUAGES
+from tests.listening.table import SHAPES, Muddled, Table
+
+OUR_RACE = """
+game = "race"
+length = 24
+finish = "{finish}"
+crowd = "{crowd}"
+[spaces]
+2 = "+3"
+4 = "again"
+6 = "miss"
+7 = "same"
+9 = "to 15"
+10 = "wait"
+12 = "-2"
+13 = "swap"
+17 = "miss 2"
+19 = "to 0"
+20 = "same"
+22 = "to 24"
+"""
+KINDS = (*BUNDLED, "our-race")
+NAMES = ("Mia", "Tom", "Ada", "Ben")
+SECONDS_A_CUE = 0.15
+"""The voice gabbles, to save time. It is still long enough for a pulse to be seen."""
+SILENCE_SECONDS = 0.35
+PATIENCE_SECONDS = 6.0
+"""Less than a reminder takes to come: the words must do the first time."""
+MOST_DEEDS_A_GAME = 3_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    counts: Counter[str]
+    """Games finished, and deeds by kind."""
+    muddle: str
+    """What stopped the evening, if anything."""
+    script: list[str]
+
+
+def play_an_evening(kind: str, seed: int, *, games: int = 1, language: str = "en") -> Outcome:
+    """One to four children, who come to it knowing nothing. The seed also picks their ages and rules."""
+    chance = random.Random(f"{kind} {seed}")
+    names = dict(
+        zip(LAMP_COLOURS[: 1 + seed % 4], NAMES if chance.random() < 0.7 else [""] * 4, strict=False)
+    )
+    settings = Settings(
+        language=language,
+        children={piece: Child(name=name, younger=chance.random() < 0.3) for piece, name in names.items()},
+        house={
+            key: tuple(r for r in game.house_rules if chance.random() < 0.4) for key, game in GAMES.items()
+        },
+        confirm=chance.random() < 0.15,
+    )
+    finish, crowd = chance.choice(["overshoot", "exact", "bounce"]), chance.choice(["share", "swap", "start"])
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing(Evening(Path(home), settings, voice=_Gabble, journal=Journal(None))) as evening,
+    ):
+        evening.parts.new_seed = lambda: str(chance.random())
+        shelved = evening.table(OUR_RACE.format(finish=finish, crowd=crowd) if kind == "our-race" else kind)
+        referee = _Referee(evening)
+        referee.table = Table(shelved.board, referee, chance)
+        referee.children = Children(referee.table, LANGUAGES[language], names, chance)
+        evening.sight.board = shelved.key
+        evening.companion.greet(shelved)
+        try:
+            referee.watch(games)
+        except Muddled as muddle:
+            return Outcome(referee.counts, str(muddle), evening.log)
+        return Outcome(referee.counts, "", evening.log)
+
+
+class _Gabble(SilentVoice):
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self.until = 0.0
+        self.sentences: list[str] = []
+
+    def perform(self, cue: Cue) -> None:
+        self.until = self._clock.now() + SECONDS_A_CUE
+        if isinstance(cue, Say):
+            self.sentences.append(cue.text)
+
+    @property
+    def busy(self) -> bool:
+        return self._clock.now() < self.until
+
+
+class _Referee:
+    """Carries sound and light to the children, and their deeds to the companion. It tells them nothing."""
+
+    table: Table
+    children: Children
+
+    def __init__(self, evening: Evening) -> None:
+        assert isinstance(evening.parts.voice, _Gabble)
+        self._evening, self._voice = evening, evening.parts.voice
+        self._unheard: list[tuple[str, set[str]]] = []
+        self.counts: Counter[str] = Counter()
+
+    def watch(self, games: int) -> None:
+        clock, acted_at = self._evening.clock, 0.0
+        while self.children.games_ended < games:
+            self._wait(FRAME_SECONDS)
+            if clock.now() < self._voice.until + SILENCE_SECONDS:
+                continue
+            heard, self._unheard = self._unheard, []
+            for sentence, pulsed in heard:
+                self.children.hear(sentence, pulsed)
+            self.counts["games"] = self.children.games_ended
+            if self.children.games_ended < games and self.children.act():
+                acted_at = clock.now()
+            if clock.now() > max(acted_at, self._voice.until) + PATIENCE_SECONDS:
+                raise Muddled("nobody knows what to do")
+            if self.counts.total() > MOST_DEEDS_A_GAME * games:
+                raise Muddled("the game never ends")
+
+    def thrown(self, value: int) -> None:
+        sword = (self._evening.view.state or {}).get("sword")
+        if sword != self.table.sword:
+            raise Muddled(f"the sword is with {self.table.sword}, and should be with {sword}")
+        inputs = self._inputs()
+        self._note("throws", str(value))
+        self._wait(0.7)
+        self._evening.sight.sightings.append(Throw(value))
+        self._wait(FRAME_SECONDS)
+        if self._inputs()[len(inputs) :][:1] != [str(value)]:
+            raise Muddled("a throw was refused")
+
+    def moved(self, piece: str, space: int) -> None:
+        self._note("moves", f"{piece} to {space}")
+        if (due := self._evening.view.moves_due) != {piece: space}:
+            raise Muddled(f"the move that was wanted is {due}")
+        self._evening.sight.pieces[piece] = space
+
+    def pressed(self, button: Button) -> None:
+        self._wait(0.4)
+        before, inputs, picture = self._evening.view, self._inputs(), self.table.picture_showing
+        self._note("presses", button)
+        if button not in before.buttons:
+            raise Muddled(f"the {button} button is not lit")
+        if (before.state or {}).get("waiting_for") == "picture" and before.asking == "choice" and not picture:
+            raise Muddled("no tree has been turned over")
+        self._evening.pins.down(button)
+        self._wait(FRAME_SECONDS)
+        self._evening.pins.up(button)
+        self._wait(FRAME_SECONDS)
+        if (before.scene, before.asking) == ("game", "choice"):
+            taken = self._inputs()[len(inputs) :][:1]
+            if not taken or (picture and taken != ["claws" if picture in ("eyes", "teeth") else picture]):
+                raise Muddled(f"the answer was taken as {taken}")
+
+    def set_out(self, pieces: dict[str, int]) -> None:
+        self._evening.log.append("[sets out]")
+        self._evening.sight.pieces = dict(pieces)
+
+    def _wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / FRAME_SECONDS)):
+            self._collect()
+            sounding = self._voice.busy
+            self._evening.wait(FRAME_SECONDS)
+            if self._unheard and sounding:
+                levels = self._evening.pins.levels()
+                self._unheard[-1][1].update(shape for shape, light in SHAPES.items() if 0 < levels[light] < 1)
+        self._collect()
+
+    def _collect(self) -> None:
+        self._unheard += [(sentence, set()) for sentence in self._voice.sentences]
+        self._voice.sentences.clear()
+
+    def _inputs(self) -> list[str]:
+        record = self._evening.companion.game_record()
+        return [given.text for given in record.inputs] if record else []
+
+    def _note(self, kind: str, deed: str) -> None:
+        self.counts[kind] += 1
+        self._evening.log.append(f"[{kind} {deed}]")
