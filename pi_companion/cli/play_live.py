@@ -111,6 +111,7 @@ def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel
 
 def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     from pi_companion.store.journal import Journal
+    from pi_companion.virtual.memory import TableMemory
     from pi_companion.virtual.routes import routes
     from pi_companion.virtual.table import VirtualTable
 
@@ -124,6 +125,10 @@ def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     shelved = order.table or (last and order.shelf.get(last.table))
     table = VirtualTable(clock, shelved.key) if shelved and shelved.printed else VirtualTable(clock)
     table.roughen(order.camera_faults())
+    memory = TableMemory(default_home(), table)
+    if last and last.inputs and not order.seats(order.table):  # The companion will offer to carry on.
+        memory.restore()
+    memory.save()
     speaker = PageSpeaker(clock, wake)
     devices = Devices(clock, table.camera, table.pins.open_panel(clock, wake), speaker)
-    return _Place(devices, virtual_routes=lambda remote: routes(table, speaker, remote))
+    return _Place(devices, virtual_routes=lambda remote: routes(table, speaker, remote, memory.save))

@@ -1,6 +1,7 @@
 """The virtual table's page and what it fetches. The companion is only ever looked at from here."""
 
 import functools
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from importlib import resources
 from pathlib import Path
@@ -17,6 +18,10 @@ from starlette.staticfiles import StaticFiles
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.remote import Remote, View
 from pi_companion.devices.audio.page_speaker import PageSpeaker
+from pi_companion.kit.art.tale import trophy
+from pi_companion.kit.pen import Figure
+from pi_companion.kit.raster import rasterise
+from pi_companion.kit.sheets.rulebook import Rule, rules_of
 from pi_companion.kit.sprites import SPRITES, sprite
 from pi_companion.speech.wav import to_wav
 from pi_companion.virtual import die
@@ -33,8 +38,10 @@ _SPRITE_PIXELS = 192
 _FILM_FRAMES = 32
 
 
-def routes(table: VirtualTable, speaker: PageSpeaker, remote: Remote) -> list[BaseRoute]:
-    """For `web.server.serve`, which guards them and words their errors."""
+def routes(
+    table: VirtualTable, speaker: PageSpeaker, remote: Remote, touched: Callable[[], None] = lambda: None
+) -> list[BaseRoute]:
+    """For `web.server.serve`, which guards them and words their errors. `touched` follows each action."""
 
     def state(_: Request) -> Response:
         return JSONResponse(
@@ -49,6 +56,7 @@ def routes(table: VirtualTable, speaker: PageSpeaker, remote: Remote) -> list[Ba
 
     async def act(request: Request) -> Response:
         await run_in_threadpool(read_action(await request.body()).do, table)
+        await run_in_threadpool(touched)
         return state(request)
 
     def layout(_: Request) -> Response:
@@ -62,6 +70,16 @@ def routes(table: VirtualTable, speaker: PageSpeaker, remote: Remote) -> list[Ba
         pixels = round(die.PICTURE_SIDE * _SHARPNESS)
         frames = [die.draw_die(pose, pixels, samples=1) for pose in tumbling]
         return _picture(np.hstack([*frames, die.draw_die(resting, pixels, samples=3)]), "png")
+
+    def rule(request: Request) -> Response:
+        rules = _rules(table.scene())
+        if (number := request.path_params["number"]) >= len(rules):
+            raise HTTPException(404, "This game has no such rule.")
+        return _figure(rules[number].figure)
+
+    def prize(_: Request) -> Response:
+        winning = (rule.figure for rule in _rules(table.scene()) if rule.heading == "Winning")
+        return _figure(next(winning, trophy))
 
     def sound(request: Request) -> Response:
         for clip in speaker.clips():
@@ -77,6 +95,8 @@ def routes(table: VirtualTable, speaker: PageSpeaker, remote: Remote) -> list[Ba
         Route("/table/scenery.jpg", scenery),
         Route("/table/throw.png", film),
         Route("/table/sprites/{name}.png", _sprite),
+        Route("/table/rules/{number:int}.png", rule),
+        Route("/table/prize.png", prize),
         Route("/table/lettering.ttf", _lettering),
         Route("/table/sounds/{number:int}.wav", sound),
         Mount("/table/static", StaticFiles(directory=_STATIC)),
@@ -90,6 +110,15 @@ def _sprite(request: Request) -> Response:
     reply = _picture(sprite(name, _SPRITE_PIXELS), "png")
     reply.headers["Cache-Control"] = "max-age=3600"
     return reply
+
+
+def _rules(scene: Arrangement) -> Sequence[Rule]:
+    """As the printed kit gives them."""
+    return rules_of(bundled_board(scene.board_key))
+
+
+def _figure(figure: Figure) -> Response:
+    return _picture(rasterise(lambda pen: pen.put(figure, 50, 50, 90), 100, 100, _SPRITE_PIXELS), "png")
 
 
 def _lettering(_: Request) -> Response:
@@ -122,6 +151,8 @@ def _describe_layout(scene: Arrangement) -> dict[str, object]:
         "spaces": scene.layout.spaces,
         "beside": BESIDE_THE_BOARD,
         "pitch": scene.layout.pitch,
+        # A star points to a footnote of the printed page.
+        "rules": [{"heading": rule.heading, "words": rule.words.replace("*", "")} for rule in _rules(scene)],
         "die": {"size": die.PICTURE_SIDE, "inTheHand": die.IN_THE_HAND, "tumbling": die.TUMBLING},
     }
 
@@ -153,5 +184,6 @@ def _describe_view(view: View) -> dict[str, object]:
         "speaking": view.speaking,
         "said": [asdict(sentence) for sentence in view.said],
         "faults": dict(view.faults),
+        "confirm": view.settings.confirm,
         "language": view.settings.language,
     }

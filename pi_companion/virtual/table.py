@@ -16,6 +16,7 @@ from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock
 from pi_companion.errors import UserError
+from pi_companion.formats.models import Versioned
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sprites import sprite
 from pi_companion.virtual.camera import VirtualCamera
@@ -56,6 +57,14 @@ class Arrangement:
     toss: Toss
     throws: int
     rolling: bool
+
+
+class AsLeft(Versioned):
+    """What stays on a table that nobody clears."""
+
+    board: str
+    places: dict[str, int | None]
+    trees: list[str]
 
 
 @dataclass(frozen=True)
@@ -102,6 +111,7 @@ class VirtualTable:
         self._throws = 0
         self._at_rest_from = clock.now()
         self._setting = self._set_out(board_key, on_start)
+        self._trees_put_by: dict[str, list[str]] = {}
         self.camera: Camera = VirtualCamera(clock, self._filmed_at)
         self.pins = MockPins()
 
@@ -123,10 +133,33 @@ class VirtualTable:
             return Arrangement(setting.key, setting.layout, self._things(), self._toss, self._throws, rolling)
 
     def lay_board(self, key: str) -> None:
-        """Set this board out afresh, with the pieces that are in play on its start and the trees shuffled."""
+        """Set this board out afresh, with the pieces that are in play on its start.
+
+        Its trees are shuffled, unless it is coming back after another board: its game may be carried on.
+        """
         with self._lock:
-            playing = tuple(piece for piece in PIECE_COLOURS if self._setting.places[piece] is not None)
+            before = self._setting
+            playing = tuple(piece for piece in PIECE_COLOURS if before.places[piece] is not None)
             self._setting = self._set_out(key, playing)
+            if key != before.key:
+                self._trees_put_by[before.key] = before.trees
+                self._setting.trees = self._trees_put_by.get(key, self._setting.trees)
+
+    def as_left(self) -> AsLeft:
+        with self._lock:
+            return AsLeft(board=self._setting.key, places=self._setting.places, trees=self._setting.trees)
+
+    def restore(self, left: AsLeft) -> None:
+        """Put everything back where it was left on this board."""
+        with self._lock:
+            setting = self._setting
+            spaces = (None, *range(len(setting.layout.spaces)))
+            has_our_things = set(left.places) == set(setting.places)
+            has_our_trees = sorted(left.trees) == sorted(setting.trees)
+            is_on_the_track = all(space in spaces for space in left.places.values())
+            if not (left.board == setting.key and has_our_things and has_our_trees and is_on_the_track):
+                raise UserError("That is not how this board can have been left.")
+            setting.places, setting.trees = dict(left.places), list(left.trees)
 
     def throw(self) -> None:
         """Pick up the die and throw it, unless it is still rolling."""

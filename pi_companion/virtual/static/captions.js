@@ -4,7 +4,6 @@ import { carriedBy, traitsOf } from "/static/games.js";
 import { byId, element, nameOf, picture, showList, update } from "./dom.js";
 
 const SENTENCES_KEPT = 12;
-const PRIZE = "hazelnut";
 let lastShown = 0;
 
 export function showCaptions({ said, speaking, language }) {
@@ -31,12 +30,14 @@ export function showPlayers(companion, { pictures }) {
     badges: [
       ...carriedBy(state, piece).map((item) => [pictures[item], `has the ${item}`]),
       ...traitsOf(state, piece).map((trait) => [pictures[trait]]),
-      [piece === winner && !traitsOf(state, piece).length && PRIZE],
     ].filter(([sprite]) => sprite),
+    prize: piece === winner && `/table/prize.png?${companion.board}`,
   }));
   showList(byId("players"), players, (player) => {
-    const words = element("p", {}, element("b", {}, player.name), element("small", {}, player.standing));
+    const standing = element("small", { className: pictures[player.standing] ? "pictured" : "" }, player.standing);
+    const words = element("p", {}, element("b", {}, player.name), standing);
     const badges = player.badges.map((badge) => picture(...badge));
+    if (player.prize) badges.push(element("img", { src: player.prize, alt: "", className: "prize" }));
     const row = element("li", { ariaCurrent: player.turn }, picture(`piece-${player.piece}`), words, ...badges);
     row.dataset.name = player.piece;
     return row;

@@ -36,6 +36,7 @@ export function showList(container, items, build) {
 
 /** Put a node's middle at a point of the table, in the camera's pixels. */
 export function place(node, [x, y], size) {
+  node.classList.toggle("aside", x > Number(byId("tabletop").style.getPropertyValue("--edge")));
   node.style.setProperty("--x", x);
   node.style.setProperty("--y", y);
   if (size) node.style.setProperty("--size", size);

@@ -3,7 +3,7 @@ import { byId, place } from "./dom.js";
 const SLACK_PX = 6;
 
 /**
- * Let a mouse, finger or pen carry a node. Points are in the camera's pixels, `across` to the table's width.
+ * Let a mouse, finger or pen carry a node. Points are in the camera's pixels, `across` to the scenery's width.
  * `drop` gets null if the browser took the gesture away.
  */
 export function draggable(node, { across, over, drop, tap }) {
@@ -11,7 +11,7 @@ export function draggable(node, { across, over, drop, tap }) {
   let carried = false;
 
   function pointOf({ clientX, clientY }) {
-    const { left, top, width } = byId("tabletop").getBoundingClientRect();
+    const { left, top, width } = byId("scenery").getBoundingClientRect();
     return [((clientX - left) * across) / width, ((clientY - top) * across) / width];
   }
 

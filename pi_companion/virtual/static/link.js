@@ -1,5 +1,6 @@
 // Requests go one at a time, so a button never comes up before it went down and old news never replaces new.
 
+import { send } from "/static/api.js";
 import { byId, update } from "./dom.js";
 
 const GLANCE_MS = 70;
@@ -24,14 +25,18 @@ async function fetchJson(path, options) {
   return reply.json();
 }
 
+function showTrouble({ message }) {
+  update(byId("trouble"), { hidden: false, textContent: message });
+  troubleUntil = performance.now() + 4000;
+}
+
 async function exchange(path, options) {
   try {
     await show(await fetchJson(path, options));
     update(byId("trouble"), { hidden: performance.now() > troubleUntil });
   } catch (error) {
     if (!(error instanceof Refusal)) reportError(error);
-    update(byId("trouble"), { hidden: false, textContent: error.message });
-    troubleUntil = performance.now() + 4000;
+    showTrouble(error);
   }
 }
 
@@ -47,6 +52,12 @@ export function post(action, details) {
 }
 
 export const act = (action, details) => enqueue(() => exchange("act", post(action, details)));
+
+/** The one thing that is asked of the companion itself, as the grown-up's page would ask it. */
+export function askForANewGame(table) {
+  return enqueue(() => send("POST", "/api/new-game", { table }).catch(showTrouble));
+}
+
 export const holdOn = (ms) => enqueue(() => pause(ms));
 
 export async function follow(showState) {

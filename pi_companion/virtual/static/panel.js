@@ -1,13 +1,13 @@
 // Five buttons and eight LEDs. A button only closes a pin, and a light only shows one.
 
-import { byId, capitalised, plainKey, showSprite, update } from "./dom.js";
+import { showPicture } from "/static/phone/pictures.js";
+import { byId, capitalised, plainKey, update } from "./dom.js";
 import { act, holdOn, post } from "./link.js";
 
 /** The panel would take anything shorter for a bouncing contact. */
 const SHORTEST_PRESS_MS = 80;
 
 const MENU_STRIP = { left: "previous", right: "next" };
-const MENU_PICTURES = { previous: "icon-previous", next: "icon-next", no: "icon-refuse", yes: "icon-follow" };
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -62,9 +62,7 @@ function wire(node) {
 function showStrip(figure, meaning, printed, game) {
   const shown = meaning ?? printed ?? "";
   const [image, caption] = figure.children;
-  const sprite = game.pictures[shown] ?? MENU_PICTURES[shown];
-  image.hidden = !sprite;
-  if (sprite) showSprite(image, sprite);
+  showPicture(image, shown, game);
   update(caption, { textContent: inWords(shown, game) });
   figure.classList.toggle("asked", Boolean(meaning));
 }

@@ -5,6 +5,9 @@ import { byId, capitalised, element, nameOf, onKey, picture, place, showList, sh
 import { draggable } from "./dragging.js";
 import { act } from "./link.js";
 
+/** The strip with the mat and the spare pieces begins this far before the mat. */
+const MARGIN_OF_MAT = 12;
+
 const nodes = new Map();
 let layout = null;
 let game = null;
@@ -12,8 +15,10 @@ let things = [];
 /** What this game hides its pictures under, if anything. They stand on spots of their own. */
 let cover = null;
 
-const isCover = ({ name }) => Boolean(cover) && name.startsWith(cover);
+export const coverName = () => cover;
+export const isCover = ({ name }) => Boolean(cover) && name.startsWith(cover);
 export const isTurned = (thing) => isCover(thing) && thing.sprite !== cover;
+export const isPiece = ({ sprite }) => sprite.startsWith("piece-");
 const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
 
 export function layOut(newLayout, itsGame) {
@@ -23,8 +28,11 @@ export function layOut(newLayout, itsGame) {
   for (const row of document.querySelectorAll("#help .covers")) row.hidden = !cover;
   nodes.clear();
   byId("things").replaceChildren();
-  byId("scenery").src = `/table/scenery.jpg?${layout.key}`;
-  byId("tabletop").style.setProperty("--across", layout.frame.width);
+  byId("scenery").src = byId("beneath").src = `/table/scenery.jpg?${layout.key}`;
+  const { style } = byId("tabletop");
+  style.setProperty("--frame-width", layout.frame.width);
+  style.setProperty("--frame-height", layout.frame.height);
+  style.setProperty("--edge", layout.mat.left - MARGIN_OF_MAT);
   for (const [side, pixels] of Object.entries(layout.mat)) byId("mat").style.setProperty(`--${side}`, pixels);
 }
 
@@ -67,6 +75,7 @@ function build({ name, sprite }) {
   const current = () => things.find((thing) => thing.name === name);
   const node = element("button", { type: "button", className: "thing" }, picture(sprite));
   node.dataset.name = name;
+  node.dataset.kind = isPiece({ sprite }) ? "piece" : "other";
   node.addEventListener("keydown", (event) => moveByKey(current(), event.key) && event.preventDefault());
   draggable(node, {
     across: layout.frame.width,
@@ -96,19 +105,30 @@ function describe(thing, companion) {
   return `${nameOf(thing.name, companion)}, ${where}`;
 }
 
-export function showThings(latest, companion) {
+/** A small screen draws pieces larger than life, so a crowd's offsets are given in piece widths. */
+function stand(node, thing) {
+  const middle = isCover(thing) ? thing.centre : (layout.spaces[thing.place] ?? thing.centre);
+  const [across, down] = thing.centre.map((part, axis) => (part - middle[axis]) / thing.size);
+  const sharesItsSpace = thing.place !== null && things.some((other) => isPiece(other) && other.place === thing.place);
+  place(node, middle, thing.size);
+  node.style.setProperty("--across-crowd", across);
+  node.style.setProperty("--down-crowd", down);
+  node.classList.toggle("edged-aside", !isPiece(thing) && !isCover(thing) && sharesItsSpace);
+}
+
+export function showThings(latest, companion, owesASwap) {
   things = latest;
-  const wantsTurning = Boolean(game.questions[companion.state?.waiting_for]?.hidden_under) && companion.asking !== "nothing";
+  const wantsTurning = Boolean(game.questions[companion.state?.waiting_for]?.hidden_under) && companion.asking === "choice";
   const allStanding = !things.some(isTurned);
   const due = movesDue(things, companion);
+  const coversAreAwaited = !due.length && Boolean(owesASwap || (wantsTurning && allStanding));
   for (const thing of things) {
     const node = nodes.get(thing.name) ?? build(thing);
-    if (!node.classList.contains("held")) place(node, thing.centre, thing.size);
+    if (!node.classList.contains("held")) stand(node, thing);
     showSprite(node.firstChild, thing.sprite);
     update(node, { ariaLabel: describe(thing, companion) });
     node.classList.toggle("open", isTurned(thing));
-    const awaited = isCover(thing) ? wantsTurning && allStanding && !due.length : due.some(([name]) => name === thing.name);
-    node.classList.toggle("awaited", awaited);
+    node.classList.toggle("awaited", isCover(thing) ? coversAreAwaited : due.some(([name]) => name === thing.name));
   }
 }
 

@@ -116,11 +116,15 @@ for (const gesture of ["click", "keydown"]) addEventListener(gesture, wake);
 addEventListener("contextmenu", (event) => event.preventDefault());
 
 /** Handing the voice back leaves this phone as a spare, so that no tap can make the game silent. */
-let offer = localStorage.voice === "spare" ? "spare" : "eager";
+const offers = [localStorage.voice === "spare" ? "spare" : "eager"];
+const offer = () => (offers.length > 1 ? offers.shift() : offers[0]);
+
 sound.addEventListener("click", () => {
-  offer = localStorage.voice = offer === "eager" ? "spare" : "eager";
+  localStorage.voice = sound.ariaPressed === "true" ? "spare" : "eager";
+  // The newest eager offer wins, so it is made anew.
+  offers.splice(0, Infinity, "spare", localStorage.voice);
 });
 
 all("[data-button]").forEach(wireAnswer);
 wireOops();
-follow(LOOK_EVERY_MS, () => offer, show);
+follow(LOOK_EVERY_MS, offer, show);
