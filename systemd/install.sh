@@ -16,17 +16,19 @@ locate() {
     DATA=$ROOT/var/lib/$NAME
     LAUNCHER=$ROOT/usr/local/bin/$NAME
     UNIT=$ROOT/etc/systemd/system/$NAME.service
+    CAMERA_CHOICE=$UNIT.d/camera.conf
     SHUTDOWN_RULE=$ROOT/etc/polkit-1/rules.d/50-$NAME.rules
 }
 locate ""
 
 usage() {
     cat <<EOF
-Usage: sudo $0 [--voice-from FOLDER]
+Usage: sudo $0 [--camera SOURCE] [--voice-from FOLDER]
        sudo $0 --uninstall [--purge]
 
 Installs pi-companion from this checkout and starts it. Run it again to upgrade.
 
+  --camera SOURCE      phone, or a stream's URL; auto goes back to the Pi's own camera
   --voice-from FOLDER  copy the voice from here instead of downloading it
   --uninstall          remove the program, and keep the family's games, boards and recordings
   --purge              with --uninstall: delete those too
@@ -104,6 +106,16 @@ switch_to_release() {
     systemctl enable "$NAME"
 }
 
+# An upgrade that names no camera keeps the choice.
+choose_camera() {
+    local source=${1//%/%%}
+    [[ $source ]] || return 0
+    rm -f "$CAMERA_CHOICE"
+    [[ $source != auto ]] || return 0
+    printf '[Service]\nExecStart=\nExecStart=%s play --camera %s\n' "/opt/$NAME/current/bin/$NAME" "${source//\$/\$\$}" |
+        install -D -m 0600 /dev/stdin "$CAMERA_CHOICE"
+}
+
 # A voice that can't be had is no reason to stop: espeak-ng speaks meanwhile.
 prepare_voice() {
     local folder=$1 copy options=()
@@ -136,7 +148,7 @@ uninstall() {
         systemctl stop "$NAME"
         systemctl disable "$NAME"
     fi
-    rm -rf "$UNIT" "$SHUTDOWN_RULE" "$LAUNCHER" "$PROGRAMS"
+    rm -rf "$UNIT" "$UNIT.d" "$SHUTDOWN_RULE" "$LAUNCHER" "$PROGRAMS"
     systemctl daemon-reload
     if [[ $purge ]]; then
         rm -rf "$DATA"
@@ -148,12 +160,18 @@ uninstall() {
 }
 
 main() {
-    local voice_folder="" uninstalling="" purge=""
+    local camera="" voice_folder="" uninstalling="" purge=""
     while (($#)); do
         case $1 in
             --voice-from)
                 [[ -d ${2:-} ]] || refuse "--voice-from needs a folder, and '${2:-}' is not one."
                 voice_folder=$(realpath -- "$2")
+                shift
+                ;;
+            --camera)
+                [[ ${2:-} =~ ^(phone|auto|(https?|rtsps?)://[^[:space:]\"\'\\]+)$ ]] ||
+                    refuse "--camera takes phone, auto, or a stream's URL with no spaces or quotes."
+                camera=$2
                 shift
                 ;;
             --uninstall) uninstalling=yes ;;
@@ -175,6 +193,7 @@ main() {
     make_user
     build_release
     switch_to_release
+    choose_camera "$camera"
     prepare_voice "$voice_folder"
     start_service
 }

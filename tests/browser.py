@@ -14,6 +14,19 @@ QUIET = (
     "--no-first-run",
 )
 
+LISTEN = """
+window.heard = [];
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (when) {
+  heard.push(this.buffer.duration.toFixed(1));
+  start.call(this, when);
+};
+window.SpeechSynthesisUtterance = function (text) { this.text = text };
+speechSynthesis.getVoices = () => [false, true].map((localService) => ({ lang: "en-GB", localService }));
+speechSynthesis.speak = ({ text, voice }) => heard.push(voice.localService ? text : "sent away");
+"""
+"""A script that notes in `heard` what a page plays or says."""
+
 
 def launch_chromium(playwright, *more_arguments):
     """The Chromium on PATH, else Playwright's own. With neither, CI fails and anywhere else skips."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pi_companion.cli.play_options import PHONE, PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
-from pi_companion.devices.camera.stream_address import is_stream
+from pi_companion.devices.camera.stream_address import check_stream, is_stream
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf
@@ -43,8 +43,12 @@ def run(arguments: argparse.Namespace) -> int:
     order = PlayOptions(arguments, Shelf(default_home()))
     if order.rough and arguments.camera:
         raise UserError("--rough is for the virtual table's camera. Leave out --camera.")
-    if arguments.virtual and order.phone_roles[:1] == ("camera",):
+    if arguments.virtual and arguments.camera == PHONE:
         raise UserError("The virtual table has a camera of its own. Leave out --virtual or --camera phone.")
+    if order.listen and not order.phone_roles:
+        raise UserError("--listen is for phones. Give --camera phone or --panel phone with it.")
+    if arguments.camera and is_stream(arguments.camera):
+        check_stream(arguments.camera)
     if _is_recording(arguments.camera):
         if order.phone_roles:
             raise UserError("A video plays with no panel. Give its presses as --presses.")

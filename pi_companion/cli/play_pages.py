@@ -40,8 +40,6 @@ def open_pages(
     public: bool,
 ) -> None:
     home = default_home()
-    if order.listen and not phones.invited:
-        raise UserError("--listen is for phones. Give --camera phone or --panel phone with it.")
     try:
         page = serve(
             live.companion,

@@ -16,17 +16,9 @@ from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
-from tests.browser import launch_chromium
+from tests.browser import LISTEN, launch_chromium
 
 expect.set_options(timeout=30_000)
-
-LISTEN = """
-window.heard = [];
-AudioBufferSourceNode.prototype.start = function () { heard.push(this.buffer.duration.toFixed(1)) };
-window.SpeechSynthesisUtterance = function (text) { this.text = text };
-speechSynthesis.getVoices = () => [false, true].map((localService) => ({ lang: "en-GB", localService }));
-speechSynthesis.speak = ({ text, voice }) => heard.push(voice.localService ? text : "sent away");
-"""
 
 
 class Sitting:
@@ -113,7 +105,16 @@ def turn_a_tree_and_answer(sitting):
     expect(sitting.thing("tree-2")).to_have_class("thing open")
     picture = sitting.thing("tree-2").get_attribute("aria-label").split()[-1]
     sitting.press({"gruffalo": "left", "animals": "right"}.get(picture, "middle"))
+
+
+def last_swap_asked_for(view):
+    return max((said.number for said in view.said if said.phrase.endswith(".swap-trees")), default=0)
+
+
+def swap_trees_as_asked(sitting):
+    expect(sitting.page.locator("#cue")).to_contain_text("Swap two trees")
     sitting.drag("tree-2", onto='.thing[data-name="tree-0"]')
+    expect(sitting.page.locator("#cue")).not_to_contain_text("Swap")
 
 
 def test_the_camera_is_roughened_from_the_page(sitting):
@@ -127,7 +128,7 @@ def test_the_camera_is_roughened_from_the_page(sitting):
 
 
 def test_a_whole_game_by_mouse(sitting):
-    page, done = sitting.page, set()
+    page, done, swapped = sitting.page, set(), 0
     expect(page.locator('[data-button="go"]')).to_have_css("--level", "1")
     sitting.press("go")
     for _ in range(200):
@@ -138,15 +139,23 @@ def test_a_whole_game_by_mouse(sitting):
         if view.moves_due:
             ((piece, space),) = view.moves_due.items()
             sitting.drag(piece, onto=f'.target[aria-label$="space {space}"]')
+        elif (swap := last_swap_asked_for(view)) > swapped:
+            swap_trees_as_asked(sitting)
+            swapped = swap
         elif view.asking == "choice":
             turn_a_tree_and_answer(sitting)
         else:
             sitting.click(page.locator("#mat"), seconds=2.5)
     winner = sitting.view.state["winner"]
-    assert {"throw", "move", "choice"} <= done
+    assert {"throw", "move", "choice"} <= done and swapped
     assert sitting.place_of(winner) == sitting.view.seen[winner] == 30
     expect(page.locator(f'#players [data-name="{winner}"]')).to_contain_text("the winner!")
     expect(page.locator("#captions li").last).to_have_text(sitting.view.said[-1].text)
+    expect(page.locator(".prize")).to_have_attribute("src", "/table/prize.png?deep-dark-wood")
+    sitting.press("left")
+    sitting.let_pass(2)
+    expect(page.locator("#cue")).to_contain_text("Set out again")
+    expect(page.locator("#players")).not_to_contain_text("the winner!")
 
 
 def test_a_turn_by_keyboard(sitting):
@@ -164,6 +173,8 @@ def test_a_turn_by_keyboard(sitting):
     for _ in range(thrown):
         keyboard.press("ArrowRight")
     expect(sitting.thing("red")).to_have_attribute("aria-label", f"Red, on space {thrown}")
+    assert sitting.view.buttons["go"] == "done"
+    expect(sitting.page.locator("#cue")).to_have_text("The companion is checking the move…")
     sitting.let_pass(1.5)
     assert sitting.view.seen["red"] == thrown
     sitting.press("oops")
@@ -180,6 +191,10 @@ def test_another_board_and_other_players_are_seen_by_the_companion(sitting):
     assert (sitting.view.table, sitting.view.players) == ("witchs-castle", ("blue", "green"))
     sitting.press("go")
     expect(sitting.page.locator("#players small")).to_have_text(["human", "human"])
+    sitting.table.put("blue", sitting.place_of("sword"))
+    expect(sitting.thing("sword")).to_contain_class("edged-aside")
+    for name in ("blue", "sword"):
+        sitting.thing(name).hover()  # This fails for one whose middle is covered.
     sitting.press("oops", seconds=1.2)
     assert sitting.view.scene == "menu"
 
@@ -202,3 +217,36 @@ def test_the_page_plays_samples_and_speaks_only_when_the_computer_cannot(sitting
     sitting.voice.fault = "There is no speech engine."
     sitting.press("go")
     page.wait_for_function("(last) => heard.at(-1) === last", arg=sitting.view.said[-1].text)
+
+
+def test_a_newcomer_on_a_phone_has_it_all_on_one_screen_and_gets_a_rival(sitting):
+    page = sitting.page
+    for width, height in [(844, 390), (390, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for part in page.locator("[data-button], #tabletop, #cue, #players").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert sitting.thing("red").bounding_box()["width"] >= 24
+    page.get_by_role("button", name="Help").click()
+    expect(page.locator("#rules")).to_contain_text("miss your next turn")
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#cue")).to_contain_text("Alone? Drag Blue off the board")
+    sitting.drag("blue", onto="#mat")
+    sitting.let_pass(2)
+    expect(page.locator("#cue")).to_contain_text("offer to race you")
+    sitting.press("go")
+    sitting.press("right")
+    sitting.drag(sitting.view.robot, onto='.thing[data-name="red"]')
+    assert (sitting.view.scene, sitting.place_of(sitting.view.robot)) == ("game", 0)
+
+
+def test_setting_out_again_in_mid_game_asks_first_and_then_begins_anew(sitting):
+    page = sitting.page
+    sitting.press("go")
+    sitting.table.put("red", 3)
+    expect(page.locator('#players [aria-current="true"]')).to_have_count(1)
+    page.get_by_role("button", name="Set out again").click()
+    page.get_by_role("button", name="Keep playing").click()
+    assert (sitting.view.scene, sitting.place_of("red")) == ("game", 3)
+    page.get_by_role("button", name="Set out again").click()
+    sitting.click(page.get_by_role("button", name="Start a new game"), seconds=3)
+    assert (sitting.view.scene, sitting.place_of("red")) == ("players", 0)

@@ -122,3 +122,15 @@ def test_a_bad_action_is_refused_with_its_cause(page, body, named):
     assert reply.status_code == 400
     assert named in reply.json()["error"]
     assert page.table.scene() == before
+
+
+def test_each_board_has_its_rules_and_its_own_prize(page):
+    prizes = set()
+    for board in page.get("/layout").json()["boards"]:
+        page.act("lay-board", board=board["key"])
+        rules = page.get("/layout").json()["rules"]
+        assert len(rules) >= 5 and not any("*" in rule["words"] for rule in rules)
+        assert decoded(page.get(f"/rules/{len(rules) - 1}.png")).any()
+        assert page.get(f"/rules/{len(rules)}.png").status_code == 404
+        prizes.add(page.get("/prize.png").content)
+    assert len(prizes) > 1

@@ -1,5 +1,8 @@
 // The pairing screen. A QR code's link brings a key after its #, which pairs the phone with no typing.
 import { send } from "./api.js";
+import { t, translatePage } from "./language.js";
+
+translatePage();
 
 const form = document.querySelector("form");
 const outcome = document.querySelector("#outcome");
@@ -12,7 +15,7 @@ function tell(words, tone) {
 document.querySelector("#say").addEventListener("click", () => {
   send("POST", "/api/pair/say").then(
     () => {
-      tell("Listen to the companion.", "good");
+      tell(t("Listen to the companion."), "good");
       form.code.focus();
     },
     (error) => tell(error.message, "bad"),

@@ -1,6 +1,7 @@
 // The camera's page: it sends a picture, waits for the reply, and only then takes the next.
 
 import { get } from "/static/api.js";
+import { t, translated, translatePage } from "/static/language.js";
 import { follow, page, pause, post, stayAwake, voice } from "./link.js";
 
 const FRAME_MS = 100;
@@ -11,9 +12,9 @@ const QUALITY = 0.8;
 /** A phone's sensor is four by three, so a wider picture would see less of the table. */
 const WANTED = { facingMode: "environment", width: 1440, height: 1080, frameRate: 15 };
 const REFUSALS = {
-  NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, and try again.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it, and try again.",
+  NotAllowedError: t("The browser may not use the camera. Allow it in this site's settings, and try again."),
+  NotFoundError: t("This device has no camera."),
+  NotReadableError: t("Another app is using the camera. Close it, and try again."),
 };
 
 const byId = (id) => document.getElementById(id);
@@ -56,14 +57,14 @@ function stop(words = "", next = "start") {
 async function start(takeOver) {
   offer(null);
   voice.wake();
-  if (!isSecureContext) return stop("A browser lends its camera only to https. Open this page by its QR code.");
+  if (!isSecureContext) return stop(t("A browser lends its camera only to https. Open this page by its QR code."));
   try {
     video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
     [track] = video.srcObject.getVideoTracks();
     video.hidden = false;
     await video.play();
   } catch (error) {
-    return stop(REFUSALS[error.name] ?? "The camera did not start. Try again.");
+    return stop(REFUSALS[error.name] ?? t("The camera did not start. Try again."));
   }
   offer("stop");
   stayAwake().then((willStay) => (byId("sleepy").hidden = willStay));
@@ -74,7 +75,7 @@ async function keepSending(mine, takeOver) {
   while (track === mine) {
     // A camera that is out of use holds its last picture, which would pass for a still table.
     if (document.hidden || mine.muted || !video.videoWidth) {
-      tell("The camera is paused. Keep this page in front.");
+      tell(t("The camera is paused. Keep this page in front."));
       await pause(RETRY_MS);
       continue;
     }
@@ -85,12 +86,12 @@ async function keepSending(mine, takeOver) {
     const due = pause(FRAME_MS);
     const reply = await post(`frame?page=${page}&take_over=${takeOver}`, takePicture());
     if (track !== mine) return;
-    if (reply?.status === 409) return stop("Another phone is the camera.", "take-over");
+    if (reply?.status === 409) return stop(t("Another phone is the camera."), "take-over");
     if (reply?.ok) {
       takeOver = false;
-      tell("The companion is watching.", "good");
+      tell(t("The companion is watching."), "good");
     } else if (reply?.status !== 429) {
-      tell(reply?.json.error ?? "The companion can't be reached. Trying again…", "bad");
+      tell(reply ? translated(reply.json.error) : t("The companion can't be reached. Trying again…"), "bad");
       await pause(RETRY_MS);
     }
     await due;
@@ -103,6 +104,7 @@ async function showPanelsCode() {
   document.querySelector("dialog").showModal();
 }
 
+translatePage();
 byId("start").addEventListener("click", () => start(false));
 byId("take-over").addEventListener("click", () => start(true));
 byId("stop").addEventListener("click", () => stop());

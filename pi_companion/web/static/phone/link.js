@@ -33,12 +33,14 @@ export async function follow(everyMs, offer, show) {
     const canSpeak = voice.audible && !document.hidden;
     const reply = await post("state", JSON.stringify({ page, voice: canSpeak ? offer() : "none" }));
     const state = reply?.ok ? reply.json : null;
-    if (state) {
-      if (state.run !== run) voice.startOver();
-      run = state.run;
-      voice.follow(state.sound, state);
+    try {
+      show(state);
+      if (state && state.run !== run) voice.startOver();
+      if (state) voice.follow(state.sound, state);
+    } catch (error) {
+      reportError(error); // Whatever the sound does, the buttons must go on.
     }
-    show(state);
+    run = state?.run ?? run;
     await pause(state ? everyMs : RETRY_MS);
   }
 }

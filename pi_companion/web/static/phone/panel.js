@@ -1,6 +1,7 @@
 // The child's panel: five buttons, four lamps and the voice, with nothing to read.
 
 import { games, loadGames } from "/static/games.js";
+import { t, translatePage } from "/static/language.js";
 import { follow, post, stayAwake, voice } from "./link.js";
 import { showPicture } from "./pictures.js";
 
@@ -11,7 +12,7 @@ const MENU_AFTER_MS = 1800;
 /** As on the wired panel, a finger that has rested this long no longer makes a chord of the others. */
 const RESTING_MS = 2000;
 const CHORD_MS = 40;
-const NAMES = { left: "Round", middle: "Square", right: "Triangle", go: "GO" };
+const NAMES = { left: t("Round"), middle: t("Square"), right: t("Triangle"), go: t("GO") };
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const [oops, sound, begin, lost] = ["oops", "sound", "begin", "lost"].map((id) => document.getElementById(id));
@@ -93,7 +94,7 @@ function show(state) {
   for (const node of all("[data-button]")) {
     const meaning = meanings[node.dataset.button];
     const name = NAMES[node.dataset.button];
-    node.ariaLabel = meaning ? `${name}: ${meaning.replaceAll("-", " ")}` : name;
+    node.ariaLabel = meaning ? `${name}: ${t(meaning.replaceAll("-", " "))}` : name;
     const image = node.querySelector("span img");
     if (image) showPicture(image, meaning, games[state?.game]);
   }
@@ -125,6 +126,7 @@ sound.addEventListener("click", () => {
   offers.splice(0, Infinity, "spare", localStorage.voice);
 });
 
+translatePage();
 all("[data-button]").forEach(wireAnswer);
 wireOops();
 follow(LOOK_EVERY_MS, offer, show);

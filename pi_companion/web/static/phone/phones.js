@@ -1,6 +1,7 @@
 // A QR code and a link for each part that a phone may play.
 
 import { get } from "/static/api.js";
+import { translatePage } from "/static/language.js";
 
 /** Well within the life of a code. */
 const RENEW_MS = 5 * 60_000;
@@ -22,5 +23,6 @@ function renew() {
   get("/api/phone/links").then(show, (error) => (document.getElementById("trouble").textContent = error.message));
 }
 
+translatePage();
 renew();
 setInterval(renew, RENEW_MS);

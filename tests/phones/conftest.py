@@ -1,0 +1,1 @@
+from tests.virtual.conftest import drawn_boards, share_drawn_boards  # noqa: F401
