@@ -16,7 +16,6 @@ from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.audio.phone_speaker import PhoneSpeaker
 from pi_companion.devices.audio.speaker import open_speaker
 from pi_companion.devices.camera import open_camera
-from pi_companion.devices.camera.phone import PhoneCamera
 from pi_companion.devices.clock import SystemClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.panel import GpioPanel, open_panel
@@ -35,6 +34,8 @@ from pi_companion.web.phones import Phones
 if TYPE_CHECKING:
     from starlette.routing import BaseRoute
 
+    from pi_companion.devices.camera.phone import PhoneCamera
+
 
 @dataclass(frozen=True)
 class _Place:
@@ -43,7 +44,7 @@ class _Place:
     devices: Devices
     is_appliance: bool = False
     virtual_routes: Callable[[Remote], Sequence["BaseRoute"]] | None = None
-    phone_camera: PhoneCamera | None = None
+    phone_camera: "PhoneCamera | None" = None
 
 
 def play(order: PlayOptions) -> FinalState:
@@ -86,13 +87,20 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
 
 def _real_table(source: str | None, home: Path, settings: Settings, clock: Clock, wake: Wake) -> _Place:
     on_pi = is_raspberry_pi()
-    phone = PhoneCamera(clock) if source == PHONE else None
+    phone = _phone_camera(clock) if source == PHONE else None
     camera = phone or open_camera(source or "auto", clock)
     # On an ordinary computer, a page's buttons are the panel.
     panel = _pi_panel(home, settings, clock, wake) if on_pi else MockPins().open_panel(clock, wake)
     speaker = open_speaker(settings.speaker, settings.lead_in, wake)
     devices = Devices(clock, camera, panel, speaker, shut_down if on_pi else None)
     return _Place(devices, is_appliance=on_pi, phone_camera=phone)
+
+
+def _phone_camera(clock: Clock) -> "PhoneCamera":
+    """Only a family that uses it waits for Pillow ahead of the first word."""
+    from pi_companion.devices.camera.phone import PhoneCamera
+
+    return PhoneCamera(clock)
 
 
 def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel:

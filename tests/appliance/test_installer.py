@@ -114,6 +114,15 @@ def test_an_upgrade_replaces_the_program_and_keeps_the_data(installed):
     assert (installed.data / "games.sqlite").read_text() == "a game"
 
 
+def test_the_choice_of_camera_outlasts_an_upgrade_until_it_is_taken_back(pi):
+    choice = pi.unit.with_name("pi-companion.service.d") / "camera.conf"
+    assert pi.install("--camera", "rtsp://mum:a%2F$b@camera/live") == pi.install() == 0
+    assert choice.read_text().endswith("/bin/pi-companion play --camera rtsp://mum:a%%2F$$b@camera/live\n")
+    assert "a%2F" not in pi.said
+    assert pi.install("--camera", "auto") == 0
+    assert not choice.exists()
+
+
 def test_a_failed_upgrade_leaves_the_old_release_running(installed):
     old = installed.releases()
     assert installed.install(PIP_STATUS="1") == 1
@@ -152,6 +161,7 @@ def test_uninstalling_keeps_the_data_until_it_is_purged(installed):
         ([], {}, "etc/os-release", "Bookworm or Trixie"),
         (["--purge"], {}, None, "goes with --uninstall"),
         (["--voice-from"], {}, None, "needs a folder"),
+        (["--camera", "http://camera/a b"], {}, None, "--camera takes"),
         (["--unistall"], {}, None, "no option --unistall"),
     ],
 )

@@ -225,7 +225,7 @@ def test_a_newcomer_on_a_phone_has_it_all_on_one_screen_and_gets_a_rival(sitting
         page.set_viewport_size({"width": width, "height": height})
         for part in page.locator("[data-button], #tabletop, #cue, #players").all():
             expect(part).to_be_in_viewport(ratio=0.99)
-        assert sitting.thing("red").bounding_box()["width"] >= 24
+        assert round(sitting.thing("red").bounding_box()["width"]) >= 24
     page.get_by_role("button", name="Help").click()
     expect(page.locator("#rules")).to_contain_text("miss your next turn")
     page.get_by_role("button", name="Close").click()

@@ -38,7 +38,7 @@ export function followTheCompanion({ board, scene, state }) {
   companionsBoard = board;
   const inTheBox = board !== layout.key && layout.boards.some(({ key }) => key === board);
   if (picked && scene === "players" && inTheBox) act("lay-board", { board });
-  isMidGame = Boolean(state?.turn);
+  isMidGame = scene === "game" || Boolean(state?.turn);
 }
 
 const setOutAgain = () => act("lay-board", { board: layout.key });

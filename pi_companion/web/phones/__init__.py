@@ -5,11 +5,13 @@ Start at `routes.py`. The pages are in `static/phone/`. See docs/phones.md.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pi_companion.devices.audio.phone_speaker import PhoneSpeaker
-from pi_companion.devices.camera.phone import PhoneCamera
 from pi_companion.web.auth.pairing import Pairing
+
+if TYPE_CHECKING:
+    from pi_companion.devices.camera.phone import PhoneCamera
 
 Role = Literal["camera", "panel"]
 """Each is an option of `play`, and the path of a page."""
@@ -20,7 +22,7 @@ ROLES: tuple[Role, ...] = ("camera", "panel")
 class Phones:
     """The parts that a phone may stand in for, and where it finds the companion."""
 
-    camera: PhoneCamera | None = None
+    camera: "PhoneCamera | None" = None
     speaker: PhoneSpeaker | None = None
     invited: bool = False
     """The family has chosen to let phones in from the home network."""
