@@ -77,6 +77,7 @@ def test_a_key_runs_out_but_its_phone_stays_paired_until_phones_are_forgotten(la
     early, late, old_key = laptop.paired(), laptop.connect(), key_from(laptop)
     laptop.clock.advance(INVITATION_SECONDS)
     assert "run out" in late.post("/api/pair", json={"key": old_key}).json()["error"]
+    assert early.post("/api/pair", json={"key": old_key}).status_code == 200
     assert early.get("/api/view").status_code == 200
     fresh_key = key_from(laptop)
     laptop.own.delete("/api/phones")

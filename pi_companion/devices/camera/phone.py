@@ -10,7 +10,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 
 from pi_companion.devices.camera.slot import Picture
 from pi_companion.devices.camera.steady_way_up import SteadyWayUp
-from pi_companion.devices.protocols import Clock, Frame
+from pi_companion.devices.protocols import NO_PHONE_YET, Clock, Frame
 from pi_companion.errors import UserError
 
 MOST_BYTES = 2 * 2**20
@@ -19,7 +19,6 @@ MOST_A_SECOND = 20
 """The page sends ten. The rest is room for a network that delivers them unevenly."""
 STALL_SECONDS = 3.0
 
-NO_PHONE_YET = "No phone is the camera yet. Scan the QR code with one."
 PHONE_GONE = "The phone has stopped sending pictures. Wake it, and check its Wi-Fi."
 
 

@@ -50,14 +50,19 @@ class PairingRoutes:
 
     def gate(self, request: HTTPConnection) -> Response | None:
         path = request.scope["path"]
-        if path in OPEN_TO_ALL or self._pairing.knows(request.cookies.get(_cookie_for(request), "")):
+        if path in OPEN_TO_ALL or self._is_paired(request):
             return None
         if request.scope["method"] == "GET" and "text/html" in request.headers.get("accept", ""):
             return FileResponse(STATIC / "pair.html", 200 if path == "/" else 401)
         return refusal("Pair this phone first.", 401)
 
+    def _is_paired(self, request: HTTPConnection) -> bool:
+        return self._pairing.knows(request.cookies.get(_cookie_for(request), ""))
+
     def _pair(self, call: Call) -> Response:
         given, name = call.form(_Code), _cookie_for(call.request)
+        if given.key is not None and self._is_paired(call.request):
+            return JSONResponse({})  # A link from another site arrives without the cookie.
         token = self._pairing.pair(given.code) if given.key is None else self._pairing.accept(given.key)
         reply = JSONResponse({})
         reply.set_cookie(
