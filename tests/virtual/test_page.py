@@ -232,7 +232,7 @@ def test_a_newcomer_on_a_phone_has_it_all_on_one_screen_and_gets_a_rival(sitting
     expect(page.locator("#cue")).to_contain_text("Alone? Drag Blue off the board")
     sitting.drag("blue", onto="#mat")
     sitting.let_pass(2)
-    expect(page.locator("#cue")).to_contain_text("offer to race you")
+    expect(page.locator("#cue")).to_contain_text("offer to play too")
     sitting.press("go")
     sitting.press("right")
     sitting.drag(sitting.view.robot, onto='.thing[data-name="red"]')

@@ -21,11 +21,12 @@ function whileTheCameraChecks({ confirm, movesDue: asked, state }) {
 function inTheLobby({ things }, companion) {
   const pieces = things.filter(isPiece);
   const onTheStart = pieces.filter(({ place }) => place === 0);
-  if (pieces.some(({ place }) => place > 0)) return "For a new game, choose “Set out again”.";
+  const folded = byId("more-button").offsetParent ? "“More”, then " : "";
+  if (pieces.some(({ place }) => place > 0)) return `For a new game, choose ${folded}“Set out again”.`;
   if (!onTheStart.length) return "Drag a piece on to the start for each player.";
-  if (onTheStart.length === 1) return "Press GO, and the companion will offer to race you.";
+  if (onTheStart.length === 1) return "Press GO, and the companion will offer to play too.";
   if (onTheStart.length > 2) return "Press GO to begin. To leave, drag a piece off the board.";
-  return `Press GO to begin. Alone? Drag ${nameOf(onTheStart[1].name, companion)} off the board, and race the companion.`;
+  return `Press GO to begin. Alone? Drag ${nameOf(onTheStart[1].name, companion)} off the board, and play the companion.`;
 }
 
 function inTheGame(table, companion, game, owesASwap) {
@@ -42,7 +43,7 @@ function inTheGame(table, companion, game, owesASwap) {
   if (asking === "throw") return `${nameOf(state.turn, companion)}: tap the green mat to throw the die.`;
   if (asking === "number") return "Throw again, or tap the square button once for each spot and then press GO.";
   if (asking === "card") return "Press the square button, and the companion deals a card.";
-  return null;
+  return companion.robot && state?.turn === companion.robot ? "It is the companion's turn." : null;
 }
 
 function anywhere({ asking, buttons, speaking }) {

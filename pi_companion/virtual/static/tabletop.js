@@ -105,14 +105,14 @@ function describe(thing, companion) {
   return `${nameOf(thing.name, companion)}, ${where}`;
 }
 
-/** A small screen draws pieces larger than life, so a crowd's offsets are given in piece widths. */
+/** A small screen draws pieces larger than life, so their offsets on a space are given in piece widths. */
 function stand(node, thing) {
   const middle = isCover(thing) ? thing.centre : (layout.spaces[thing.place] ?? thing.centre);
   const [across, down] = thing.centre.map((part, axis) => (part - middle[axis]) / thing.size);
   const sharesItsSpace = thing.place !== null && things.some((other) => isPiece(other) && other.place === thing.place);
   place(node, middle, thing.size);
-  node.style.setProperty("--across-crowd", across);
-  node.style.setProperty("--down-crowd", down);
+  node.style.setProperty("--offset-x", across);
+  node.style.setProperty("--offset-y", down);
   node.classList.toggle("edged-aside", !isPiece(thing) && !isCover(thing) && sharesItsSpace);
 }
 
