@@ -58,7 +58,7 @@ def main(model: str, replies: BinaryIO) -> None:
         )
         for sentence in voice.phonemize(request["text"]):
             phonemes = _mended("".join(sentence), request["sounds"])
-            signal = voice.phoneme_ids_to_audio(voice.phonemes_to_ids(list(phonemes)), manner)
+            signal = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(list(phonemes)), manner))
             sound += (np.clip(signal, -1, 1) * 32_767).astype(np.int16).tobytes()
         replies.write(REPLY.pack(voice.config.sample_rate, len(sound)) + sound)
         replies.flush()
