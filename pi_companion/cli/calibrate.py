@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pi_companion.vision.photos import explaining_lack_of_memory
 from pi_companion.vision.pixels import use_one_core
-from pi_companion.vision.teaching.teach_file import teach_from_file
+from pi_companion.vision.teaching.teach_file import follow_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +20,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     use_one_core()
     with explaining_lack_of_memory(f"the photos of {arguments.source}"):
-        calibration = teach_from_file(arguments.source)
+        taught = follow_file(arguments.source)
+    calibration = taught.calibration
     calibration.save(arguments.out)
     spaces, pieces, die = len(calibration.spaces), list(calibration.tokens), calibration.die_side is not None
     if arguments.json:
-        print(json.dumps({"spaces": spaces, "tokens": pieces, "die": die}))
+        # Scripts that give the spaces themselves have always been told just how many.
+        print(
+            json.dumps({"spaces": taught.spaces if taught.traced else spaces, "tokens": pieces, "die": die})
+        )
     else:
         print(f"Saved {spaces} spaces and the pieces ({', '.join(pieces) or 'none'}) in {arguments.out}.")
         if not die:

@@ -1,8 +1,10 @@
 """teach.json: the set-up page's work, written down."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, ValidationError
 
 from pi_companion.errors import MistypedError, UserError
@@ -10,11 +12,14 @@ from pi_companion.formats.text import typed_json
 from pi_companion.formats.versions import check_version
 from pi_companion.storage import read_typed
 from pi_companion.vision.calibration import Calibration, check_spaces
-from pi_companion.vision.photos import read_reduced
+from pi_companion.vision.photos import ReducedPhoto, read_reduced
+from pi_companion.vision.sightings import Point
 from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.tracing.spaces import find_spaces
 
 _MAX_BYTES = 1_000_000
 _MAX_PHOTOS = 32
+_LONGEST_NAME = 40
 _VERSION = 1
 _LESSON_SIDE = 1640
 """Pixels, as the Pi's camera gives. All the lessons are in memory at once."""
@@ -28,21 +33,54 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, str_min_length=1)
 
 
+def _face(value: Any) -> Any:
+    """A number of pips, or the name of a face."""
+    words = " ".join(value.lower().split()) if isinstance(value, str) else value
+    if isinstance(words, str) and not words.isdecimal():
+        if not 0 < len(words) <= _LONGEST_NAME:
+            raise ValueError(f"a face's name needs 1 to {_LONGEST_NAME} letters")
+        return words
+    if str(words).removesuffix(".0") not in ("None", *"123456"):
+        raise ValueError("it must be 1 to 6, or the name of a face")
+    return words and int(words)
+
+
+_Points = list[Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_point)]]
+
+
 class _Photo(_Strict):
     file: str
-    tokens: dict[Annotated[str, Field(max_length=40)], int] = {}
-    die: int | None = Field(None, ge=1, le=6)
+    tokens: dict[Annotated[str, Field(max_length=_LONGEST_NAME)], int] = {}
+    die: Annotated[int | str | None, BeforeValidator(_face)] = None
+
+    @property
+    def pips(self) -> int | None:
+        return self.die if isinstance(self.die, int) else None
 
 
 class _TeachFile(_Strict):
     version: int = _VERSION
     empty: str
-    spaces: list[Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_point)]]
+    spaces: _Points | None = None
+    trace: _Points | None = None
     photos: list[_Photo] = Field(min_length=1, max_length=_MAX_PHOTOS)
+
+
+@dataclass(frozen=True)
+class Taught:
+    """`spaces` are in the pixels of the photo as it is stored, which the calibration's may not be."""
+
+    calibration: Calibration
+    spaces: list[Point]
+    traced: bool
 
 
 def teach_from_file(path: Path) -> Calibration:
     """Raises UserError for a mistake in the file, and TeachingError for one in the photos."""
+    return follow_file(path).calibration
+
+
+def follow_file(path: Path) -> Taught:
     plan = _read(path)
 
     def beside(name: str) -> Path:
@@ -50,14 +88,22 @@ def teach_from_file(path: Path) -> Calibration:
 
     empty = read_reduced(beside(plan.empty))
     try:
-        check_spaces(*empty.full_size, plan.spaces)  # Before scaling, so that it quotes the file's numbers.
+        spaces = _traced(empty, plan.trace) if plan.trace is not None else plan.spaces or []
+        check_spaces(*empty.full_size, spaces)  # Before scaling, so that it quotes the file's numbers.
     except UserError as error:
         raise TeachingError(str(error)) from error
     lessons = [
-        Lesson(read_reduced(beside(photo.file), _LESSON_SIDE).image, photo.tokens, photo.die, photo.file)
+        Lesson(read_reduced(beside(photo.file), _LESSON_SIDE).image, photo.tokens, photo.pips, photo.file)
         for photo in plan.photos
     ]
-    return teach(empty.image, [empty.from_full_size(space) for space in plan.spaces], lessons)
+    calibration = teach(empty.image, [empty.from_full_size(space) for space in spaces], lessons)
+    return Taught(calibration, spaces, traced=plan.trace is not None)
+
+
+def _traced(empty: ReducedPhoto, trace: list[Point]) -> list[Point]:
+    found = find_spaces(empty.image, [empty.from_full_size(point) for point in trace])
+    across, down = np.divide(empty.full_size, empty.image.shape[1::-1]).tolist()
+    return [(round(x * across, 1), round(y * down, 1)) for x, y in found]
 
 
 def _read(path: Path) -> _TeachFile:
@@ -71,10 +117,14 @@ def _read(path: Path) -> _TeachFile:
     if not isinstance(content, dict):
         raise MistypedError(f'{path} must hold one object, with "empty", "spaces" and "photos".')
     check_version(content.get("version", _VERSION), _VERSION, str(path))
+    if (content.get("spaces") is None) == (content.get("trace") is None):
+        mistake = "field required" if content.get("spaces") is None else "there is a trace too"
+        raise MistypedError(f'{path} has a mistake at spaces: {mistake}. Give either "spaces" or a "trace".')
     try:
         return _TeachFile.model_validate(content)
     except ValidationError as error:
         faults = (
-            f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].lower()}" for fault in error.errors()[:3]
+            f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].lower().removeprefix('value error, ')}"
+            for fault in error.errors()[:3]
         )
         raise MistypedError(f"{path} has a mistake at {'; '.join(faults)}.") from error
