@@ -1,15 +1,16 @@
 """A board while it is being taught, on the page or by voice, and the board file that it amounts to."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Literal, Self
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
 from pi_companion.errors import UserError
 from pi_companion.rules import toml_text
 from pi_companion.rules.board import MAX_LENGTH, MAX_TEXT, Board
-from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
 from pi_companion.rules.marks import MOVE_BACK, MOVE_ON, Mark, MarkType
 from pi_companion.store.board_library import LONGEST_NAME
 from pi_companion.vision.sightings import Point
@@ -83,6 +84,22 @@ class BoardDraft(_Extended):
     name: str = Field(default="", max_length=LONGEST_NAME)
     game: str = next(iter(GAMES))
     spots: list[DraftSpace] = Field(default=[], max_length=MAX_LENGTH + 1)
+    other_settings: dict[str, JsonValue] = {}
+    """Those of a saved board that no mark or option stands for, as its file has them."""
+
+    @classmethod
+    def of(cls, board: Board, name: str, centres: Sequence[Point]) -> Self:
+        """A saved board, opened to be changed."""
+        spots = [DraftSpace(id=number, x=x, y=y) for number, (x, y) in enumerate(centres)]
+        settings = tomllib.loads(board_to_toml(board))
+        for number, written in settings.pop("spaces").items():
+            parts = written if isinstance(written, dict) else {"do": written}
+            spots[int(number)].kind, spots[int(number)].say = parts.get("do", ""), parts.get("say", "")
+        for mark in board.marks():
+            _put_on(spots, mark, settings.pop(mark.setting, []))
+        options = {option.setting: settings.pop(option.setting, option.default) for option in board.options}
+        others = {key: value for key, value in settings.items() if key in board.settings}
+        return cls(name=name, game=board.game, spots=spots, other_settings=others, **options)
 
     @classmethod
     def _declared(cls) -> Mapping[str, str | bool]:
@@ -143,7 +160,7 @@ class BoardDraft(_Extended):
     def board(self) -> Board:
         """Goes through the board file's own reader, so that both refuse the same things in the same words."""
         if len(self.spots) < FEWEST_SPACES:
-            raise UserError("Tap the spaces first: the start, the finish, and every one between.")
+            raise UserError("Lay out the spaces first: the start, the finish, and every one between.")
         for item in self._marks("item"):
             if not self._marked(item):
                 raise UserError(f"Mark the space where the {item.key} lies.")
@@ -162,8 +179,10 @@ class BoardDraft(_Extended):
                 kinds |= {entrance: link.written.format(end) for entrance, end in links.items()}
         settings |= {edge.setting: self._marked(edge) for edge in self._marks("edge")}
         settings |= {item.setting: on[-1] for item in self._marks("item") if (on := self._marked(item))}
-        options = GAMES[self.game].board_type.options
-        settings |= {option.setting: getattr(self, option.setting) for option in options}
+        board_type = GAMES[self.game].board_type
+        settings |= {option.setting: getattr(self, option.setting) for option in board_type.options}
+        for key in board_type.settings:
+            settings.setdefault(key, self.other_settings.get(key, ""))
         spaces = {str(n): _written(kinds[n], spot.say) for n, spot in enumerate(self.spots)}
         return "\n".join([*_lines(settings), "[spaces]", *_lines(spaces)])
 
@@ -172,6 +191,21 @@ class BoardDraft(_Extended):
 
     def _marked(self, mark: Mark) -> list[int]:
         return [number for number, spot in enumerate(self.spots) if getattr(spot, mark.key)]
+
+
+def _put_on(spots: Sequence[DraftSpace], mark: Mark, setting: Any) -> None:
+    """The reverse of `board_text`, for a mark that is more than a space's kind."""
+    if mark.type in ("edge", "item"):
+        for number in setting if isinstance(setting, list) else [setting]:
+            setattr(spots[number], mark.key, True)
+    elif mark.type == "link" and mark.setting:
+        for entrance, end in setting:
+            spots[entrance].to = end
+    elif mark.type == "link":
+        prefix = mark.written.format("")
+        for spot in spots:
+            if spot.kind.startswith(prefix):
+                spot.kind, spot.to = "", int(spot.kind.removeprefix(prefix))
 
 
 def _written(kind: str, say: str) -> object:

@@ -1,13 +1,16 @@
-"""Notices when the board of a game in progress has gone, been swapped for another, or come back."""
+"""Notices when the board of a game in progress has gone, been swapped or changed, or come back."""
 
 from dataclasses import replace
 
 from pi_companion.companion.context import Context
+from pi_companion.companion.match import Match
 from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.scenes.board_missing import BoardMissing
 from pi_companion.companion.scenes.carry_on import BoardIsBack, CarryOn
-from pi_companion.companion.scenes.lobby import Lobby
+from pi_companion.companion.scenes.lobby import Lobby, playing_of
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.errors import UserError
+from pi_companion.rules.board import Board
 from pi_companion.store.board_library import Table
 
 GONE_AFTER_SECONDS = 2.0
@@ -25,8 +28,11 @@ class BoardSwap:
         """The lobby for another board, and the game that it hides."""
 
     def restock(self) -> None:
-        """Read the shelf again when it is next needed."""
+        """The shelf has changed. A game goes on with what is now there of its board, or by the die alone."""
         self._shelved = None
+        for playing in list(self._context.scenes.find(Playing)):
+            if playing.table and playing.table.edition and playing.table not in self._tables():
+                self._follow_changes(playing)
 
     def widen(self, focus: Focus) -> Focus:
         """A bump or a leaning child hides the board for a moment, and isn't worth a search."""
@@ -38,12 +44,12 @@ class BoardSwap:
         if glance.table:
             self._last_in_view = context.activity.now
             self._mentioned, self._last_seen = False, glance.table
-            self.restock()
+            self._shelved = None
         if glance.recognised and self._offering and top is self._offering[0]:
             self._offer_to_carry_on(glance.recognised, self._offering[1])
         elif glance.recognised and (in_play := self._table_in_play()):
             found = next((table for table in self._tables() if table.key == glance.recognised), None)
-            if found and found != in_play:
+            if found and found.key != in_play.key:
                 self._offer_another_board(found)
         elif isinstance(top, Playing) and self._is_missed(top.table):
             self._mentioned = True
@@ -53,6 +59,23 @@ class BoardSwap:
         """A camera that has stopped says nothing of the board."""
         if self._context.activity.blind:
             self._last_in_view = self._context.activity.now
+
+    def _follow_changes(self, playing: Playing) -> None:
+        """New marks and rules count at once, unless they would have changed what has been played."""
+        context, record = self._context, playing.match.record
+        playing.table = context.parts.shelf.for_game(record.table, record.board)
+        latest = context.parts.shelf.get(record.table)
+        under_way = context.scenes.subject().match is playing.match and playing.match.state.winner is None
+        if latest is None or not under_way or replace(latest.board, name="") == _unnamed_board(playing.match):
+            return
+        try:
+            again = playing_of(context, record.model_copy(update={"board": latest.board_text}), latest)
+        except UserError:
+            return
+        if latest.board.game == record.game and _story(again.match) == _story(playing.match):
+            again.match.open()
+            context.scenes.start_over(again)
+            context.scenes.interrupt_with(CarryOn(context, again))
 
     @property
     def _gone_for(self) -> float:
@@ -88,4 +111,12 @@ class BoardSwap:
         if not isinstance(scenes.top, Playing | CarryOn | BoardMissing):
             return None
         table = scenes.subject().table
-        return table if table in self._tables() else None
+        return table if table and (table.edition or table in self._tables()) else None
+
+
+def _unnamed_board(match: Match) -> Board:
+    return replace(match.game.board, name="")
+
+
+def _story(match: Match) -> object:
+    return list(match.events()), match.game.summary(match.state)
