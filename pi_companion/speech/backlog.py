@@ -3,25 +3,22 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable
 
 log = logging.getLogger(__name__)
 
-Text = TypeVar("Text", bound=Hashable)
 
-
-class Backlog(Generic[Text]):
+class Backlog:
     """Calls `work` on each text: the pressing ones first, and of those the latest, which someone awaits."""
 
-    def __init__(self, work: Callable[[Text], None]) -> None:
+    def __init__(self, work: Callable[[str], None]) -> None:
         self._work = work
-        self._pressing: deque[tuple[Text, threading.Event]] = deque()
-        self._routine: deque[Text] = deque()
+        self._pressing: deque[tuple[str, threading.Event]] = deque()
+        self._routine: deque[str] = deque()
         self._thread: threading.Thread | None = None
         self._lock = threading.Lock()
 
-    def press(self, text: Text) -> threading.Event:
+    def press(self, text: str) -> threading.Event:
         """Do this one next. The event is set once it has been tried."""
         done = threading.Event()
         with self._lock:
@@ -29,7 +26,7 @@ class Backlog(Generic[Text]):
             self._start()
         return done
 
-    def add(self, texts: Iterable[Text]) -> None:
+    def add(self, texts: Iterable[str]) -> None:
         """Do these in order, ahead of any added earlier: the latest list knows best what is needed."""
         with self._lock:
             self._routine = deque(dict.fromkeys([*texts, *self._routine]))
@@ -50,7 +47,7 @@ class Backlog(Generic[Text]):
             thread.start()
             self._thread = thread
 
-    def _take(self) -> tuple[Text, threading.Event] | None:
+    def _take(self) -> tuple[str, threading.Event] | None:
         with self._lock:
             if self._pressing:
                 return self._pressing.pop()

@@ -2,6 +2,8 @@
 
 import secrets
 import shutil
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -12,9 +14,11 @@ from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.errors import UserError
 from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.storage import read_or_recover, write_with_spare
-from pi_companion.vision.calibration import Calibration
+from pi_companion.store.board_library import Table
+from pi_companion.vision.board.alignment import align
+from pi_companion.vision.calibration import MAX_PIECES, Calibration, check_spaces
 from pi_companion.vision.photos import decode_photo, encode_photo
-from pi_companion.vision.sightings import Image
+from pi_companion.vision.sightings import Image, Point
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.lessons import Lesson, teach
 
@@ -41,6 +45,18 @@ class Draft(Versioned):
     plan: BoardDraft = BoardDraft()
     photo: Photo | None = None
     pieces: dict[Piece, Shown] = Field(default_factory=dict)
+    revision: int = 0
+    """One more for each change that another phone could undo unawares."""
+    author: str = ""
+    """The page that made that change, by a name that it gave itself."""
+    table: str | None = None
+    """The key of the saved board that is being changed, if it isn't a new one."""
+    kept: list[str] = Field(default_factory=list)
+    """That board's pieces that stay as they were learnt."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.plan.name or self.plan.spots or self.photo)
 
 
 class DraftStore:
@@ -65,24 +81,39 @@ class DraftStore:
         """The draft under way, or a new one."""
         return self.find() or self._keep(Draft())
 
-    def revise(self, plan: BoardDraft) -> Draft:
-        return self._keep(self.draft().model_copy(update={"plan": plan}))
+    def open(self, table: Table) -> Draft:
+        """Begin to change a saved board, in place of any draft."""
+        saved = table.calibration()
+        plan = BoardDraft.of(table.board, table.name, saved.spaces)
+        self.clear()
+        saved.save(self._folder / "saved")
+        photo = self._keep_photo(saved.reference)
+        return self._keep(Draft(plan=plan, photo=photo, table=table.key, kept=list(saved.tokens)))
 
-    def photograph(self, empty: Image) -> Draft:
+    def revise(self, plan: BoardDraft, author: str = "") -> Draft:
         draft = self.draft()
-        height, width = empty.shape[:2]
-        write_with_spare(self._folder / "empty.jpg", encode_photo(empty))
-        draft.photo = Photo(stamp=secrets.token_hex(4), width=width, height=height)
-        return self._keep(draft)
+        only_the_step = plan.model_dump(exclude={"step"}) == draft.plan.model_dump(exclude={"step"})
+        draft.plan = plan
+        return self._keep(draft) if only_the_step else self._keep_revised(draft, author)
+
+    def photograph(self, empty: Image, author: str = "") -> Draft:
+        """If the board has moved since the last picture, its spaces go with it."""
+        draft = self.draft()
+        for spot, (x, y) in zip(draft.plan.spots, self._spaces_in(empty, draft), strict=True):
+            spot.x, spot.y = x, y
+        draft.photo = self._keep_photo(empty)
+        return self._keep_revised(draft, author)
 
     def show(self, piece: Piece, spot: int, image: Image) -> Draft:
         """Learn a piece, or raise TeachingError and keep nothing."""
         draft = self.draft()
         if spot not in draft.plan.numbers():
             raise UserError("That space is no longer on the board. Tap another.")
-        draft.pieces.pop(piece, None)
+        _drop(draft, piece)
+        if len(draft.kept) + len(draft.pieces) >= MAX_PIECES:
+            raise UserError(f"At most {MAX_PIECES} pieces can be taught.")
         lesson = Lesson(image, {piece: draft.plan.numbers()[spot]}, label="the picture")
-        calibration = teach(self.picture(), draft.plan.points(), [*self._lessons(draft), lesson])
+        calibration = self._learn(draft, [*self._lessons(draft), lesson])
         dice = read_table(image, calibration).dice
         write_with_spare(self._folder / f"{piece}.jpg", encode_photo(image))
         draft.pieces[piece] = Shown(spot=spot, die=dice[0].value if len(dice) == 1 else None)
@@ -91,29 +122,58 @@ class DraftStore:
 
     def forget(self, piece: str) -> Draft:
         draft = self.draft()
-        draft.pieces = {name: shown for name, shown in draft.pieces.items() if name != piece}
+        _drop(draft, piece)
         return self._keep(draft)
 
     def calibration(self) -> Calibration:
         draft = self.draft()
         if self._learnt is None or self._learnt[0] != _ingredients(draft):
             lessons = self._lessons(draft)
-            if not lessons:
+            if not lessons and not draft.kept:
                 raise UserError("Show the companion at least one piece first.")
-            self._learnt = (_ingredients(draft), teach(self.picture(), draft.plan.points(), lessons))
+            self._learnt = (_ingredients(draft), self._learn(draft, lessons))
         return self._learnt[1]
 
     def picture(self, name: str = "empty") -> Image:
         image = read_or_recover(self._folder / f"{name}.jpg", decode_photo)
         if image is None:
-            subject = "empty board" if name == "empty" else f"{name} piece"
-            raise UserError(f"There is no picture of the {subject}. Go back and take it.")
+            raise UserError(
+                "There is no picture of the empty board. Go back and take it."
+                if name == "empty"
+                else f"There is no picture of the {name} piece. Go back and take it."
+            )
         return image
 
     def clear(self) -> None:
         self._learnt = None
         if self._folder.exists():
             shutil.rmtree(self._folder)
+
+    def _spaces_in(self, image: Image, draft: Draft) -> list[Point]:
+        """They stay as they are unless the board is found, with all of them in view."""
+        with suppress(UserError):
+            before = Calibration(self.picture(), draft.plan.points(), {})
+            if pose := align(image, before.chart, before.pose_as_taught(image)):
+                moved = [(round(x, 1), round(y, 1)) for x, y in pose.to_picture(before.chart.spaces).tolist()]
+                check_spaces(image.shape[1], image.shape[0], moved)
+                return moved
+        return draft.plan.points()
+
+    def _learn(self, draft: Draft, lessons: list[Lesson]) -> Calibration:
+        """A saved board keeps all that it knew and hasn't been shown afresh."""
+        fresh = teach(self.picture(), draft.plan.points(), lessons)
+        if draft.table is None:
+            return fresh
+        saved = Calibration.load(self._folder / "saved")
+        looks = {**saved.tokens, **fresh.tokens}
+        return replace(
+            saved,
+            reference=fresh.reference,
+            spaces=fresh.spaces,
+            tokens={name: look for name, look in looks.items() if name in (*draft.kept, *fresh.tokens)},
+            die_side=fresh.die_side or saved.die_side,
+            die_colour=fresh.die_colour or saved.die_colour,
+        )
 
     def _lessons(self, draft: Draft) -> list[Lesson]:
         """A piece whose space has been deleted is left out, and counts again if that is undone."""
@@ -124,11 +184,23 @@ class DraftStore:
             if shown.spot in numbers
         ]
 
+    def _keep_photo(self, empty: Image) -> Photo:
+        write_with_spare(self._folder / "empty.jpg", encode_photo(empty))
+        return Photo(stamp=secrets.token_hex(4), width=empty.shape[1], height=empty.shape[0])
+
+    def _keep_revised(self, draft: Draft, author: str) -> Draft:
+        return self._keep(draft.model_copy(update={"revision": draft.revision + 1, "author": author}))
+
     def _keep(self, draft: Draft) -> Draft:
         write_with_spare(self._folder / "draft.json", draft.model_dump_json().encode())
         return draft
 
 
+def _drop(draft: Draft, piece: str) -> None:
+    draft.pieces = {name: shown for name, shown in draft.pieces.items() if name != piece}
+    draft.kept = [name for name in draft.kept if name != piece]
+
+
 def _ingredients(draft: Draft) -> object:
     """All that a calibration depends on."""
-    return draft.photo, draft.plan.numbers(), draft.plan.points(), draft.pieces
+    return draft.photo, draft.plan.numbers(), draft.plan.points(), draft.pieces, draft.kept

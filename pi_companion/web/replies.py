@@ -7,15 +7,30 @@ from urllib.parse import quote
 
 import cv2
 from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic_core import to_json
+from pydantic_core import ErrorDetails, to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from pi_companion.store.settings import CHANGEABLE_ON_PAGE
 from pi_companion.vision.sightings import Image
 from pi_companion.web.auth.pairing import TooSoonError
+
+STALE = 409
+"""The status for a change to something that is no longer as the page shows it."""
+
+_FAULTS = {
+    "too_long": "There can be at most {max_length} {what}.",
+    "string_too_long": "The {what} can have at most {max_length} letters.",
+    "string_too_short": "The {what} can't be empty.",
+    "string_pattern_mismatch": "The {what} has a character in it that can't be used.",
+    "greater_than_equal": "The {what} must be at least {ge:g}.",
+    "less_than_equal": "The {what} can be at most {le:g}.",
+    "int_from_float": "The {what} must be a whole number.",
+}
+_OTHER_FAULT = "The {what} can't be used. Reload the page and try again."
 
 
 class Form(BaseModel):
@@ -84,12 +99,19 @@ async def _explain(_: Request, error: Exception) -> Response:
         case TooSoonError():
             return JSONResponse({"error": str(error)}, 429, {"Retry-After": str(error.seconds)})
         case ValidationError():
-            first = error.errors()[0]
-            where = " ".join(str(step) for step in first["loc"]).replace("_", " ") or "request"
-            return refusal(f"The {where} can't be used. {first['msg']}.")
+            return refusal(_in_plain_words(error.errors()[0]))
         case OSError():
             return refusal(f"The companion's storage refused that: {error.strerror}.", 507)
     return refusal(str(error))
+
+
+def _in_plain_words(fault: ErrorDetails) -> str:
+    """Never the validator's own message, which is for programmers."""
+    steps = [step for step in fault["loc"] if isinstance(step, str)]
+    what = " ".join(steps[1:] or steps) or "request"
+    label = CHANGEABLE_ON_PAGE[what].label if what in CHANGEABLE_ON_PAGE else ""
+    wording = _FAULTS.get(fault["type"], _OTHER_FAULT)
+    return wording.format(what=label.lower() or what.replace("_", " "), **fault.get("ctx", {}))
 
 
 def explanations(

@@ -1,11 +1,17 @@
+from contextlib import closing
+
 import pytest
+from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from pi_companion.devices.clock import ManualClock
 from pi_companion.store.board_library import Shelf
 from pi_companion.web.app import build_app
 from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.server import serve
+from tests.browser import launch_chromium
 from tests.web.fakes import FakeRemote
+from tests.web.household import Phone
 
 
 @pytest.fixture
@@ -42,3 +48,31 @@ def connect(remote, shelf, pairing, home):
 @pytest.fixture
 def client(connect):
     return connect()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    pretend_microphone = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
+    with (
+        sync_playwright() as playwright,
+        closing(launch_chromium(playwright, *pretend_microphone)) as chromium,
+    ):
+        yield chromium
+
+
+@pytest.fixture
+def phone(browser):
+    with closing(Phone(browser)) as phone:
+        yield phone
+
+
+@pytest.fixture
+def other_phone(browser):
+    with closing(Phone(browser)) as phone:
+        yield phone
+
+
+@pytest.fixture
+def url(remote, shelf, pairing, home):
+    with closing(serve(remote, shelf, pairing, home, public=False, port=0)) as server:
+        yield server.url

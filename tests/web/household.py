@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing, contextmanager
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -30,6 +31,10 @@ class Household:
 
     def __getattr__(self, name):
         return getattr(self._rig.companion, name)
+
+    def view(self):
+        """With no count of steps, or the page would take the clock that stands still for a hung loop."""
+        return replace(self._rig.companion.view(), steps=0)
 
     def send(self, request):
         with self._one_thread:
@@ -74,11 +79,15 @@ class Phone:
     """Finds things as a person does: by what they are called."""
 
     def __init__(self, browser, **options):
-        self.page = browser.new_context(**PHONE, **options).new_page()
+        self.page = browser.new_context(**PHONE | options).new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_breach)
+
+    def close(self):
+        self.page.context.close()
+        assert self.errors == []
 
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
@@ -97,26 +106,30 @@ class Phone:
         self.type("The six digits", code)
         self.tap("Pair")
 
-    def on_screen(self, point):
-        """Where a point of the board's photo is just now."""
-        return self.page.locator(".map svg").evaluate(
-            """(svg, [x, y]) => {
-                svg.scrollIntoView({block: "nearest"});
-                const there = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-                return [there.x, there.y];
+    def on_screen(self, *points):
+        """Where points of the board's photo are just now."""
+        return self.page.locator(".map .picture[transform]").evaluate(
+            """async (picture, points) => {
+                await new Promise((laidOut) => requestAnimationFrame(() => requestAnimationFrame(laidOut)));
+                picture.ownerSVGElement.scrollIntoView({block: "nearest"});
+                const matrix = picture.getScreenCTM();
+                const places = points.map(([x, y]) => new DOMPoint(x, y).matrixTransform(matrix));
+                return places.map(({x, y}) => [x, y]);
             }""",
-            list(point),
+            [list(point) for point in points],
         )
 
     def tap_board(self, *points):
         for point in points:
-            self.page.touchscreen.tap(*self.on_screen(point))
+            self.page.touchscreen.tap(*self.on_screen(point)[0])
 
-    def drag(self, start, end):
-        self.page.mouse.move(*self.on_screen(start))
-        self.page.mouse.down()
-        self.page.mouse.move(*self.on_screen(end), steps=3)
-        self.page.mouse.up()
+    def drag(self, *points):
+        """One finger, from the first of these points of the photo to the last."""
+        touches = self.page.context.new_cdp_session(self.page)
+        for index, (x, y) in enumerate(self.on_screen(*points)):
+            event = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            touches.send("Input.dispatchTouchEvent", event)
+        touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def begin_teaching(self, game, name):
         self.tap("Boards", "link")
@@ -136,15 +149,12 @@ class Phone:
         family.table.throw()
         family.stand(**{piece: space})
         self.tap("Take the picture")
-        self.sees(f"Got the {piece} piece.")
+        self.sees(f"Got the {piece} piece,")
 
     def start_red_and_blue(self, family):
         family.stand(red=0, blue=0)
         self.tap("Red", "checkbox")
         self.tap("Blue", "checkbox")
         self.tap("Start the game")
-        expect(self.page.get_by_role("heading", name="Who is playing?")).to_be_visible()
-        family.wait(2)
-        self.tap("GO, lit Start")
         self.sees("Red to throw")
         family.wait(1)

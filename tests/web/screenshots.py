@@ -9,6 +9,7 @@ from pathlib import Path
 import PIL.Image
 from playwright.sync_api import sync_playwright
 
+from benchmarks.tracing import wobbling_trace
 from pi_companion.boards import bundled_board
 from tests.browser import launch_chromium
 from tests.web.household import Phone, household
@@ -24,9 +25,9 @@ def teach_and_play(phone, family, shoot):
     phone.sees("The picture looks good.")
     shoot("aim")
     phone.tap("Take the picture")
-    phone.tap_board(*spaces[:14])
+    phone.drag(*wobbling_trace(spaces, seed=0))
+    phone.sees("The path ends on 30.")
     shoot("path")
-    phone.tap_board(*spaces[14:])
     phone.tap("Next")
     for space, kind in bundled_board(BOARD).spaces.items():
         phone.mark(kind.replace("-", " ").capitalize(), spaces[space])
@@ -46,6 +47,10 @@ def teach_and_play(phone, family, shoot):
     phone.sees("Moving to")
     phone.page.locator("#toast p").wait_for(state="detached")
     shoot("play")
+    phone.tap("Boards", "link")
+    phone.tap("Edit: Our wood")
+    phone.sees("What would you like to change?")
+    shoot("edit")
 
 
 def main():

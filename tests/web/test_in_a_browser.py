@@ -1,122 +1,22 @@
 """The page in Chromium, at the size of a phone."""
 
-import math
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from pi_companion.companion.remote import ChangeSeat, ChangeSettings, Spoken, TryVoice
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.settings import Child
-from pi_companion.web.server import serve
-from tests.browser import launch_chromium
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
-from tests.web.household import Phone, household
 
 MARKUP = "<img src=x onerror=alert(1)>李"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    pretend_microphone = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
-    with (
-        sync_playwright() as playwright,
-        closing(launch_chromium(playwright, *pretend_microphone)) as chromium,
-    ):
-        yield chromium
-
-
-@pytest.fixture
-def phone(browser):
-    phone = Phone(browser)
-    yield phone
-    phone.page.context.close()
-    assert phone.errors == []
-
-
-@pytest.fixture
-def url(remote, shelf, pairing, home):
-    with closing(serve(remote, shelf, pairing, home, public=False, port=0)) as server:
-        yield server.url
-
-
-def test_a_parent_pairs_teaches_a_board_and_plays_on_it(phone, home, shelf):
-    with household(home, "deep-dark-wood") as (family, url, pairing):
-        spaces = family.spaces
-        phone.page.goto(url)
-        phone.pair(pairing.code)
-        phone.begin_teaching("A race game", "Our woods")
-        assert family.view().scene == "paused"
-        phone.tap("Take the picture")
-
-        # One space is missed, one is tapped in the wrong place, and one tap is a slip.
-        astray = (1150, 120)
-        phone.tap_board(*spaces[:4], *spaces[5:9], astray, *spaces[10:20], (1200, 220))
-        phone.tap("Undo")
-        phone.page.reload()
-        phone.sees("Tap space 19.")
-        phone.drag(astray, spaces[9])
-        phone.tap_board(spaces[3])
-        phone.tap("Insert after")
-        phone.tap_board(spaces[4], *spaces[20:])
-        phone.tap("Next")
-
-        phone.mark("Jump", spaces[20], spaces[27])
-        phone.mark("Miss", spaces[15])
-        phone.tap("Next")
-        phone.tap("Take the picture")
-        phone.sees("The red piece can't be seen")
-        phone.show_piece(family, "red", 8)
-        phone.show_piece(family, "blue", 18)
-        phone.tap("Next")
-        family.stand(red=4, blue=9)
-        for words in ("Red: space 4", "Blue: space 9", "This board can always be won"):
-            phone.sees(words)
-        phone.tap("Save the board")
-        phone.sees("Which board?")
-
-        taught = shelf.tables()[-1]
-        assert (taught.name, taught.board.spaces) == ("Our woods", {15: "miss", 20: "to 27"})
-        assert max(map(math.dist, taught.calibration().spaces, spaces)) < 6
-
-        phone.start_red_and_blue(family)
-        roll = family.throw()
-        phone.sees(f"Moving to space {roll}")
-        expect(phone.page.locator("li[aria-current=true]")).to_contain_text("Red")
-        family.stand(red=roll, blue=0)
-        phone.sees("Blue to throw")
-        assert family.view().table == taught.key
-
-        phone.tap("Put right: Red")
-        phone.page.get_by_label("Space").select_option("12")
-        phone.tap("Put it there")
-        phone.sees("On space 12")
-        phone.tap("OOPS: undo")
-        phone.sees(f"On space {roll}")
-
-
-def test_taps_made_while_the_wifi_is_down_outlast_a_reload(phone, url, remote, client):
-    remote.look = lambda: small_calibration().reference
-    draft = client.post("/api/teach").json()
-    client.post("/api/teach/photo")
-    client.put("/api/teach", json={"id": draft["id"], "plan": {"step": "path"}})
-    phone.page.goto(f"{url}/#teach")
-    phone.tap("Zoom in")
-    phone.page.context.set_offline(True)
-    phone.tap_board((100, 60), (130, 60))
-    phone.page.locator(".map svg").press("Shift+ArrowDown")
-    phone.page.locator(".map svg").press("Enter")
-    phone.tap("Next")
-    phone.tap("Next")
-    phone.sees("can't be reached")
-    phone.page.context.set_offline(False)
-    with phone.page.expect_response(lambda reply: reply.request.method == "PUT" and reply.ok):
-        phone.page.reload()
-    spots = client.get("/api/teach").json()["draft"]["plan"]["spots"]
-    assert [(spot["x"], spot["y"]) for spot in spots] == [(100, 60), (130, 60), (120, 72)]
+HURRY = """
+    const [later, timeout] = [setTimeout, AbortSignal.timeout];
+    window.setTimeout = (work, milliseconds) => later(work, milliseconds / 10);
+    AbortSignal.timeout = (milliseconds) => timeout.call(AbortSignal, milliseconds / 4);
+"""
 
 
 def test_names_stay_text_and_every_screen_fits_a_small_phone(phone, url, remote, shelf):
@@ -135,7 +35,12 @@ def test_names_stay_text_and_every_screen_fits_a_small_phone(phone, url, remote,
     assert TryVoice("Lee") in remote.sent
     assert remote.view().settings.child("red").name == MARKUP
     screens = {"play": MARKUP, "new-game": MARKUP, "boards": MARKUP, "aim": "Aim the camera"}
-    screens |= {"settings": "House rules", "voices": "Zoë wins!", "family": "Sounds like", "teach": "Step 1"}
+    screens |= {
+        "settings": "House rules",
+        "voices": "Zoë wins!",
+        "family": "Sounds like",
+        "teach": "Which game is it?",
+    }
     for screen, words in screens.items():
         phone.page.goto(f"{url}/#{screen}")
         phone.sees(words)
@@ -178,7 +83,7 @@ def test_children_keep_their_profiles_as_pieces_change_hands(phone, url, remote)
     mia, tom = Child(name="Mia", age=3, younger=True), Child(name="Tom", age=6)
     remote.send(ChangeSettings({"children": {"red": mia, "blue": tom}}))
     phone.page.goto(f"{url}/#family")
-    with phone.page.expect_response("**/api/settings"):
+    with phone.page.expect_response("**/api/family"):
         phone.page.get_by_role("region", name="Tom").get_by_label("Piece").select_option("red")
     settings = remote.view().settings
     assert (settings.children, settings.other_children) == ({"red": tom}, (mia,))
@@ -191,3 +96,83 @@ def test_a_child_leaves_and_another_joins(phone, url, remote):
         with phone.page.expect_response("**/api/seat"):
             phone.tap(words)
     assert remote.sent == [ChangeSeat("blue", "leave"), ChangeSeat("green", "join")]
+
+
+def test_a_family_page_left_open_changes_only_what_is_touched(phone, url, remote):
+    remote.send(ChangeSettings({"children": {"red": Child(name="Mia"), "blue": Child(name="Tom")}}))
+    phone.page.goto(f"{url}/#family")
+    phone.sees("Tom")
+    phone.page.route("**/api/view", lambda route: route.abort())
+    remote.send(ChangeSettings({"children": {"red": Child(name="Mila"), "blue": Child(name="Tom", age=6)}}))
+    phone.page.get_by_role("region", name="Tom").get_by_role("checkbox").tap()
+    phone.sees("Mila")
+    assert remote.view().settings.children == {
+        "red": Child(name="Mila"),
+        "blue": Child(name="Tom", age=6, younger=True),
+    }
+
+
+def test_a_value_that_was_not_saved_goes_back(phone, url):
+    phone.page.goto(f"{url}/#settings")
+    silence = phone.page.get_by_label("Seconds of silence first")
+    silence.fill("9")
+    silence.press("Enter")
+    phone.sees("The seconds of silence first can be at most 3.")
+    expect(silence).to_have_value("0")
+    phone.page.context.set_offline(True)
+    rule = phone.page.get_by_role("checkbox", name="Exact finish")
+    rule.tap()
+    expect(phone.page.locator("#toast")).to_contain_text("can't be reached")
+    expect(rule).not_to_be_checked()
+
+
+@pytest.mark.parametrize("hung", ["the server", "the game loop"])
+def test_a_hung_companion_does_not_look_live(phone, url, remote, hung):
+    phone.page.add_init_script(HURRY)
+    phone.page.goto(f"{url}/#play")
+    phone.sees("Blue to throw")
+    if hung == "the server":
+        phone.page.route("**/api/view", lambda route: None)
+    else:
+        remote.showing = replace(remote.showing, steps=7)
+    phone.sees("The companion isn't answering.")
+    expect(phone.page.locator(".panel")).to_have_css("opacity", "0.35")
+    phone.page.unroute_all(behavior="ignoreErrors")
+    remote.showing = replace(remote.showing, steps=0)
+    expect(phone.page.locator("#offline")).to_be_empty()
+
+
+def test_removing_a_board_warns_of_its_game_and_takes_it_off_other_phones(
+    phone, other_phone, url, remote, shelf
+):
+    remote.showing = replace(remote.showing, table=shelf.add("Garden", small_calibration(), SHORT_RACE).key)
+    other_phone.page.add_init_script(HURRY)
+    other_phone.page.goto(f"{url}/#new-game")
+    other_phone.sees("Garden")
+    phone.page.goto(f"{url}/#boards")
+    phone.tap("Remove: Garden")
+    phone.sees("A game is being played on this board.")
+    phone.tap("Remove")
+    expect(other_phone.page.get_by_text("Garden")).to_have_count(0)
+
+
+def test_the_page_follows_the_voice_into_german_and_so_do_refusals(phone, url):
+    phone.page.goto(f"{url}/#settings")
+    phone.page.get_by_label("Language").select_option("de")
+    for words in ("Hausregeln", "Strenge Hexe", "Nach jedem Zug LOS drücken"):
+        phone.sees(words)
+    assert phone.page.locator("html").get_attribute("lang") == "de"
+    phone.tap("Familie", "link")
+    phone.type("Alter", "200")
+    phone.page.keyboard.press("Enter")
+    phone.sees("Alter: Der größte Wert ist 120.")
+    messages = {
+        "The board is cut off at the left and top. Centre it, or raise the camera.": "(Links und Oben)",
+        "There is no webcam at /dev/video0. Plug it in.": "An /dev/video0 ist keine Webcam. Steck sie ein.",
+        "Check the marks: the jumps make an endless loop: 2 to 5 to 2.": "im Kreis: 2 → 5 → 2.",
+        "Nobody has put this and that into German": "Nobody has put this and that into German",
+    }
+    for message, part in messages.items():
+        assert part in phone.page.evaluate(
+            "async (m) => (await import('/static/language.js')).translated(m)", message
+        )

@@ -1,11 +1,14 @@
 """Teaching through the routes, with the real vision code."""
 
+import numpy as np
 import pytest
 
+from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.companion.remote import ShelfChanged
 from pi_companion.errors import UserError
-from tests.web.fakes import StillTable
+from pi_companion.rules.catalog import parse_board
+from tests.web.fakes import SHORT_RACE, StillTable, small_calibration
 
 
 def plan_of(game, marks, length=9, **more):
@@ -105,3 +108,66 @@ def test_a_forgotten_tab_cannot_overwrite_the_next_board(teacher, client):
     client.post("/api/teach")
     assert "Reload" in teacher.revise().json()["error"]
     assert client.get("/api/teach").json()["draft"]["plan"]["spots"] == []
+
+
+def test_a_stale_phone_changes_nothing_but_looking_makes_nobody_stale(client):
+    draft = client.post("/api/teach").json()["id"]
+
+    def change(author, revision, **changes):
+        seen = {"draft": draft, "revision": revision, "author": author}
+        return client.patch("/api/teach", params=seen, json={"changes": changes})
+
+    assert change("second", 0, step="photo").json() == {"revision": 0}
+    assert change("first", 0, spots=[{"id": 1, "x": 5, "y": 5}]).json() == {"revision": 1}
+    assert change("first", 0, name="Its answer was lost").json() == {"revision": 2}
+    stale = {"draft": draft, "revision": 0, "author": "second"}
+    refusals = [change("second", 0, spots=[]), client.delete("/api/teach", params=stale)]
+    refusals.append(client.post("/api/teach/save", params=stale))
+    assert [reply.status_code for reply in refusals] == [409] * 3
+    assert len(client.get("/api/teach").json()["draft"]["plan"]["spots"]) == 1
+
+
+RACE_WITH_ITS_OWN_DICE = """game = "race"
+length = 30
+dice = 2
+crowd = "swap"
+opening = { "4+5" = 20 }
+[spaces]
+3 = { do = "to 9", say = "Up!" }
+5 = { say = "Hello" }
+"""
+CASTLE_WITH_ITS_OWN_DECK = 'game = "witchs-castle"\nlength = 9\nsword = 5\ndeck = ["back-1"]'
+
+
+@pytest.mark.parametrize(
+    "text", [*map(bundled_text, BUNDLED), RACE_WITH_ITS_OWN_DICE, CASTLE_WITH_ITS_OWN_DECK]
+)
+def test_a_board_that_is_opened_and_saved_loses_nothing(text):
+    board = parse_board(text)
+    opened = BoardDraft.of(board, board.name, [(number, 0) for number in range(board.length + 1)])
+    assert BoardDraft.model_validate_json(opened.model_dump_json()).board() == board
+
+
+def test_a_saved_board_gets_another_picture_and_other_pieces(teacher, client, remote, shelf):
+    teacher.show("red", 6, red=6)
+    teacher.show("blue", 12, blue=12)
+    key = client.post("/api/teach/save").json()["key"]
+    client.post("/api/teach/open", json={"table": key})
+    remote.look = lambda: np.roll(teacher.table.picture, 25, axis=1)
+    teacher.table.stand()
+    client.post("/api/teach/photo")
+    client.delete("/api/teach/pieces/red")
+    teacher.show("green", 9, green=9)
+    assert list(shelf.get(key).calibration().tokens) == ["red", "blue"]
+
+    teacher.table.stand(blue=3, green=20)
+    assert client.get("/api/teach/try").json()["pieces"] == {"blue": 3, "green": 20}
+    assert client.post("/api/teach/save").json() == {"key": key, "name": "Ours"}
+    moved = np.subtract(shelf.get(key).calibration().spaces, teacher.table.spaces)
+    assert np.abs(moved - (25, 0)).max() < 2
+
+
+def test_opening_a_board_throws_no_other_work_away(teacher, client, shelf):
+    key = shelf.add("Garden", small_calibration(), SHORT_RACE).key
+    assert client.post("/api/teach/open", json={"table": key}).status_code == 409
+    assert client.get("/api/teach").json()["draft"]["plan"]["name"] == "Ours"

@@ -47,10 +47,12 @@ def judge_aim(image: Image, calibration: Calibration | None = None) -> list[Advi
     pose = calibration and align(small, calibration.chart, calibration.pose_as_taught(small))
     advice = []
     if sides := _spaces_out_of_view(pose, small) if pose else _sides_like_the_middle(small, grey):
-        where = (
-            f"is cut off at the {' and '.join(sides)}" if len(sides) < 3 else "has no table showing around it"
+        words = (
+            f"The board is cut off at the {' and '.join(sides)}. Centre it, or raise the camera."
+            if len(sides) < 3
+            else "The board has no table showing around it. Centre it, or raise the camera."
         )
-        advice.append(Advice("cut-off", f"The board {where}. Centre it, or raise the camera."))
+        advice.append(Advice("cut-off", words))
     if _sharpness(grey) < _SOFTEST:
         advice.append(
             Advice("blurred", "The picture is blurred. Wipe the lens, focus it and steady the arm.")

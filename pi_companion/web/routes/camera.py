@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-from functools import lru_cache
 from importlib.metadata import version
 
 from starlette.exceptions import HTTPException
@@ -11,10 +10,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import Remote
-from pi_companion.store.board_library import Shelf
+from pi_companion.store.board_library import Shelf, Table
 from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
+from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, download, jpeg, picture, route
 
 LIVE_WIDTH = 960
@@ -32,7 +33,7 @@ class CameraRoutes:
     def __init__(self, remote: Remote, shelf: Shelf) -> None:
         self._remote = remote
         self._shelf = shelf
-        self._calibration = lru_cache(maxsize=1)(self._load_calibration)
+        self._last_loaded: tuple[Table, Calibration] | None = None
 
     def routes(self) -> list[Route]:
         return [
@@ -43,15 +44,18 @@ class CameraRoutes:
         ]
 
     def _frame(self, annotated: bool) -> Response:
-        return picture(latest_frame(self._remote, annotated), LIVE_WIDTH)
+        with labelled_in(translations(self._remote.view().settings.language)):
+            return picture(latest_frame(self._remote, annotated), LIVE_WIDTH)
 
     def _aim(self, _: Call) -> object:
         """The board in use is judged by its spaces, if that is the one in view."""
-        return judge_aim(latest_frame(self._remote), self._calibration(self._remote.view().table))
+        frame, table = latest_frame(self._remote), self._shelf.get(self._remote.view().table or "")
+        return judge_aim(frame, self._calibration(table) if table else None)
 
-    def _load_calibration(self, key: str | None) -> Calibration | None:
-        table = self._shelf.get(key) if key else None
-        return table.calibration() if table else None
+    def _calibration(self, table: Table) -> Calibration:
+        if self._last_loaded is None or self._last_loaded[0] != table:
+            self._last_loaded = table, table.calibration()
+        return self._last_loaded[1]
 
     def _doubts(self, _: Call) -> Response:
         """For a bug report, so it leaves out the children's names and all that was said."""

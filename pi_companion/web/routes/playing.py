@@ -5,7 +5,6 @@ from starlette.routing import Route
 
 from pi_companion.companion.remote import (
     ChangeSeat,
-    ChangeSettings,
     Place,
     PressButton,
     Redo,
@@ -17,9 +16,10 @@ from pi_companion.companion.remote import (
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES
-from pi_companion.store.settings import CHANGEABLE_ON_PAGE, settings_form
+from pi_companion.store.settings import settings_form
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, Form, route
+from pi_companion.web.routes.settings import SettingsRoutes
 
 _WHY_NOT = {
     "join": "That piece can't join. It must be a free one of this board's, and a game takes four.",
@@ -43,10 +43,6 @@ class _Seat(Form):
     change: SeatChange
 
 
-class _Changes(Form):
-    changes: dict[str, object]
-
-
 class _Words(Form):
     text: str = Field(min_length=1, max_length=300)
 
@@ -65,7 +61,7 @@ class PlayingRoutes:
             route("POST", "/api/place", self._place),
             route("POST", "/api/seat", self._change_seat),
             route("POST", "/api/redo", self._redo),
-            route("POST", "/api/settings", self._change_settings),
+            *SettingsRoutes(self._remote).routes(),
             route("POST", "/api/say", lambda call: self._remote.send(TryVoice(call.form(_Words).text))),
         ]
 
@@ -98,7 +94,7 @@ class PlayingRoutes:
         self._remote.send(PressButton(press.button, held=press.held and press.button == "oops"))
 
     def _place(self, call: Call) -> None:
-        place, view = call.form(_Place), self._view_in_play("A position can be corrected")
+        place, view = call.form(_Place), self._view_in_play()
         if place.player not in view.players:
             raise UserError("That piece is not in this game.")
         if not 0 <= place.space < view.length:
@@ -108,30 +104,18 @@ class PlayingRoutes:
         self._remote.send(Place(place.player, place.space))
 
     def _change_seat(self, call: Call) -> None:
-        seat, view = call.form(_Seat), self._view_in_play("Players can come and go")
+        seat, view = call.form(_Seat), self._view_in_play()
         if seat.change not in view.seat_changes.get(seat.piece, ()):
             raise UserError(_WHY_NOT[seat.change])
         self._remote.send(ChangeSeat(seat.piece, seat.change))
 
     def _redo(self, _: Call) -> None:
-        if not self._view_in_play("An OOPS can be taken back").can_redo:
+        if not self._view_in_play().can_redo:
             raise UserError("There is no OOPS to take back. Play has gone on since.")
         self._remote.send(Redo())
 
-    def _view_in_play(self, what: str) -> View:
+    def _view_in_play(self) -> View:
         view = self._remote.view()
         if view.scene != "game":
-            raise UserError(f"{what} only during play. Answer the companion first.")
+            raise UserError("That can be done only during play. Answer the companion first.")
         return view
-
-    def _change_settings(self, call: Call) -> None:
-        changes = call.form(_Changes).changes
-        if unknown := sorted(changes.keys() - CHANGEABLE_ON_PAGE.keys()):
-            raise UserError(f"The page has no setting called {unknown[0]}.")
-        settings = self._remote.view().settings.changed(**changes)
-        if "language" in changes and settings.language not in self._remote.languages():
-            raise UserError(f"There is no phrasebook for the language {settings.language}.")
-        for game, rules in settings.house.items() if "house" in changes else ():
-            if game not in GAMES or not set(rules) <= set(GAMES[game].house_rules):
-                raise UserError(f"Those are not house rules of {game}.")
-        self._remote.send(ChangeSettings(settings.model_dump(include=set(changes))))

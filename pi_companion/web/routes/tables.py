@@ -37,7 +37,7 @@ class TableRoutes:
     def __init__(self, remote: Remote, shelf: Shelf) -> None:
         self._remote = remote
         self._shelf = shelf
-        self._glimpses: dict[str, _Glimpse] = {}
+        self._glimpses: dict[tuple[str, int], _Glimpse] = {}
         self._heavy_work = threading.Lock()
 
     def routes(self) -> list[Route]:
@@ -61,11 +61,11 @@ class TableRoutes:
 
     def _glimpse(self, table: Table) -> _Glimpse:
         with self._heavy_work:
-            if table.key not in self._glimpses:
+            if (table.key, table.edition) not in self._glimpses:
                 calibration = table.calibration()
                 thumbnail = jpeg(calibration.reference, _THUMBNAIL_WIDTH)
-                self._glimpses[table.key] = _Glimpse(tuple(calibration.tokens), thumbnail)
-            return self._glimpses[table.key]
+                self._glimpses[table.key, table.edition] = _Glimpse(tuple(calibration.tokens), thumbnail)
+            return self._glimpses[table.key, table.edition]
 
     def _pieces(self, table: Table) -> tuple[str, ...]:
         return tuple(PIECE_COLOURS) if table.printed else self._glimpse(table).pieces
@@ -117,4 +117,5 @@ def _describe(table: Table) -> object:
         "game": table.board.game,
         "length": table.board.length,
         "printed": table.printed,
+        "edition": table.edition,
     }

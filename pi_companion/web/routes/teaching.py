@@ -3,24 +3,56 @@
 import base64
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 
+from pydantic import Field
+from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
-from pi_companion.boards.check import check_board
+from pi_companion.boards.check import PLAYERS, check_board
+from pi_companion.boards.proof import find_dead_end
 from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.companion.remote import Pause, Remote, ShelfChanged
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import board_to_toml
+from pi_companion.rules.board import Board
+from pi_companion.rules.catalog import board_to_toml, new_game
 from pi_companion.store.board_library import Shelf
+from pi_companion.vision.drawing import labelled_in
+from pi_companion.vision.sightings import Point
 from pi_companion.vision.stills import read_table
+from pi_companion.vision.teaching.tracing.grid import MOST_IN_A_ROW, find_grid
+from pi_companion.vision.teaching.tracing.spaces import find_spaces
 from pi_companion.web.draft_store import DraftStore, Piece
-from pi_companion.web.replies import Call, Form, jpeg, picture, route
+from pi_companion.web.languages import translations
+from pi_companion.web.replies import STALE, Call, Form, jpeg, picture, route
 from pi_companion.web.routes.camera import LIVE_WIDTH, latest_frame
+
+_LONGEST_AUTHOR = 40
 
 
 class _Revision(Form):
     id: str
     plan: BoardDraft
+
+
+class _Changes(Form):
+    changes: dict[str, object]
+
+
+class _Opening(Form):
+    table: str
+
+
+class _Trace(Form):
+    trace: list[Point]
+
+
+class _Corners(Form):
+    corners: tuple[Point, Point, Point, Point]
+    columns: int | None = Field(None, ge=1, le=MOST_IN_A_ROW)
+    rows: int | None = Field(None, ge=1, le=MOST_IN_A_ROW)
+    winding: bool = True
+    start_beside: bool = False
 
 
 class _Showing(Form):
@@ -44,9 +76,11 @@ class TeachingRoutes:
             ("GET", "", lambda _: {"draft": self._drafts.find()}),
             ("POST", "", lambda _: self._drafts.begin()),
             ("PUT", "", self._revise),
+            ("PATCH", "", self._change),
+            ("POST", "/open", self._open),
             ("DELETE", "", lambda _: self._drafts.clear()),
             ("GET", "/photo", lambda _: picture(self._drafts.picture())),
-            ("POST", "/photo", lambda _: self._drafts.photograph(latest_frame(self._remote))),
+            ("POST", "/photo", self._photograph),
             ("POST", "/pieces", self._show),
             ("DELETE", "/pieces/{piece}", lambda call: self._drafts.forget(call.part("piece"))),
             ("GET", "/try", self._try_out),
@@ -56,10 +90,10 @@ class TeachingRoutes:
             route(
                 "POST", "/api/teach/pause", lambda call: self._remote.send(Pause(call.form(_Pausing).paused))
             ),
+            route("POST", "/api/teach/trace", self._trace),
+            route("POST", "/api/teach/grid", self._grid),
             route("GET", "/api/teach/proof", self._prove),
-            route(
-                "GET", "/api/teach/check", lambda _: check_board(self._drafts.draft().plan.board()).as_json()
-            ),
+            route("GET", "/api/teach/check", lambda _: check_board(self._winnable_board()).as_json()),
             *(
                 route(method, f"/api/teach{path}", self._in_turn(work))
                 for method, path, work in one_at_a_time
@@ -69,13 +103,66 @@ class TeachingRoutes:
     def _in_turn(self, work: Callable[[Call], object]) -> Callable[[Call], object]:
         def work_in_turn(call: Call) -> object:
             with self._lock:
+                self._refuse_if_stale(call)
                 return work(call)
 
         return work_in_turn
 
+    def _refuse_if_stale(self, call: Call) -> None:
+        """A page may say in the query which `draft` it shows, at what `revision`, and who it is as `author`.
+
+        It is never stale by its own last change, of which the answer may have been lost.
+        """
+        if not call.part("draft"):
+            return
+        draft = self._drafts.find()
+        if draft is None or draft.id != call.part("draft"):
+            raise HTTPException(STALE, "That board has been saved or thrown away on another phone.")
+        its_own = bool(draft.author) and draft.author == _author(call)
+        if str(draft.revision) != call.part("revision") and not its_own:
+            raise HTTPException(
+                STALE, "This board was changed on another phone. Here it is as it stands now."
+            )
+
     def _prove(self, _: Call) -> None:
         """The quick half of `check`: whether the board can be won, but not how long that takes."""
-        check_board(self._drafts.draft().plan.board(), games=1)
+        self._winnable_board()
+
+    def _winnable_board(self) -> Board:
+        board = self._drafts.draft().plan.board()
+        if dead_end := find_dead_end(new_game(board, PLAYERS[:1])):
+            raise UserError(
+                f"No win can be reached: a piece can get stuck, and never pass space {dead_end.furthest}. "
+                "Check the marks after it."
+            )
+        return board
+
+    def _open(self, call: Call) -> object:
+        table, draft = self._shelf.get(call.form(_Opening).table), self._drafts.find()
+        if table is None or table.printed:
+            raise HTTPException(404, "That board is no longer on the shelf.")
+        if draft and draft.table == table.key:
+            return draft
+        if draft and not draft.is_blank:
+            raise HTTPException(STALE, "Another board is being taught now. Reload the page.")
+        return self._drafts.open(table)
+
+    def _change(self, call: Call) -> object:
+        plan = BoardDraft.model_validate(self._drafts.draft().plan.model_dump() | call.form(_Changes).changes)
+        return {"revision": self._drafts.revise(plan, _author(call)).revision}
+
+    def _photograph(self, call: Call) -> object:
+        return self._drafts.photograph(latest_frame(self._remote), _author(call))
+
+    def _trace(self, call: Call) -> object:
+        return {"spaces": find_spaces(self._drafts.picture(), call.form(_Trace).trace)}
+
+    def _grid(self, call: Call) -> object:
+        given = call.form(_Corners)
+        found = find_grid(self._drafts.picture(), given.corners)
+        grid = replace(found, columns=given.columns or found.columns, rows=given.rows or found.rows)
+        spaces = grid.spaces(winding=given.winding, start_beside=given.start_beside)
+        return {"columns": grid.columns, "rows": grid.rows, "spaces": spaces}
 
     def _revise(self, call: Call) -> None:
         revision = call.form(_Revision)
@@ -92,17 +179,25 @@ class TeachingRoutes:
         calibration = self._drafts.calibration()
         frame = latest_frame(self._remote)
         reading = read_table(frame, calibration)
-        drawn = base64.b64encode(jpeg(reading.draw(frame), LIVE_WIDTH)).decode()
+        with labelled_in(translations(self._remote.view().settings.language)):
+            drawn = base64.b64encode(jpeg(reading.draw(frame), LIVE_WIDTH)).decode()
         return {
             "dice": [die.value for die in reading.dice],
             "pieces": reading.tokens,
             "picture": f"data:image/jpeg;base64,{drawn}",
         }
 
-    def _save(self, call: Call) -> object:
-        self._prove(call)
-        plan = self._drafts.draft().plan
-        table = self._shelf.add(plan.name, self._drafts.calibration(), board_to_toml(plan.board()))
-        self._drafts.clear()
+    def _save(self, _: Call) -> object:
+        """A board that was removed while it was being changed is saved as a new one."""
+        text, draft = board_to_toml(self._winnable_board()), self._drafts.draft()
+        if draft.table and self._shelf.get(draft.table):
+            table = self._shelf.change(draft.table, draft.plan.name, self._drafts.calibration(), text)
+        else:
+            table = self._shelf.add(draft.plan.name, self._drafts.calibration(), text)
         self._remote.send(ShelfChanged())
+        self._drafts.clear()
         return {"key": table.key, "name": table.name}
+
+
+def _author(call: Call) -> str:
+    return call.part("author")[:_LONGEST_AUTHOR]

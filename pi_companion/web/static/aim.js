@@ -1,6 +1,7 @@
 // Pointing the camera.
 import { get } from "./api.js";
 import { backTo, h, redrawn } from "./dom.js";
+import { t, translated } from "./language.js";
 import { livePicture, repeat } from "./live.js";
 
 /** The live picture, with advice in plain words beneath it. */
@@ -8,22 +9,22 @@ export function viewfinder(signal) {
   const advice = h("div.stack.advice", { role: "status" });
   const draw = redrawn(advice, (all) => {
     if (all === null) return [];
-    if (!all.length) return h("p.note.good", "The picture looks good.");
+    if (!all.length) return h("p.note.good", t("The picture looks good."));
     return [
       all.map((words) => h("p.note", words)),
-      h("p.hint", "This is only advice: if it looks right, go on."),
+      h("p.hint", t("This is only advice: if it looks right, go on.")),
     ];
   });
-  const judge = async () => draw((await get("/api/camera/aim")).map(({ words }) => words));
+  const judge = async () => draw((await get("/api/camera/aim")).map(({ words }) => translated(words)));
   repeat(signal, 800, judge, () => draw(null));
-  return [livePicture(signal, "plain", "What the camera sees now"), advice];
+  return [livePicture(signal, "plain", t("What the camera sees now")), advice];
 }
 
 export async function aim(signal) {
   return [
-    backTo("boards", "Boards"),
-    h("h1", "Aim the camera"),
-    h("p", "Get the whole board in view, with some bare table beside it to throw the die on."),
+    backTo("boards", t("Boards")),
+    h("h1", t("Aim the camera")),
+    h("p", t("Get the whole board in view, with some bare table beside it to throw the die on.")),
     viewfinder(signal),
   ];
 }

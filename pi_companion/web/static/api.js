@@ -1,31 +1,48 @@
 // Talking to the companion. Every failure becomes an Error whose message is fit to show.
+import { t, translated } from "./language.js";
 
 export class Unreachable extends Error {}
+/** What the page shows is out of date, so its change was refused. */
+export class Stale extends Error {}
+
+const USUAL_SECONDS = 8;
+const SLOW_SECONDS = 120;
+/** These study pictures, draw a kit or carry a file, which takes a Pi a while. */
+const SLOW = /^\/api\/(teach|import|pieces|tables\/|voices|new-game|camera\/doubts)/;
+
+export const notAnswering = () =>
+  new Unreachable(t("The companion isn't answering. If it stays so, restart it."));
 
 async function request(method, path, body) {
   const json = body !== undefined && !(body instanceof Blob);
-  let reply;
+  let reply, content;
   try {
     reply = await fetch(path, {
       method,
       body: json ? JSON.stringify(body) : body,
       headers: json ? { "Content-Type": "application/json" } : {},
+      signal: AbortSignal.timeout(1000 * (SLOW.test(path) ? SLOW_SECONDS : USUAL_SECONDS)),
     });
-  } catch {
+    content = await reply.blob();
+  } catch (error) {
+    if (error.name !== "TypeError") throw notAnswering();
     throw new Unreachable(
-      "The companion can't be reached. Is it switched on, and are you on the same Wi-Fi?",
+      t("The companion can't be reached. Is it switched on, and are you on the same Wi-Fi?"),
     );
   }
   if (reply.status === 401) location.reload();
-  if (reply.ok) return reply;
-  const refusal = await reply.json().catch(() => ({}));
-  throw new Error(refusal.error ?? "Something went wrong in the companion. Try again.");
+  if (reply.ok) return content;
+  const { error } = await parsed(content).catch(() => ({}));
+  const message = error ? translated(error) : t("Something went wrong in the companion. Try again.");
+  throw reply.status === 409 ? new Stale(message) : new Error(message);
 }
 
-export const send = async (method, path, body) => (await request(method, path, body)).json();
+const parsed = async (content) => JSON.parse(await content.text());
+
+export const send = async (method, path, body) => parsed(await request(method, path, body));
 export const get = (path) => send("GET", path);
 export const post = (path, body) => send("POST", path, body);
-export const getBlob = async (path) => (await request("GET", path)).blob();
+export const getBlob = (path) => request("GET", path);
 
 /** Fetched first, so that a refusal is shown as a message instead of being saved as the file. */
 export async function download(path, name) {

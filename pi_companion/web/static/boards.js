@@ -1,53 +1,87 @@
 // The shelf: every board that the companion knows.
 import { download, get, post, send } from "./api.js";
 import { ask, button, fileButton, h, toast } from "./dom.js";
-import { openNewGame } from "./new-game.js";
-import { gameName } from "./words.js";
-
-const PAPERS = { a4: "A4", letter: "Letter" };
+import { t } from "./language.js";
+import { onShelfChange } from "./live.js";
+import { gameIsUnderWay, preferBoard } from "./new-game.js";
+import { boardName, gameName } from "./words.js";
 
 function printButtons(table) {
-  return Object.entries(PAPERS).map(([paper, label]) => {
+  return Object.entries({ a4: t("A4 PDF"), letter: t("Letter PDF") }).map(([paper, label]) => {
     const print = () => {
-      toast("Drawing the kit. This can take a minute on a Pi.");
+      toast(t("Drawing the kit. This can take a minute on a Pi."));
       return download(`/api/tables/${table.key}/kit/${paper}`, `${table.key}-${paper}.pdf`);
     };
-    return button(`${label} PDF`, print, "", { "aria-label": `${label} PDF of ${table.name}` });
+    return tableButton(table, label, print);
   });
 }
 
-function keepButtons(table, refresh) {
-  const remove = async () => {
-    const warning = h("p", "You would have to teach or import it again.");
-    if (!(await ask(`Remove ${table.name}?`, "Remove", warning))) return;
-    await send("DELETE", `/api/tables/${table.key}`);
-    await refresh();
-  };
-  const save = () => download(`/api/tables/${table.key}/export`, `${table.name}.board.zip`);
-  return [
-    button("Export", save, "", { "aria-label": `Export ${table.name}` }),
-    button("Remove", remove, ".danger", { "aria-label": `Remove ${table.name}` }),
+const tableButton = (table, label, action, look = "") =>
+  button(label, action, look, { "aria-label": `${label}: ${boardName(table)}` });
+
+/** There is one draft at a time, so another board's must go first. */
+async function edit(table) {
+  const { draft } = await get("/api/teach");
+  if (draft && draft.table !== table.key) {
+    const untouched = draft.table ? draft.revision === 0 && !Object.keys(draft.pieces).length : !draft.photo;
+    const warning = h("p", t("You were still working on {name}. That work will be lost.", draft.plan));
+    if (!untouched && !(await ask(t("Throw the unfinished work away?"), t("Throw it away"), warning))) return;
+    await send("DELETE", `/api/teach?draft=${draft.id}&revision=${draft.revision}`);
+  }
+  await post("/api/teach/open", { table: table.key });
+  location.hash = "teach";
+}
+
+async function remove(table) {
+  const view = await get("/api/view");
+  const warnings = [
+    view.table === table.key &&
+      gameIsUnderWay(view) &&
+      h(
+        "p.note.bad",
+        t("A game is being played on this board. The camera will no longer follow its pieces."),
+      ),
+    h("p", t("You would have to teach or import it again.")),
   ];
+  if (await ask(t("Remove {name}?", table), t("Remove"), warnings))
+    await send("DELETE", `/api/tables/${table.key}`);
 }
 
 function tableCard(table, refresh) {
+  const play = () => {
+    preferBoard(table.key);
+    location.hash = "new-game";
+  };
+  const save = () => download(`/api/tables/${table.key}/export`, `${table.name}.board.zip`);
+  const facts = { game: table.printed ? t("Our own board") : gameName(table.game), number: table.length };
   return h(
     "section.card",
     h(
       "div.row",
-      h("img.thumb", { src: `/api/tables/${table.key}/picture`, alt: "", loading: "lazy" }),
+      h("img.thumb", { src: `/api/tables/${table.key}/picture?${table.edition}`, alt: "", loading: "lazy" }),
       h(
         "div.grow",
-        h("h3", h("bdi", table.name)),
-        h("p.hint", `${table.printed ? "Our own board" : gameName(table.game)} · finish on ${table.length}`),
+        h("h3", h("bdi", boardName(table))),
+        h("p.hint", t("{game} · finish on {number}", facts)),
       ),
     ),
     h(
       "div.row.even",
-      button("Play", () => openNewGame(table.key), ".primary", { "aria-label": `Play ${table.name}` }),
-      table.printed ? printButtons(table) : keepButtons(table, refresh),
+      tableButton(table, t("Play"), play, ".primary"),
+      table.printed ? printButtons(table) : tableButton(table, t("Edit"), () => edit(table)),
     ),
+    !table.printed &&
+      h(
+        "div.row.even",
+        tableButton(table, t("Export"), save, ".quiet"),
+        tableButton(table, t("Remove"), () => remove(table).then(refresh), ".quiet.danger"),
+      ),
   );
+}
+
+function teachingLink(draft) {
+  if (draft?.table) return t("Carry on editing {name}", draft.plan);
+  return draft?.plan.name || draft?.photo ? t("Carry on teaching") : t("Teach a board");
 }
 
 export async function boards(signal, refresh) {
@@ -57,26 +91,28 @@ export async function boards(signal, refresh) {
   const cards = (printed) =>
     tables.filter((one) => one.printed === printed).map((one) => tableCard(one, refresh));
   const importFile = async (file) => {
-    if (file.size > about.largest_import) throw new Error("That file is too large to be an exported board.");
-    const { name } = await post("/api/import", file);
+    if (file.size > about.largest_import)
+      throw new Error(t("That file is too large to be an exported board."));
+    const table = await post("/api/import", file);
     await refresh();
-    toast(`${name} is on the shelf.`);
+    toast(t("{name} is on the shelf.", table));
   };
+  onShelfChange(signal, tables, refresh);
   return [
-    h("h1", "Boards"),
+    h("h1", t("Boards")),
     h(
       "section.card",
-      h("p", "Teach the companion a board that you own. It takes about five minutes, once."),
-      h("a.button.primary", { href: "#teach" }, draft ? "Carry on teaching" : "Teach a board"),
+      h("p", t("Teach the companion a board that you own. Draw along its path, and show it the pieces.")),
+      h("a.button.primary", { href: "#teach" }, teachingLink(draft)),
       h(
         "div.row.even",
-        h("a.button", { href: "#aim" }, "Aim the camera"),
-        fileButton("Import a board", ".zip,application/zip", importFile),
+        h("a.button", { href: "#aim" }, t("Aim the camera")),
+        fileButton(t("Import a board"), ".zip,application/zip", importFile),
       ),
     ),
-    tables.some((one) => !one.printed) && [h("h2", "Your boards"), cards(false)],
-    h("h2", "Print and play"),
-    h("p.hint", "These need no teaching. Print at actual size."),
+    tables.some((one) => !one.printed) && [h("h2", t("Your boards")), cards(false)],
+    h("h2", t("Print and play")),
+    h("p.hint", t("These need no teaching. Print at actual size.")),
     cards(true),
   ];
 }

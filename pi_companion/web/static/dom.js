@@ -1,4 +1,5 @@
 // Building elements. Strings only ever become text nodes, so a name can't become markup.
+import { t } from "./language.js";
 
 const SVG_TAGS = new Set(["svg", "g", "circle", "path", "polyline", "line", "text", "image", "rect"]);
 
@@ -77,11 +78,14 @@ export function fileButton(label, accept, action, look = "") {
 
 export const field = (label, control, hint) => h("label.field", label, control, hint && h("span.hint", hint));
 
+export const ticked = (label, input, hint) =>
+  h("label.tick", input, h("span", label, hint && h("span.hint", hint)));
+
 /** A checkbox or, given `radio` (its group's name), a radio button. */
 export function tick(label, { checked = false, hint, radio, onchange }) {
   const input = h("input", { type: radio ? "radio" : "checkbox", name: radio, checked });
   input.addEventListener("change", () => onchange(input.checked));
-  return h("label.tick", input, h("span", label, hint && h("span.hint", hint)));
+  return ticked(label, input, hint);
 }
 
 /** `options` is a list of [value, label]. */
@@ -103,7 +107,7 @@ export function chips(legend, options, chosen, onchange) {
 /** Resolves to whether the grown-up agreed. */
 export function ask(title, agree, ...body) {
   const dialog = h("dialog", { "aria-label": title });
-  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
+  const cancel = h("button", { type: "button", onclick: () => dialog.close() }, t("Cancel"));
   const answers = h("div.row.even", cancel, h("button.primary", { value: "yes" }, agree));
   document.body.append(fill(dialog, h("form.stack", { method: "dialog" }, h("h2", title), body, answers)));
   dialog.showModal();

@@ -1,119 +1,156 @@
 // The children's profiles, and which piece each had last.
 import { get, post } from "./api.js";
-import { ask, button, field, fill, h, select, tick } from "./dom.js";
-import { changeSettings, currentSettings } from "./live.js";
+import { ask, button, field, fill, h, ticked } from "./dom.js";
+import { t } from "./language.js";
+import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { plain, swatch } from "./words.js";
 
-const BLANK = { name: "", sounds_like: "", younger: false, age: null };
+const BLANK = { piece: null, name: "", sounds_like: "", younger: false, age: null };
 const OLDEST_FOR_YOUNGER_RULES = 3;
+
+const isBlank = ({ name, sounds_like, younger, age }) => !(name || sounds_like || younger || age);
 
 /** A profile is a child and their piece, which may be null. */
 function profilesOf({ children, other_children }) {
   return [
-    ...Object.entries(children).map(([piece, child]) => ({ piece, child })),
-    ...other_children.map((child) => ({ piece: null, child })),
-  ].filter(({ child }) => child.name || child.younger || child.age);
+    ...Object.entries(children).map(([piece, child]) => ({ ...child, piece })),
+    ...other_children.map((child) => ({ ...child, piece: null })),
+  ].filter((profile) => !isBlank(profile));
 }
 
-function save(profiles) {
-  const [seated, others] = [profiles.filter(({ piece }) => piece), profiles.filter(({ piece }) => !piece)];
-  return changeSettings({
-    children: Object.fromEntries(seated.map(({ piece, child }) => [piece, child])),
-    other_children: others.map(({ child }) => child),
-  });
-}
+/** `profile` is as the companion has it. While that is blank, the child is on this page only. */
+class ProfileCard {
+  #heading = h("h2.grow", { dir: "auto" });
+  #dot = h("span.row");
+  #controls;
 
-function profileCard(profile, pieces, { changed, givePiece, remove }) {
-  const { child, piece } = profile;
-  const title = () => child.name || (piece ? `Whoever has ${piece}` : "A new child");
-  const heading = h("h2.grow", { dir: "auto" }, title());
-  const change = (changes) => {
-    Object.assign(child, changes);
-    heading.textContent = title();
-    return changed();
-  };
-  const text = (key) =>
-    h("input", {
-      value: child[key],
-      maxlength: 40,
-      dir: "auto",
-      autocomplete: "off",
-      spellcheck: "false",
-      onchange: (event) => change({ [key]: event.target.value.trim() }),
-    });
-  const younger = tick("Younger child", {
-    checked: child.younger,
-    hint: "Gentler rules from the next game, and hops counted along",
-    onchange: (checked) => change({ younger: checked }),
-  });
-  const setAge = (event) => {
-    const age = Number(event.target.value) || null;
-    const checked = age === null ? child.younger : age <= OLDEST_FOR_YOUNGER_RULES;
-    younger.querySelector("input").checked = checked;
-    return change({ age, younger: checked });
-  };
-  const choices = [[null, "None"], ...pieces.map((one) => [one, plain(one)])];
-  const hear = () => post("/api/say", { text: child.sounds_like || child.name || title() });
-  return h(
-    "section.card",
-    { "aria-label": title() },
-    h("div.row", piece && swatch(piece), heading, button("Say it aloud", hear, ".quiet")),
-    h("div.row.even", field("Name", text("name")), field("Sounds like", text("sounds_like"))),
-    h(
-      "div.row.even",
-      field("Age", h("input", { type: "number", min: 1, max: 120, value: child.age, onchange: setAge })),
-      field(
-        "Piece",
-        select(choices, piece, (chosen) => givePiece(profile, chosen)),
+  constructor(profile, pieces, live) {
+    this.live = live;
+    const text = (key) => {
+      const input = h("input", { maxlength: 40, dir: "auto", autocomplete: "off", spellcheck: "false" });
+      return onEdit(input, (value) => this.#change({ [key]: value.trim() }));
+    };
+    const options = [
+      h("option", { value: "" }, t("None")),
+      pieces.map((value) => h("option", { value }, plain(value))),
+    ];
+    const controls = (this.#controls = {
+      name: text("name"),
+      sounds_like: text("sounds_like"),
+      age: onEdit(h("input", { type: "number", min: 1, max: 120 }), (age) =>
+        this.#changeAge(Number(age) || null),
       ),
-    ),
-    younger,
-    button("Remove", () => remove(profile, title()), ".quiet"),
-  );
+      piece: onEdit(h("select", options), (piece) => this.#change({ piece: piece || null })),
+      younger: onEdit(h("input", { type: "checkbox" }), (younger) => this.#change({ younger })),
+    });
+    const hear = () =>
+      post("/api/say", { text: controls.sounds_like.value || controls.name.value || this.#title });
+    this.element = h(
+      "section.card",
+      h("div.row", this.#dot, this.#heading, button(t("Say it aloud"), hear, ".quiet")),
+      h("div.row.even", field(t("Name"), controls.name), field(t("Sounds like"), controls.sounds_like)),
+      h("div.row.even", field(t("Age"), controls.age), field(t("Piece"), controls.piece)),
+      ticked(
+        t("Younger child"),
+        controls.younger,
+        t("Gentler rules from the next game, and hops counted along"),
+      ),
+      button(t("Remove"), () => this.#remove(), ".quiet"),
+    );
+    this.show(profile);
+  }
+
+  show(profile) {
+    this.profile = profile;
+    this.#heading.textContent = this.element.ariaLabel = this.#title;
+    fill(this.#dot, profile.piece && swatch(profile.piece));
+    for (const [key, control] of Object.entries(this.#controls)) showValue(control, profile[key]);
+  }
+
+  get #title() {
+    const { name, piece } = this.profile;
+    return name || (piece ? t("Whoever has {piece}", { piece: t(piece) }) : t("A new child"));
+  }
+
+  #changeAge(age) {
+    this.#change(age === null ? { age } : { age, younger: age <= OLDEST_FOR_YOUNGER_RULES });
+  }
+
+  #change(changes) {
+    const made = () => (this.profile = { ...this.profile, ...changes });
+    if (isBlank(this.profile) && isBlank(changes)) return this.show(made());
+    const body = () =>
+      isBlank(this.profile)
+        ? { was: null, changes: { ...this.profile, ...changes } }
+        : { was: this.profile, changes };
+    return this.live.change("/api/family", body, made);
+  }
+
+  async #remove() {
+    if (!(await ask(t("Remove {name}?", { name: this.#title }), t("Remove")))) return;
+    if (isBlank(this.profile)) this.element.remove();
+    else await this.live.change("/api/family", () => ({ was: this.profile, changes: null }));
+  }
 }
 
-export async function family() {
-  const [known, settings] = await Promise.all([get("/api/pieces"), currentSettings()]);
+/** Ways to know a card's child again, the surest first. */
+const SAME_CHILD = [
+  (one, other) => one.name === other.name && one.piece === other.piece,
+  (one, other) => one.name === other.name,
+  (one, other) => one.piece === other.piece,
+];
+
+export async function family(signal) {
+  const [known, { settings }] = await Promise.all([get("/api/pieces"), get("/api/view")]);
   const pieces = [...new Set([...known, ...Object.keys(settings.children)])];
-  let profiles = profilesOf(settings);
-  const cards = h("div.stack");
-  const draw = () =>
-    fill(
-      cards,
-      profiles.map((profile) => profileCard(profile, pieces, deeds)),
-    );
-  const deeds = {
-    changed: () => save(profiles),
-    givePiece(profile, piece) {
-      for (const other of profiles) if (other.piece === piece) other.piece = null;
-      profile.piece = piece;
-      draw();
-      return save(profiles);
-    },
-    async remove(profile, title) {
-      if (!(await ask(`Remove ${title}?`, "Remove"))) return;
-      profiles = profiles.filter((other) => other !== profile);
-      draw();
-      await save(profiles);
-    },
-  };
-  const add = () => {
-    const free = pieces.find((piece) => profiles.every((profile) => profile.piece !== piece));
-    profiles.push({ piece: free ?? null, child: { ...BLANK } });
-    draw();
-  };
-  if (profiles.length) draw();
-  else add();
+  const list = h("div.stack");
+  let cards = [];
+
+  function addCard(profile) {
+    cards.push(new ProfileCard(profile, pieces, live));
+    list.append(cards.at(-1).element);
+  }
+
+  // Cards are changed where they are, since one that was drawn afresh would lose the keyboard.
+  function show(now) {
+    cards = cards.filter((card) => list.contains(card.element));
+    const [unshown, unmatched] = [
+      new Set(profilesOf(now)),
+      new Set(cards.filter((card) => !isBlank(card.profile))),
+    ];
+    for (const card of cards) if (!unmatched.has(card)) card.show(card.profile);
+    for (const same of SAME_CHILD) {
+      for (const card of unmatched) {
+        const profile = [...unshown].find((other) => same(card.profile, other));
+        if (!profile) continue;
+        card.show(profile);
+        unshown.delete(profile);
+        unmatched.delete(card);
+      }
+    }
+    for (const card of unmatched) card.element.remove();
+    for (const profile of unshown) addCard(profile);
+  }
+
+  function addChild() {
+    const taken = cards.filter((card) => list.contains(card.element)).map((card) => card.profile.piece);
+    addCard({ ...BLANK, piece: pieces.find((piece) => !taken.includes(piece)) ?? null });
+  }
+
+  const live = new LiveSettings(signal, settings, show);
+  show(settings);
+  if (!cards.length) addChild();
   return [
-    h("h1", "Family"),
-    h("a.button", { href: "#voices" }, "Record your own voices"),
+    h("h1", t("Family")),
+    h("a.button", { href: "#voices" }, t("Record your own voices")),
     h(
       "p",
-      "Name each child, in any script. If the voice gets a name wrong, spell how it sounds: ",
-      h("i", "Neev"),
-      " for Niamh. Before a game the companion asks who has which piece, and offers last time's.",
+      t(
+        "Name each child, in any script. If the voice gets a name wrong, spell how it sounds: Neev for Niamh.",
+      ),
     ),
-    cards,
-    button("Add a child", add),
+    list,
+    button(t("Add a child"), addChild),
+    h("p.hint", t("Before a game the companion asks who has which piece, and offers last time's.")),
   ];
 }

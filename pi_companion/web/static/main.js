@@ -4,6 +4,8 @@ import { boards } from "./boards.js";
 import { button, fill, h } from "./dom.js";
 import { family } from "./family.js";
 import { loadGames } from "./games.js";
+import { t, translatePage } from "./language.js";
+import { watchCompanion } from "./live.js";
 import { newGame } from "./new-game.js";
 import { play } from "./play.js";
 import { settings } from "./settings.js";
@@ -20,10 +22,12 @@ const SECTIONS = {
 const main = document.querySelector("main");
 let showing;
 
+const nameIn = (address) => new URL(address).hash.slice(1).split("/")[0];
+
 async function show() {
   showing?.abort();
   const { signal } = (showing = new AbortController());
-  const name = location.hash.slice(1);
+  const name = nameIn(location.href);
   const section = Object.keys(SECTIONS).find((key) => Object.hasOwn(SECTIONS[key], name));
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#${section ?? "play"}` ? "page" : null;
@@ -31,9 +35,9 @@ async function show() {
   const screen = section ? SECTIONS[section][name] : play;
   const loading = loadGames().then(() => screen(signal, show));
   const content = await loading.catch((error) => [
-    h("h1", "That didn't load"),
+    h("h1", t("That didn't load")),
     h("p.note.bad", error.message),
-    button("Try again", show, ".primary"),
+    button(t("Try again"), show, ".primary"),
   ]);
   if (signal.aborted) return;
   const heading = fill(main, content).querySelector("h1");
@@ -46,5 +50,10 @@ async function show() {
 for (const doing of ["pointerdown", "keydown"]) {
   addEventListener(doing, () => document.querySelector("#toast .bad")?.remove());
 }
-addEventListener("hashchange", show);
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  // A screen with steps, as in #teach/path, moves between them by itself.
+  if (nameIn(oldURL) !== nameIn(newURL) || !new URL(newURL).hash.includes("/")) show();
+});
+translatePage();
+watchCompanion();
 show();

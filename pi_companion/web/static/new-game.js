@@ -1,35 +1,43 @@
 // Choosing a board and who plays on it.
 import { get, post } from "./api.js";
 import { ask, backTo, button, complain, field, fill, h, select, tick } from "./dom.js";
-import { gameName, plain, swatch } from "./words.js";
+import { t } from "./language.js";
+import { onShelfChange } from "./live.js";
+import { boardName, gameName, plain, swatch } from "./words.js";
 
 const SEATS = 4;
 const PREFERRED = "new-game-table";
 
-export function openNewGame(key) {
-  sessionStorage.setItem(PREFERRED, key);
-  location.hash = "new-game";
-}
+/** The board that is chosen when this screen next opens. */
+export const preferBoard = (key) => sessionStorage.setItem(PREFERRED, key);
 
-export async function newGame() {
+export const gameIsUnderWay = ({ state }) => Boolean(state && !state.winner);
+
+export async function newGame(signal, refresh) {
   const [tables, view] = await Promise.all([get("/api/tables"), get("/api/view")]);
   const preferred = sessionStorage.getItem(PREFERRED) ?? view.table;
   sessionStorage.removeItem(PREFERRED);
   let table = tables.find(({ key }) => key === preferred) ?? tables[0];
   let [pieces, children, robot] = [[], [], null];
   const [who, rival, order] = [h("div"), h("div"), h("p.hint", { role: "status" })];
+  const go = button(t("Set the game up"), start, ".primary");
   const nameOf = (piece) => view.settings.children[piece]?.name || plain(piece);
 
   function drawOrder() {
     const free = pieces.filter((piece) => !children.includes(piece));
     const room = children.length > 0 && children.length < SEATS;
     if (!room || !free.includes(robot)) robot = null;
-    const options = [[null, "No"], ...free.map((piece) => [piece, `Yes, with the ${piece} piece`])];
+    const options = [
+      [null, t("No")],
+      ...free.map((piece) => [piece, t("Yes, with the {piece} piece", { piece: t(piece) })]),
+    ];
     const choice = select(options, robot, (piece) => (robot = piece));
-    fill(rival, room && free.length > 0 && field("Does the companion play too?", choice));
+    fill(rival, room && free.length > 0 && field(t("Does the companion play too?"), choice));
+    for (const box of who.querySelectorAll("input")) box.disabled = !box.checked && children.length >= SEATS;
+    go.textContent = children.length ? t("Start the game") : t("Set the game up");
     order.textContent = children.length
-      ? `Order of play: ${children.map(nameOf).join(", ")}.`
-      : "Tick the youngest first. Or tick nobody, and the companion will ask.";
+      ? t("Order of play: {names}.", { names: children.map(nameOf).join(", ") })
+      : t("Tick the youngest first. Or tick nobody, and the companion will ask.");
   }
 
   function pieceTick(piece) {
@@ -51,9 +59,9 @@ export async function newGame() {
   }
 
   async function start() {
-    const { state } = await get("/api/view");
-    const midGame = state && !state.winner && Object.values(state.positions).some((space) => space > 0);
-    if (midGame && !(await ask("Leave the game that is going on?", "Start the new one"))) return;
+    const now = await get("/api/view");
+    const midGame = gameIsUnderWay(now) && Object.values(now.state.positions).some((space) => space > 0);
+    if (midGame && !(await ask(t("Leave the game that is going on?"), t("Start the new one")))) return;
     await post("/api/new-game", {
       table: table.key,
       players: robot ? [...children, robot] : children,
@@ -63,19 +71,23 @@ export async function newGame() {
   }
 
   const boardTick = (one) =>
-    tick(h("bdi", one.name), {
+    tick(h("bdi", boardName(one)), {
       radio: "board",
       checked: one === table,
-      hint: one.printed ? "Printed kit" : `Taught · ${gameName(one.game)}`,
+      hint: one.printed ? t("Printed kit") : t("Taught · {game}", { game: gameName(one.game) }),
       onchange: () => choose(one).catch(complain),
     });
 
+  onShelfChange(signal, tables, () => {
+    preferBoard(table.key);
+    refresh();
+  });
   await choose(table).catch(complain);
   return [
-    backTo("play", "Play"),
-    h("h1", "New game"),
-    h("div.card", h("fieldset", h("legend", "Which board?"), tables.map(boardTick))),
-    h("div.card", h("fieldset", h("legend", "Who is playing?"), who), order, rival),
-    button("Start the game", start, ".primary"),
+    backTo("play", t("Play")),
+    h("h1", t("New game")),
+    h("div.card", h("fieldset", h("legend", t("Which board?")), tables.map(boardTick))),
+    h("div.card", h("fieldset", h("legend", t("Who is playing?")), who), order, rival),
+    go,
   ];
 }

@@ -1,6 +1,7 @@
 // The panel's five buttons and four lamps, lit as the real ones are.
 import { post } from "./api.js";
 import { button, h } from "./dom.js";
+import { t } from "./language.js";
 import { plain } from "./words.js";
 
 const SHAPES = {
@@ -9,17 +10,19 @@ const SHAPES = {
   right: "M24 5 45 42H3Z",
 };
 
+const TITLES = { left: t("Round"), middle: t("Square"), right: t("Triangle"), go: t("GO") };
+
 const press = (name, held = false) => post("/api/press", { button: name, held });
 
 function litButton(name, face) {
   const meaning = h("span.meaning");
   const element = button([face, meaning], () => press(name), ".key", { "data-button": name });
   const update = (now) => {
-    const title = name === "go" ? "GO" : plain(name);
-    const unlit = name === "go" ? "Say it again" : "";
+    const unlit = name === "go" ? t("Say it again") : "";
     element.classList.toggle("lit", now !== undefined);
     meaning.textContent = now === undefined ? unlit : plain(now);
-    element.ariaLabel = `${title}, ${now === undefined ? "unlit" : "lit"} ${meaning.textContent}`.trim();
+    element.ariaLabel =
+      `${TITLES[name]}, ${now === undefined ? t("unlit") : t("lit")} ${meaning.textContent}`.trim();
   };
   return { name, element, update };
 }
@@ -29,12 +32,12 @@ export function panel() {
     h("svg", { viewBox: "0 0 48 48", "aria-hidden": true }, h("path", { d: SHAPES[name] }));
   const keys = [
     ...Object.keys(SHAPES).map((name) => litButton(name, shape(name))),
-    litButton("go", h("span.go", "GO")),
+    litButton("go", h("span.go", t("GO"))),
   ];
   const lamps = [1, 2, 3, 4].map(() => h("span.lamp"));
   const element = h(
     "section.panel",
-    { "aria-label": "The panel" },
+    { "aria-label": t("The panel") },
     h(
       "div.keys",
       keys.map((key) => key.element),
@@ -44,8 +47,8 @@ export function panel() {
       h("span.lamps", { "aria-hidden": true }, lamps),
       h(
         "span.row",
-        button("OOPS: undo", () => press("oops")),
-        button("Menu", () => press("oops", true)),
+        button(t("OOPS: undo"), () => press("oops")),
+        button(t("Menu"), () => press("oops", true)),
       ),
     ),
   );

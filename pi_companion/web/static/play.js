@@ -2,34 +2,39 @@
 import { get, post } from "./api.js";
 import { ask, button, field, h, redrawn, select } from "./dom.js";
 import { carriedBy, itemsOf, traitsOf } from "./games.js";
+import { capitalised, t, translated } from "./language.js";
 import { livePicture, repeat } from "./live.js";
 import { panel } from "./panel.js";
 import { comingsAndGoings } from "./seats.js";
 import { plain, spaceName, swatch } from "./words.js";
 
 const WAITING = {
-  throw: "to throw",
-  move: "to move",
-  choice: "to choose",
-  number: "to count the pips",
-  card: "to show a card",
+  throw: (facts) => t("{name} to throw", facts),
+  move: (facts) => t("{name} to move", facts),
+  choice: (facts) => t("{name} to choose", facts),
+  number: (facts) => t("{name} to count the pips", facts),
+  card: (facts) => t("{name} to show a card", facts),
 };
 
 const SCENES = {
-  starting: "Waking up",
-  welcome: "Hello!",
-  "carry-on": "Carry on?",
-  "choose-board": "Which board?",
-  players: "Who is playing?",
-  "finding-pieces": "Looking for the pieces",
-  "board-missing": "Where is the board?",
-  question: "Yes or no?",
-  paused: "Paused for teaching",
-  goodbye: "Goodbye",
-  menu: "Grown-up menu",
-  teach: "Learning a board",
+  starting: t("Waking up"),
+  welcome: t("Hello!"),
+  "carry-on": t("Carry on?"),
+  "choose-board": t("Which board?"),
+  players: t("Who is playing?"),
+  "finding-pieces": t("Looking for the pieces"),
+  "board-missing": t("Where is the board?"),
+  question: t("Yes or no?"),
+  paused: t("Paused for teaching"),
+  goodbye: t("Goodbye"),
+  menu: t("Grown-up menu"),
+  teach: t("Learning a board"),
 };
 
+/** The parts that a phone can stand in for. */
+const STAND_INS = ["camera", "panel", "speaker"];
+
+const phonesLink = () => h("a.button", { href: "/phones" }, t("Use a phone as the camera, panel or speaker"));
 const nameOf = (view, piece) => view.names[piece] || plain(piece);
 
 /** The rules have already passed the turn on while a piece is still being moved. */
@@ -38,8 +43,9 @@ const actor = (view) => Object.keys(view.moves_due)[0] ?? view.state.turn;
 function headline(view) {
   if (SCENES[view.scene] || !view.state) return SCENES[view.scene] ?? plain(view.scene);
   const [who, { winner }] = [actor(view), view.state];
-  if (!who) return winner ? `${nameOf(view, winner)} won!` : "Game over";
-  return `${nameOf(view, who)} ${WAITING[view.asking] ?? "to play"}`;
+  if (!who) return winner ? t("{name} won!", { name: nameOf(view, winner) }) : t("Game over");
+  const facts = { name: nameOf(view, who) };
+  return WAITING[view.asking]?.(facts) ?? t("{name} to play", facts);
 }
 
 function standings(view) {
@@ -47,12 +53,13 @@ function standings(view) {
   const { positions, winner } = view.state;
   return view.players.map((piece) => {
     const [space, seen, moving] = [positions[piece], view.seen[piece], piece in view.moves_due];
+    const place = spaceName(moving ? view.moves_due[piece] : space, view.length);
     const facts = [
-      `${moving ? "Moving to" : "On"} ${spaceName(moving ? view.moves_due[piece] : space, view.length)}`,
-      ...traitsOf(view.state, piece),
-      ...carriedBy(view.state, piece).map((item) => `has the ${item}`),
-      winner === piece && "winner",
-      view.robot === piece && "the companion's piece",
+      moving ? t("Moving to {place}", { place }) : t("On {place}", { place }),
+      ...traitsOf(view.state, piece).map((trait) => t(String(trait))),
+      ...carriedBy(view.state, piece).map((item) => t("has the {item}", { item: t(item) })),
+      winner === piece && t("winner"),
+      view.robot === piece && t("the companion's piece"),
     ];
     return {
       piece,
@@ -67,10 +74,10 @@ function standings(view) {
 
 async function correct({ piece, name, space, seen }, length) {
   let chosen = Math.min(seen ?? space, length - 1);
-  const spaces = Array.from({ length }, (_, number) => [number, plain(spaceName(number, length))]);
+  const spaces = Array.from({ length }, (_, number) => [number, capitalised(spaceName(number, length))]);
   const choice = select(spaces, chosen, (number) => (chosen = number));
-  const hint = "The start is 0. Putting a piece on a special space triggers nothing, and OOPS undoes it.";
-  if (await ask(`Where is ${name}?`, "Put it there", field("Space", choice, hint))) {
+  const hint = t("The start is 0. Putting a piece on a special space triggers nothing, and OOPS undoes it.");
+  if (await ask(t("Where is {name}?", { name }), t("Put it there"), field(t("Space"), choice, hint))) {
     await post("/api/place", { player: piece, space: chosen });
   }
 }
@@ -85,17 +92,17 @@ function playerRow(player, length) {
       h("strong", h("bdi", player.name)),
       h("span.hint", player.facts),
       player.seen !== null &&
-        h("span.hint.danger", `The camera sees it on ${spaceName(player.seen, length)}`),
+        h("span.hint.danger", t("The camera sees it on {place}", { place: spaceName(player.seen, length) })),
     ),
-    button("Put right", () => correct(player, length), ".quiet", {
-      "aria-label": `Put right: ${player.name}`,
+    button(t("Put right"), () => correct(player, length), ".quiet", {
+      "aria-label": `${t("Put right")}: ${player.name}`,
     }),
   );
 }
 
 /** The sentences so far. New ones are appended, so that a screen reader reads only those. */
 function transcript() {
-  const element = h("div.said", { role: "log", tabindex: 0, "aria-label": "What the companion said" });
+  const element = h("div.said", { role: "log", tabindex: 0, "aria-label": t("What the companion said") });
   let last = -1;
   const update = (said) => {
     if ((said.at(-1)?.number ?? -1) < last) {
@@ -116,22 +123,30 @@ export async function play(signal) {
   const [heading, faults, players] = [h("h1.grow"), h("div.stack", { role: "alert" }), h("div.stack")];
   const [keys, said] = [panel(), transcript()];
   const drawHeading = redrawn(heading, (words) => words);
-  const drawFaults = redrawn(faults, (all) =>
-    Object.entries(all).map(([part, problem]) => h("p.note.bad", h("strong", `${plain(part)}: `), problem)),
-  );
+  const drawFaults = redrawn(faults, (all) => [
+    Object.entries(all).map(([part, problem]) =>
+      h("p.note.bad", h("strong", `${plain(part)}: `), translated(problem)),
+    ),
+    STAND_INS.some((part) => part in all) && phonesLink(),
+  ]);
   const drawPlayers = redrawn(players, (all, length, items) => [
     all.length > 0 &&
       h(
         "ul.card.list",
-        { "aria-label": "Players" },
+        { "aria-label": t("Players") },
         all.map((one) => playerRow(one, length)),
       ),
     items
       .filter(([, space]) => Number.isInteger(space))
-      .map(([item, space]) => h("p.hint", `The ${item} lies on ${spaceName(space, length)}.`)),
+      .map(([item, space]) =>
+        h("p.hint", t("The {item} lies on {place}.", { item: t(item), place: spaceName(space, length) })),
+      ),
   ]);
   const [seats, redo] = [comingsAndGoings(), h("div.stack")];
-  const drawRedo = redrawn(redo, (can) => can && button("Take back the OOPS", () => post("/api/redo", {})));
+  const drawRedo = redrawn(
+    redo,
+    (can) => can && button(t("Take back the OOPS"), () => post("/api/redo", {})),
+  );
   const update = async () => {
     const view = await get("/api/view");
     drawHeading(headline(view));
@@ -145,14 +160,16 @@ export async function play(signal) {
   const [about] = await Promise.all([get("/api/about"), update()]);
   repeat(signal, 250, update);
   return [
-    h("div.row", heading, h("a.button", { href: "#new-game" }, "New game")),
+    h("div.row", heading, h("a.button", { href: "#new-game" }, t("New game"))),
     faults,
-    livePicture(signal, "annotated", "The table, marked with what the camera has found"),
+    livePicture(signal, "annotated", t("The table, marked with what the camera has found")),
     said.element,
     keys.element,
     redo,
     players,
     seats.element,
-    about.virtual_table && h("a.button", { href: "/table" }, "Open the virtual table"),
+    h("a.button", { href: "/panel" }, t("The child's panel")),
+    phonesLink(),
+    about.virtual_table && h("a.button", { href: "/table" }, t("Open the virtual table")),
   ];
 }

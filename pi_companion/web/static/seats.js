@@ -1,24 +1,28 @@
 // Children who leave or join in mid-game.
 import { post } from "./api.js";
 import { button, h, redrawn } from "./dom.js";
+import { t } from "./language.js";
 import { plain, swatch } from "./words.js";
 
 function wording(piece, change, { children, robot }) {
   const name = children[piece]?.name;
   const who = name || plain(piece);
-  if (change === "leave") return `Play on without ${piece === robot ? "the companion" : who}`;
-  if (change === "hand-over") return `Let the companion play for ${who}`;
-  if (piece === robot) return `Give ${piece} back to ${name || "a child"}`;
-  return name ? `${name} joins with ${piece}` : `Join with ${piece}`;
+  const facts = { name, who, piece: t(piece) };
+  if (change === "hand-over") return t("Let the companion play for {who}", facts);
+  if (change === "leave")
+    return piece === robot ? t("Play on without the companion") : t("Play on without {who}", facts);
+  if (piece === robot)
+    return name ? t("Give {piece} back to {name}", facts) : t("Give {piece} back to a child", facts);
+  return name ? t("{name} joins with {piece}", facts) : t("Join with {piece}", facts);
 }
 
 export function comingsAndGoings() {
   const list = h("div.stack");
   const element = h(
     "details.card",
-    h("summary", "Somebody is leaving or joining"),
+    h("summary", t("Somebody is leaving or joining")),
     list,
-    h("p.hint", "OOPS takes any of these back. Who has which piece is under Family."),
+    h("p.hint", t("OOPS takes any of these back. Who has which piece is under Family.")),
   );
   const draw = redrawn(list, (all, family) =>
     Object.entries(all).map(([piece, changes]) =>

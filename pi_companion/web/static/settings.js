@@ -1,77 +1,102 @@
 // How the companion talks and plays, and the grown-up's odd jobs.
 import { download, get, send } from "./api.js";
-import { ask, button, field, h, select, tick } from "./dom.js";
-import { changeSettings, currentSettings } from "./live.js";
+import { ask, button, field, h, ticked } from "./dom.js";
+import { t } from "./language.js";
+import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { gameName, plain } from "./words.js";
 
 const card = (title, ...content) => h("section.card", h("h2", title), content);
+const checkbox = () => h("input", { type: "checkbox" });
 
 /** The control for one entry of the form that store/settings.py declares. */
-function control(setting, value, about) {
-  const { key, type, label, hint, minimum: min, maximum: max } = setting;
-  const change = (to) => changeSettings({ [key]: to });
-  if (type === "boolean") return tick(label, { checked: value, hint, onchange: change });
-  const choices = Object.entries(about[setting.choices_from] ?? setting.choices);
-  if (choices.length) return field(label, select(choices, value, change), hint);
-  const [read, attributes] = {
-    integer: [Number, { type: "range", min, max }],
-    number: [Number, { type: "number", min, max, step: 0.1 }],
-    string: [String, { maxlength: setting.maxLength ?? 80 }],
-  }[type];
-  const onchange = (event) => change(read(event.target.value));
-  return field(label, h("input", { ...attributes, value, onchange }), hint);
+function controlFor({ type, minimum: min, maximum: max, maxLength, choices, choices_from }, about) {
+  const options = Object.entries(about[choices_from] ?? choices);
+  const option = ([value, words]) => h("option", { value }, choices_from ? words : t(words));
+  if (options.length) return h("select", options.map(option));
+  if (type === "boolean") return checkbox();
+  if (type === "integer") return h("input", { type: "range", min, max });
+  if (type === "number") return h("input", { type: "number", min, max, step: 0.1 });
+  return h("input", { maxlength: maxLength ?? 80 });
 }
 
-function formCards(settings, about) {
+function formCards(about, bind) {
+  const row = (setting) => {
+    const { key, type, label, hint } = setting;
+    const typed = (value) => (type === "integer" || type === "number" ? Number(value) : value);
+    const control = bind(controlFor(setting, about), {
+      read: (settings) => settings[key],
+      path: "/api/settings",
+      body: (value) => ({ changes: { [key]: typed(value) } }),
+    });
+    return (type === "boolean" ? ticked : field)(t(label), control, t(hint));
+  };
   const titles = [...new Set(about.form.map((setting) => setting.card))];
-  return titles.map((title) => {
-    const own = about.form.filter((setting) => setting.card === title);
-    return card(title, ...own.map((setting) => control(setting, settings[setting.key], about)));
-  });
+  return titles.map((title) =>
+    card(t(title), about.form.filter((setting) => setting.card === title).map(row)),
+  );
 }
 
-function houseRules(settings, games) {
-  const anyYounger = Object.values(settings.children).some((child) => child.younger);
-  return Object.entries(games).map(([key, game]) => {
-    const chosen = new Set(settings.house[key] ?? (anyYounger ? game.usual_for_younger : game.usual));
-    const rule = (name) =>
-      tick(plain(name), {
-        checked: chosen.has(name),
-        hint: game.house_rule_hints[name],
-        onchange: (checked) => {
-          chosen[checked ? "add" : "delete"](name);
-          settings.house[key] = [...chosen];
-          changeSettings({ house: settings.house });
-        },
-      });
-    return (
-      game.house_rules.length > 0 && h("fieldset", h("legend", gameName(key)), game.house_rules.map(rule))
+function houseRules(games, bind) {
+  const inForce = ({ house, children }, game) => {
+    const anyYounger = Object.values(children).some((child) => child.younger);
+    return house[game] ?? (anyYounger ? games[game].usual_for_younger : games[game].usual);
+  };
+  const row = (game, rule) => {
+    const control = bind(checkbox(), {
+      read: (settings) => inForce(settings, game).includes(rule),
+      path: "/api/house-rules",
+      body: (chosen) => ({ game, rule, chosen }),
+    });
+    return ticked(plain(rule), control, t(games[game].house_rule_hints[rule] ?? ""));
+  };
+  return Object.entries(games)
+    .filter(([, { house_rules }]) => house_rules.length)
+    .map(([game, { house_rules }]) =>
+      h(
+        "fieldset",
+        h("legend", gameName(game)),
+        house_rules.map((rule) => row(game, rule)),
+      ),
     );
-  });
 }
 
 async function forgetPhones() {
-  const warning = h("p", "Each one, this one too, will need a new code.");
-  if (!(await ask("Forget every phone?", "Forget them", warning))) return;
+  const warning = h("p", t("Each one, this one too, will need a new code."));
+  if (!(await ask(t("Forget every phone?"), t("Forget them"), warning))) return;
   await send("DELETE", "/api/phones");
   location.reload();
 }
 
-export async function settings() {
-  const [now, about] = await Promise.all([currentSettings(), get("/api/about")]);
+export async function settings(signal) {
+  const [view, about] = await Promise.all([get("/api/view"), get("/api/about")]);
+  const readers = new Map();
+  const live = new LiveSettings(signal, view.settings, (now) => {
+    for (const [control, read] of readers) showValue(control, read(now));
+  });
+  const bind = (control, { read, path, body }) => {
+    readers.set(control, read);
+    showValue(control, read(live.settings));
+    return onEdit(control, (value) => live.change(path, () => body(value)));
+  };
   return [
-    h("h1", "Settings"),
-    ...formCards(now, about),
-    card("House rules", h("p.hint", "They apply from the next game."), houseRules(now, about.games)),
+    h("h1", t("Settings")),
+    formCards(about, bind),
+    card(t("House rules"), h("p.hint", t("They apply from the next game.")), houseRules(about.games, bind)),
     card(
-      "Did it misread something?",
+      t("Did it misread something?"),
       h(
         "p",
-        "Save the last few pictures that left the camera in doubt. Look through them before you share them.",
+        t(
+          "Save the last few pictures that left the camera in doubt. Look through them before you share them.",
+        ),
       ),
-      button("Save the doubtful pictures", () => download("/api/camera/doubts", "doubtful-pictures.zip")),
+      button(t("Save the doubtful pictures"), () => download("/api/camera/doubts", "doubtful-pictures.zip")),
     ),
-    about.public && card("Phones", button("Forget every paired phone", forgetPhones, ".danger")),
-    h("p.hint", "pi-companion is unofficial, and has no tie to any game's authors or publishers."),
+    card(
+      t("Phones"),
+      h("a.button", { href: "/phones" }, t("Use a phone as the camera, panel or speaker")),
+      about.public && button(t("Forget every paired phone"), forgetPhones, ".danger"),
+    ),
+    h("p.hint", t("pi-companion is unofficial, and has no tie to any game's authors or publishers.")),
   ];
 }

@@ -1,8 +1,8 @@
 // Family voices: any line can be replaced by a recording.
 import { get, getBlob, post, send } from "./api.js";
 import { ask, backTo, button, field, fileButton, fill, h, tick, toast } from "./dom.js";
+import { t } from "./language.js";
 import { toWav } from "./wav.js";
-import { count } from "./words.js";
 
 const PAGE = 20;
 const LONGEST_SECONDS = 12;
@@ -20,19 +20,19 @@ const folded = (text) =>
 /** Resolves to what was said, or to null if the grown-up cancelled. */
 async function record(text) {
   const microphone = await navigator.mediaDevices.getUserMedia({ audio: true }).catch(() => {
-    throw new Error("The microphone wasn't allowed. You can upload a recording instead.");
+    throw new Error(t("The microphone wasn't allowed. You can upload a recording instead."));
   });
   const recorder = new MediaRecorder(microphone);
-  const state = h("p.hint", { role: "status" }, "Recording. Say this:");
+  const state = h("p.hint", { role: "status" }, t("Recording. Say this:"));
   const sound = new Promise((resolve) => (recorder.ondataavailable = (event) => resolve(event.data)));
   const stop = () => {
     recorder.stop();
     for (const track of microphone.getTracks()) track.stop();
-    state.textContent = "Recording has stopped.";
+    state.textContent = t("Recording has stopped.");
   };
   recorder.start();
   const timer = setTimeout(stop, LONGEST_SECONDS * 1000);
-  const keep = await ask("Your turn", "Stop and keep", state, h("p.script", { dir: "auto" }, text));
+  const keep = await ask(t("Your turn"), t("Stop and keep"), state, h("p.script", { dir: "auto" }, text));
   clearTimeout(timer);
   stop();
   return keep ? sound : null;
@@ -49,14 +49,14 @@ function lineCard(text, recorded, largest) {
   const keep = async (file) => {
     if (!file) return;
     const wav = await toWav(file);
-    if (wav.size > largest) throw new Error("That recording is too long. Record just the one line.");
+    if (wav.size > largest) throw new Error(t("That recording is too long. Record just the one line."));
     await send("PUT", addressOf(text), wav);
     recorded.add(text);
     draw().focus();
-    toast("Saved. The companion will say it your way.");
+    toast(t("Saved. The companion will say it your way."));
   };
   const remove = async () => {
-    if (!(await ask("Remove this recording?", "Remove", h("p", { dir: "auto" }, text)))) return;
+    if (!(await ask(t("Remove this recording?"), t("Remove"), h("p", { dir: "auto" }, text)))) return;
     await send("DELETE", addressOf(text));
     recorded.delete(text);
     draw().focus();
@@ -67,20 +67,25 @@ function lineCard(text, recorded, largest) {
       h("p.script", { dir: "auto" }, text),
       h(
         "div.row.even",
-        button("Say it", () => post("/api/say", { text })),
-        canRecord && button("Record", async () => keep(await record(text))),
-        fileButton("Upload", "audio/*,video/*,.m4a,.opus", keep),
+        button(t("Say it"), () => post("/api/say", { text })),
+        canRecord && button(t("Record"), async () => keep(await record(text))),
+        fileButton(t("Upload"), "audio/*,video/*,.m4a,.opus", keep),
       ),
       recorded.has(text) &&
         h(
           "div.row",
-          h("span.badge", "Your voice"),
+          h("span.badge", t("Your voice")),
           h("span.grow"),
-          button("Listen", () => listen(text), ".quiet"),
-          button("Remove", remove, ".quiet.danger"),
+          button(t("Listen"), () => listen(text), ".quiet"),
+          button(t("Remove"), remove, ".quiet.danger"),
         ),
     );
   return draw();
+}
+
+function countOfLines(number) {
+  if (number === 0) return t("No line matches.");
+  return number === 1 ? t("1 line") : t("{number} lines", { number });
 }
 
 export async function voices() {
@@ -90,7 +95,7 @@ export async function voices() {
   const [list, total] = [h("ul.stack.list"), h("p.hint", { role: "status" })];
   let [wanted, onlyOurs, found] = [[], false, []];
 
-  const more = button("Show more", showMore);
+  const more = button(t("Show more"), showMore);
   function showMore() {
     const next = found.slice(list.children.length, list.children.length + PAGE);
     list.append(...next.map(([text]) => lineCard(text, recorded, about.largest_recording)));
@@ -102,7 +107,7 @@ export async function voices() {
       ([text, letters]) =>
         wanted.every((word) => letters.includes(word)) && (!onlyOurs || recorded.has(text)),
     );
-    total.textContent = found.length ? count(found.length, "line") : "No line matches.";
+    total.textContent = countOfLines(found.length);
     fill(list);
     showMore();
   }
@@ -117,13 +122,13 @@ export async function voices() {
   };
   search();
   return [
-    backTo("family", "Family"),
-    h("h1", "Your own voices"),
-    h("p", "Give any line to someone in the family. Recordings stay on the companion."),
+    backTo("family", t("Family")),
+    h("h1", t("Your own voices")),
+    h("p", t("Give any line to someone in the family. Recordings stay on the companion.")),
     !canRecord &&
-      h("p.note", "Browsers allow no microphone here. Record in your voice memo app, then upload it."),
-    field("Find a line", h("input", { type: "search", dir: "auto", oninput })),
-    tick("Only lines that we have recorded", { onchange }),
+      h("p.note", t("Browsers allow no microphone here. Record in your voice memo app, then upload it.")),
+    field(t("Find a line"), h("input", { type: "search", dir: "auto", oninput })),
+    tick(t("Only lines that we have recorded"), { onchange }),
     total,
     list,
     more,

@@ -1,15 +1,16 @@
 // Any sound that the browser can decode, as the mono 16-bit WAV that the companion takes.
+import { t } from "./language.js";
 
 const RATE = 22_050;
 const LARGEST_FILE = 50 * 2 ** 20;
 
 export async function toWav(file) {
-  if (file.size > LARGEST_FILE) throw new Error("That file is far too long. Record just the one line.");
+  if (file.size > LARGEST_FILE) throw new Error(t("That file is far too long. Record just the one line."));
   let sound;
   try {
     sound = await new OfflineAudioContext(1, 1, RATE).decodeAudioData(await file.arrayBuffer());
   } catch {
-    throw new Error("This browser can't read that file as sound. Try a WAV, MP3 or M4A file.");
+    throw new Error(t("This browser can't read that file as sound. Try a WAV, MP3 or M4A file."));
   }
   const channels = Array.from({ length: sound.numberOfChannels }, (_, index) => sound.getChannelData(index));
   const samples = new DataView(new ArrayBuffer(2 * sound.length));

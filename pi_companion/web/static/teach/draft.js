@@ -1,20 +1,31 @@
 // The board being taught. Each change goes to the companion, and waits in this browser until it has arrived.
-import { post, send, Unreachable } from "../api.js";
-import { complain } from "../dom.js";
+import { send, Stale, Unreachable } from "../api.js";
+import { toast } from "../dom.js";
 import { games } from "../games.js";
+import { t } from "../language.js";
 
 const UNSENT = "unsent-plan";
 
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 export class Draft {
   #history = [];
-  #sending = Promise.resolve();
-  #unsent = false;
+  #queue = Promise.resolve();
+  #author = Math.random().toString(36).slice(2);
+  /** The plan as the companion has it. */
+  #sent;
+  #onRefusal;
 
-  static async open() {
-    const draft = Object.assign(new Draft(), await post("/api/teach"));
+  /** `onRefusal(error)` is called if what the page shows could not be kept. This draft is then of no more use. */
+  constructor({ author, ...stored }, onRefusal) {
+    Object.assign(this, stored);
+    [this.#sent, this.#onRefusal] = [structuredClone(this.plan), onRefusal];
     const waiting = JSON.parse(localStorage.getItem(UNSENT));
-    if (waiting?.id === draft.id) draft.change(() => (draft.plan = waiting.plan));
-    return draft;
+    localStorage.removeItem(UNSENT);
+    if (waiting?.id !== this.id) return;
+    if ((waiting.revision ?? 0) === this.revision || waiting.author === author) {
+      this.change((plan) => Object.assign(plan, waiting.plan));
+    } else toast(t("This board was changed on another phone. Here it is as it stands now."), "bad");
   }
 
   get spots() {
@@ -36,23 +47,29 @@ export class Draft {
     return { kind: "", to: null, say: "", ...Object.fromEntries(flags) };
   }
 
+  isMarked(spot) {
+    return Object.entries(this.unmarked).some(([key, none]) => (spot[key] ?? none) !== none);
+  }
+
   get canUndo() {
     return this.#history.length > 0;
   }
 
-  /** The pieces that have been shown, on spaces that are still there. */
+  /** The pieces that a saved board knew, then those that have been shown on spaces that are still there. */
   get shown() {
-    return Object.entries(this.pieces).filter(([, { spot }]) => this.numberOf(spot) >= 0);
+    const fresh = Object.entries(this.pieces).filter(([, { spot }]) => this.numberOf(spot) >= 0);
+    return [...this.kept.map((piece) => [piece, {}]), ...fresh];
   }
 
   numberOf(id) {
     return this.spots.findIndex((spot) => spot.id === id);
   }
 
-  /** An id that no space has, and that no piece was shown on. */
-  freshId() {
+  /** Plain spaces at these points, with ids that no space has and that no piece was shown on. */
+  freshSpots(points) {
     const used = [...this.spots.map(({ id }) => id), ...Object.values(this.pieces).map(({ spot }) => spot)];
-    return Math.max(0, ...used) + 1;
+    const first = Math.max(0, ...used) + 1;
+    return points.map(({ x, y }, index) => ({ id: first + index, x, y, ...this.unmarked }));
   }
 
   /** A change to the spaces, which can be undone. */
@@ -71,28 +88,70 @@ export class Draft {
 
   change(alter) {
     alter(this.plan);
-    localStorage.setItem(UNSENT, JSON.stringify({ id: this.id, plan: this.plan }));
-    this.#unsent = true;
-    this.saved().catch((error) => error instanceof Unreachable || complain(error));
+    this.#keepUnsent();
+    this.saved().catch(() => {});
   }
 
   /** Resolves once the companion has the plan as it now stands. */
   saved() {
-    const sendLatest = async () => {
-      if (!this.#unsent) return;
-      const sent = localStorage.getItem(UNSENT);
-      await send("PUT", "/api/teach", { id: this.id, plan: this.plan });
-      if (localStorage.getItem(UNSENT) !== sent) return;
-      this.#unsent = false;
-      localStorage.removeItem(UNSENT);
-    };
-    return (this.#sending = this.#sending.then(sendLatest, sendLatest));
+    return this.#inTurn(() => this.#sendChanges());
   }
 
-  /** A request that takes or drops a picture. */
-  async withPictures(method, path, body) {
-    await this.saved();
-    const { photo, pieces } = await send(method, path, body);
-    Object.assign(this, { photo, pieces });
+  /** A request about this draft, which is refused if another phone has changed it. */
+  request(method, path, body) {
+    return this.#inTurn(() => this.#sendChanges().then(() => this.#send(method, path, body)));
+  }
+
+  /** A request that takes or drops a picture. A new one of the board may move its spaces. */
+  withPictures(method, path, body) {
+    return this.#inTurn(async () => {
+      await this.#sendChanges();
+      const { photo, pieces, kept, revision, plan } = await this.#send(method, path, body);
+      if (photo.stamp !== this.photo?.stamp)
+        this.plan.spots = structuredClone((this.#sent.spots = plan.spots));
+      Object.assign(this, { photo, pieces, kept, revision });
+    });
+  }
+
+  #inTurn(work) {
+    return (this.#queue = this.#queue.then(work, work));
+  }
+
+  #keepUnsent() {
+    const { id, revision, plan } = this;
+    if (same(plan, this.#sent)) localStorage.removeItem(UNSENT);
+    else localStorage.setItem(UNSENT, JSON.stringify({ id, revision, author: this.#author, plan }));
+  }
+
+  async #sendChanges() {
+    const plan = structuredClone(this.plan);
+    const changes = Object.entries(plan).filter(([key, value]) => !same(value, this.#sent[key]));
+    if (!changes.length) return;
+    try {
+      ({ revision: this.revision } = await this.#send("PATCH", "", { changes: Object.fromEntries(changes) }));
+    } catch (error) {
+      if (error instanceof Unreachable)
+        this.#sent = {}; // It may or may not have arrived.
+      else if (!(error instanceof Stale)) this.#giveUp(error);
+      throw error;
+    }
+    this.#sent = plan;
+    this.#keepUnsent();
+  }
+
+  async #send(method, path, body) {
+    const query = new URLSearchParams({ draft: this.id, revision: this.revision, author: this.#author });
+    try {
+      return await send(method, `/api/teach${path}?${query}`, body);
+    } catch (error) {
+      if (error instanceof Stale) this.#giveUp(error);
+      throw error;
+    }
+  }
+
+  #giveUp(error) {
+    this.#sent = this.plan;
+    this.#keepUnsent();
+    this.#onRefusal(error);
   }
 }

@@ -1,113 +1,163 @@
 // The photo of the empty board, with the spaces and their marks drawn over it.
 import { button, fill, h } from "../dom.js";
+import { t } from "../language.js";
+import { plain } from "../words.js";
 import { distance, Viewport } from "./viewport.js";
 
-function usualStep(spots) {
+const ZOOM = 1.6;
+
+export function usualStep(spots) {
   const steps = spots.slice(1).map((spot, index) => distance(spot, spots[index]));
   return steps.length ? steps.sort((one, other) => one - other)[steps.length >> 1] : Infinity;
 }
 
+export const nearestTo = (point, spots) =>
+  spots.reduce((best, spot) => (distance(spot, point) < distance(best, point) ? spot : best), spots[0]);
+
+const degrees = (from, to) => (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+const joined = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
+
 function arrow(from, to, radius) {
-  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const tip = distance(from, to) - radius;
-  const d = `M0 0H${tip}m${-radius} ${-0.6 * radius}L${tip} 0l${-radius} ${0.6 * radius}`;
-  const transform = `translate(${from.x} ${from.y}) rotate(${turn})`;
+  const d = `M${radius} 0H${tip}m${-radius} ${-0.6 * radius}L${tip} 0l${-radius} ${0.6 * radius}`;
+  const transform = `translate(${from.x} ${from.y}) rotate(${degrees(from, to)})`;
   return h("g", { transform }, h("path.edge", { d }), h("path.link", { d }));
 }
 
 function barrier(before, after, radius) {
-  const turn = (Math.atan2(after.y - before.y, after.x - before.x) * 180) / Math.PI;
-  const transform = `translate(${(before.x + after.x) / 2} ${(before.y + after.y) / 2}) rotate(${turn})`;
+  const middle = `${(before.x + after.x) / 2} ${(before.y + after.y) / 2}`;
   const d = `M0 ${-1.4 * radius}V${1.4 * radius}`;
+  const transform = `translate(${middle}) rotate(${degrees(before, after)})`;
   return h("g", { transform }, h("path.edge", { d }), h("path.barrier", { d }));
 }
 
 export class BoardMap {
   /** The id of the space that is picked out. */
   chosen = null;
+  /** The point that was last tapped, which is where zoom goes. */
+  #tapped = null;
+  /** A space that is being dragged, where it is now. */
+  dragged = null;
+  /** A line that is being drawn, and corners that have been tapped. */
+  sketch = { line: [], corners: [] };
   #layer = h("g");
-  #dragged = null;
 
-  constructor(draft, { onTap, onDrop, captioned = false }) {
-    Object.assign(this, { draft, captioned });
-    const onGrab = onDrop && ((point) => this.#grab(point, onDrop));
-    this.viewport = new Viewport(draft.photo, { onTap, onGrab, onChange: () => this.draw() });
+  /** With `discs`, the path is drawn over the board. Without, nothing covers the middle of a space. */
+  constructor(draft, { onTap, onGrab, discs = false }) {
+    Object.assign(this, { draft, discs });
+    this.viewport = new Viewport(draft.photo, {
+      onTap: (point) => onTap((this.#tapped = point)),
+      onGrab,
+      onChange: () => this.draw(),
+      subject: () => this.#aroundTheSpaces(),
+    });
     const { stamp, width, height } = draft.photo;
-    fill(this.viewport.svg, h("image", { href: `/api/teach/photo?${stamp}`, width, height }), this.#layer);
+    fill(
+      this.viewport.picture,
+      h("image", { href: `/api/teach/photo?${stamp}`, width, height }),
+      this.#layer,
+    );
     this.element = h("div.map", this.viewport.svg);
   }
 
-  zoomButtons() {
-    const zoom = (factor) => () => {
-      this.viewport.zoomBy(factor);
-      const focus = this.draft.spots[this.draft.numberOf(this.chosen)];
-      if (focus) this.viewport.reveal(focus);
-    };
+  viewButtons() {
+    const zoom = (factor) => () => this.viewport.zoomTo(this.#focus(), factor);
     return [
-      button("−", zoom(1 / 1.6), "", { "aria-label": "Zoom out" }),
-      button("+", zoom(1.6), "", { "aria-label": "Zoom in" }),
+      button("−", zoom(1 / ZOOM), ".icon", { "aria-label": t("Zoom out") }),
+      button("+", zoom(ZOOM), ".icon", { "aria-label": t("Zoom in") }),
+      button("↻", () => this.viewport.turnByAQuarter(), ".icon", { "aria-label": t("Turn the picture") }),
     ];
   }
 
-  /** The nearest space within so many markers' radii. */
-  spotNear(point, reach = 3) {
-    const [nearest] = [...this.draft.spots].sort(
-      (one, other) => distance(one, point) - distance(other, point),
-    );
+  /** The nearest space within so many discs' radii. */
+  spotNear(point, reach = Math.max(3, (0.7 * usualStep(this.draft.spots)) / this.#radius)) {
+    const nearest = nearestTo(point, this.draft.spots);
     return nearest && distance(nearest, point) <= reach * this.#radius ? nearest : null;
+  }
+
+  /** The middle of a board is often bare, so zoom goes to the work in hand, or else to the nearest space. */
+  #focus() {
+    const { spots } = this.draft;
+    const { middle } = this.viewport;
+    const point =
+      spots[this.draft.numberOf(this.chosen)] ?? this.#tapped ?? nearestTo(middle, spots) ?? middle;
+    this.#tapped = null;
+    return point;
+  }
+
+  /** While the path may be unfinished, the rest of the photo is wanted too. */
+  #aroundTheSpaces() {
+    const { spots, table } = this.draft;
+    if (spots.length < 3 || (this.discs && !table && !this.sketch.corners.length)) return [];
+    const margin = 0.7 * usualStep(spots);
+    return spots.flatMap(({ x, y }) => [-margin, margin].map((by) => ({ x: x + by, y: y + by })));
   }
 
   get #radius() {
     const { unit } = this.viewport;
-    return Math.max(5 * unit, Math.min(12 * unit, 0.4 * usualStep(this.draft.spots)));
+    return Math.max(5 * unit, Math.min(12 * unit, 0.34 * usualStep(this.draft.spots)));
   }
 
-  #grab(point, onDrop) {
-    const spot = this.spotNear(point, 1.3);
-    const show = (dragged) => {
-      this.#dragged = dragged;
-      this.draw();
-    };
-    const drop = (there) => {
-      this.#dragged = null;
-      onDrop(spot, there);
-    };
-    return spot && { move: (there) => show({ ...spot, ...there }), drop, cancel: () => show(null) };
+  #caption(spot) {
+    const isCountOf = ({ type, written }) =>
+      type === "counted" && spot.kind.startsWith(written.replace("{}", ""));
+    const counted = this.draft.game.marks.find(isCountOf);
+    const inWords = () => (counted ? `${spot.kind.match(/\d+/)}× ${t(counted.label)}` : plain(spot.kind));
+    const kind = /^[+-]/.test(spot.kind) ? spot.kind : inWords();
+    const items = this.draft.marks("item").filter((key) => spot[key]);
+    return [kind, ...items.map(plain), spot.say && "“…”"].filter(Boolean).join(" ");
+  }
+
+  /** A numbered disc on the space. */
+  #disc(spot, number) {
+    const r = this.#radius;
+    const look = number === 0 ? ".start" : this.draft.isMarked(spot) ? ".special" : "";
+    return [
+      h(`circle.disc${look}`, { r }),
+      h("text", { "font-size": r * (number > 99 ? 0.9 : 1.2) }, String(number)),
+    ];
+  }
+
+  /** A small number above the space and, if it is marked, a ring around it and a word below. */
+  #surround(spot, number, step) {
+    const { unit } = this.viewport;
+    const [r, size] = [0.44 * step, Math.min(13 * unit, Math.max(9 * unit, 0.2 * step))];
+    const lettering = { "font-size": size, "stroke-width": 3 * unit };
+    // Zoomed out, there is room beside a neighbour for only the first few letters.
+    const [whole, room] = [this.#caption(spot), Math.max(4, Math.floor(step / (0.45 * size)))];
+    const caption = whole.length > room ? `${whole.slice(0, room - 1)}…` : whole;
+    return [
+      this.draft.isMarked(spot) && [h("circle.edge.thin", { r }), h("circle.marked", { r })],
+      h("text.tag", { x: -0.34 * step, y: -0.3 * step, ...lettering }, String(number)),
+      caption && h("text.tag.caption", { y: 0.36 * step, ...lettering }, caption),
+    ];
   }
 
   draw() {
-    const spots = this.draft.spots.map((spot) => (spot.id === this.#dragged?.id ? this.#dragged : spot));
-    const [radius, { unit, cursor }] = [this.#radius, this.viewport];
-    const at = ({ x, y }) => ({ transform: `translate(${x} ${y})` });
-    const marksOn = (spot, type) => this.draft.marks(type).filter((key) => spot[key]);
-    const caption = (spot) => [spot.kind, ...marksOn(spot, "item"), spot.say && "says"].filter(Boolean).join(" ");
-    const barred = (spot, number) => marksOn(spot, "edge").length > 0 && number + 1 < spots.length;
-    const marker = (spot, number) => {
-      const look = number === 0 ? ".start" : caption(spot) || spot.to != null ? ".special" : "";
-      return h(
-        `g.spot${look}`,
-        at(spot),
-        spot.id === this.chosen && [
-          h("circle.edge", { r: radius * 1.6 }),
-          h("circle.ring", { r: radius * 1.6 }),
-        ],
-        h("circle.disc", { r: radius }),
-        h("text", { "font-size": radius * (number > 99 ? 0.9 : 1.2) }, String(number)),
+    const spots = this.draft.spots.map((spot) => (spot.id === this.dragged?.id ? this.dragged : spot));
+    const [radius, step, { unit, cursor, turn }] = [this.#radius, usualStep(spots), this.viewport];
+    const upright = ({ x, y }) => ({ transform: `translate(${x} ${y}) rotate(${-turn})` });
+    const barred = (spot, number) =>
+      number + 1 < spots.length && this.draft.marks("edge").some((key) => spot[key]);
+    const ring = (r) => [h("circle.edge", { r }), h("circle.ring", { r })];
+    const marker = (spot, number) =>
+      h(
+        "g.spot",
+        upright(spot),
+        spot.id === this.chosen && ring(this.discs ? 1.6 * radius : 0.55 * step),
+        this.discs ? this.#disc(spot, number) : this.#surround(spot, number, step),
       );
-    };
-    // Zoomed out, there is room beside a neighbour for only the first few letters.
-    const letters = Math.max(4, Math.floor(usualStep(spots) / (5 * unit)));
-    const lettering = { y: radius + unit, "font-size": 10 * unit, "stroke-width": 3.5 * unit };
-    const label = (spot) => h("text.caption", { ...at(spot), ...lettering }, caption(spot).slice(0, letters));
-    const cross = { ...at(cursor), d: `M${-12 * unit} 0H${12 * unit}M0 ${-12 * unit}V${12 * unit}` };
+    const cross = { d: `M${-12 * unit} 0H${12 * unit}M0 ${-12 * unit}V${12 * unit}` };
+    const line = { points: joined(this.sketch.line) };
     fill(
       this.#layer,
-      h("polyline.trail", { points: spots.map(({ x, y }) => `${x},${y}`).join(" ") }),
+      this.discs && h("polyline.trail", { points: joined(spots) }),
       spots.map((spot) => spot.to != null && arrow(spot, spots[this.draft.numberOf(spot.to)], radius)),
       spots.map((spot, number) => barred(spot, number) && barrier(spot, spots[number + 1], radius)),
       spots.map(marker),
-      this.captioned && spots.filter(caption).map(label),
-      h("g.cross", h("path.edge", cross), h("path.ring", cross)),
+      [h("polyline.edge", line), h("polyline.ring", line)],
+      this.sketch.corners.map((corner) => h("g", upright(corner), ring(7 * unit))),
+      h("g.cross", upright(cursor), h("path.edge", cross), h("path.ring", cross)),
     );
   }
 }

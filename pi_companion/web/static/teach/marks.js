@@ -1,11 +1,13 @@
 // Marking the special spaces: choose a mark, then tap the spaces that have it. Each game declares its marks.
 import { get } from "../api.js";
-import { ask, button, chips, field, fill, h, select, tick } from "../dom.js";
+import { ask, button, chips, field, fill, h, select } from "../dom.js";
+import { t } from "../language.js";
 import { plain } from "../words.js";
 import { BoardMap } from "./map.js";
 
-const PLAIN = { key: "plain", type: "plain", hint: "Tap a space to clear its marks." };
+const PLAIN = { type: "plain", label: t("Plain"), hint: t("Tap a space to clear its marks.") };
 
+const labelOf = ({ key, label }) => (label ? t(label) : plain(key));
 const toggle = (spot, kind) => Object.assign(spot, { kind: spot.kind === kind ? "" : kind, to: null });
 
 /** What one tap does, by the type of the mark. A link takes two taps, and words need typing. */
@@ -16,25 +18,17 @@ const ON_TAP = {
   item: ({ mark, spot, spots }) => spots.forEach((other) => (other[mark.key] = other === spot)),
 };
 
-function boardOptions(draft) {
-  const control = ({ setting, label, choices }) => {
-    const set = (value) => draft.change((plan) => (plan[setting] = value));
-    const options = Object.entries(choices);
-    if (options.length) return field(label, select(options, draft.plan[setting], set));
-    return tick(label, { checked: draft.plan[setting], onchange: set });
-  };
-  return draft.game.options.length > 0 && h("div.card", draft.game.options.map(control));
-}
-
 export function marksStep(draft) {
   const marks = [...draft.game.marks, PLAIN];
-  const map = new BoardMap(draft, { onTap, captioned: true });
-  const [status, amounts] = [h("p.note", { role: "status" }), h("span.grow")];
-  const undo = button("Undo", () => {
+  const map = new BoardMap(draft, { onTap });
+  const [status, amounts] = [h("span.grow", { role: "status" }), h("span")];
+  const undo = button("↶", undoLast, ".icon", { "aria-label": t("Undo") });
+  let [mark, amount] = [marks[0], 2];
+
+  function undoLast() {
     draft.undo();
     draw();
-  });
-  let [mark, amount] = [marks[0], 2];
+  }
 
   function choose(chosen) {
     mark = chosen;
@@ -45,7 +39,7 @@ export function marksStep(draft) {
       mark.type === "counted" &&
         h(
           "label.row.amount",
-          mark.unit,
+          t(mark.unit),
           select(options, amount, (number) => (amount = number)),
         ),
     );
@@ -54,8 +48,9 @@ export function marksStep(draft) {
 
   async function askLine(spot) {
     const input = h("input", { value: spot.say, maxlength: 200, dir: "auto" });
-    const words = field("The companion says", input, "Leave it empty for no line.");
-    if (!(await ask(`Landing on space ${draft.numberOf(spot.id)}`, "Keep", words))) return;
+    const words = field(t("The companion says"), input, t("Leave it empty for no line."));
+    if (!(await ask(t("Landing on space {number}", { number: draft.numberOf(spot.id) }), t("Keep"), words)))
+      return;
     draft.edit(() => (spot.say = input.value.trim()));
     draw();
   }
@@ -68,14 +63,14 @@ export function marksStep(draft) {
       draft.edit(() => Object.assign(entrance, { kind: "", to: spot === entrance ? null : spot.id }));
     else if (mark === PLAIN) draft.edit(() => Object.assign(spot, draft.unmarked));
     else if (spot === draft.spots[0] || spot === draft.spots.at(-1))
-      return draw("The start and the finish stay plain.");
-    else if (mark.type === "link") return draw("Now tap where it comes out.", spot.id);
+      return draw(t("The start and the finish stay plain."));
+    else if (mark.type === "link") return draw(t("Now tap where it comes out."), spot.id);
     else if (mark.type === "words") askLine(spot);
     else draft.edit(({ spots }) => ON_TAP[mark.type]({ mark, spot, spots, amount }));
     draw();
   }
 
-  function draw(words = mark.hint, chosen = null) {
+  function draw(words = t(mark.hint), chosen = null) {
     status.textContent = words;
     undo.disabled = !draft.canUndo;
     map.chosen = chosen;
@@ -85,17 +80,19 @@ export function marksStep(draft) {
   choose(mark);
   return {
     content: [
-      chips(
-        "Choose a mark, then tap its spaces",
-        marks.map((one) => [one, one.label || plain(one.key)]),
-        mark,
-        choose,
+      h(
+        "div.palette",
+        chips(
+          t("Choose a mark, then tap its spaces"),
+          marks.map((one) => [one, labelOf(one)]),
+          mark,
+          choose,
+        ),
       ),
+      h("div.note.instruction", status, amounts),
       map.element,
-      h("div.row", map.zoomButtons(), amounts, undo),
-      status,
-      boardOptions(draft),
     ],
+    tools: [map.viewButtons(), undo],
     finish: () => draft.saved().then(() => get("/api/teach/proof")),
   };
 }

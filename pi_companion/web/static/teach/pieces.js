@@ -1,5 +1,6 @@
 // Showing each piece, and the die with it.
-import { button, fill, h, select } from "../dom.js";
+import { button, fill, h, select, toast } from "../dom.js";
+import { t } from "../language.js";
 import { plain, spaceName, swatch } from "../words.js";
 import { BoardMap } from "./map.js";
 
@@ -14,11 +15,8 @@ function suggestSpot(draft) {
 
 export function piecesStep(draft, { colours }) {
   const map = new BoardMap(draft, { onTap });
-  const [picker, instruction] = [h("label.row.amount.grow"), h("p", { role: "status" })];
-  const [outcome, learnt] = [
-    h("div", { role: "status" }),
-    h("ul.card.list", { "aria-label": "Pieces learnt" }),
-  ];
+  const [picker, instruction] = [h("label.row.amount"), h("p.note.instruction", { role: "status" })];
+  const learnt = h("ul.chips.learnt", { "aria-label": t("Pieces learnt") });
   let piece;
 
   function onTap(point) {
@@ -36,7 +34,7 @@ export function piecesStep(draft, { colours }) {
     };
     fill(
       picker,
-      "Piece",
+      t("Piece"),
       select(
         colours.map((colour) => [colour, plain(colour)]),
         piece,
@@ -47,42 +45,47 @@ export function piecesStep(draft, { colours }) {
   }
 
   async function photograph() {
-    fill(outcome, h("p.note", "Looking…"));
+    draw(t("Looking…"));
     try {
-      await draft.withPictures("POST", "/api/teach/pieces", { piece, spot: map.chosen });
+      await draft.withPictures("POST", "/pieces", { piece, spot: map.chosen });
     } catch (error) {
-      return fill(outcome, h("p.note.bad", error.message)).scrollIntoView({ block: "nearest" });
+      draw();
+      throw error;
     }
-    fill(outcome, h("p.note.good", `Got the ${piece} piece. Take it off. Show another, or tap Next.`));
+    const facts = { piece: t(piece), number: draft.pieces[piece].die };
+    toast(
+      facts.number
+        ? t("Got the {piece} piece, and the die showed {number}. Take the piece off.", facts)
+        : t("Got the {piece} piece, but no die was read. Take the piece off.", facts),
+    );
     nextPiece();
   }
 
-  function learntRow([name, { die }]) {
+  function learntRow([name]) {
     const forget = async () => {
-      await draft.withPictures("DELETE", `/api/teach/pieces/${name}`);
-      fill(outcome);
+      await draft.withPictures("DELETE", `/pieces/${encodeURIComponent(name)}`);
       nextPiece();
     };
+    const label = `${t("Remove")}: ${plain(name)}`;
     return h(
-      "li.row.player",
+      "li.row",
       swatch(name),
-      h(
-        "span.grow",
-        h("strong", plain(name)),
-        h("span.hint", die ? `The die showed ${die}` : "No die was read"),
-      ),
-      button("Remove", forget, ".quiet", { "aria-label": `Remove ${name}` }),
+      plain(name),
+      button("×", forget, ".quiet.icon", { "aria-label": label }),
     );
   }
 
-  function draw() {
-    const where = spaceName(draft.numberOf(map.chosen), draft.spots.length - 1);
-    fill(
-      instruction,
-      draft.shown.length > 0 && "Any more? ",
-      ["Stand the ", h("strong", piece), " piece alone on ", h("strong", where), ", or tap another space. "],
-      "Throw the die beside the board, and take your hands away.",
+  function asking() {
+    const facts = { piece: t(piece), place: spaceName(draft.numberOf(map.chosen), draft.spots.length - 1) };
+    const words = t(
+      "Stand the {piece} piece alone on {place}, or tap another space. Throw the die beside the board, and take your hands away.",
+      facts,
     );
+    return draft.shown.length ? `${t("Any more?")} ${words}` : words;
+  }
+
+  function draw(words = asking()) {
+    instruction.textContent = words;
     fill(learnt, draft.shown.map(learntRow)).hidden = !draft.shown.length;
     map.draw();
   }
@@ -91,14 +94,13 @@ export function piecesStep(draft, { colours }) {
   return {
     content: [
       instruction,
+      h("div.row", picker, button(t("Take the picture"), photograph, ".primary.grow")),
+      learnt,
       map.element,
-      h("div.row", map.zoomButtons(), picker),
-      button("Take the picture", photograph, ".primary"),
-      outcome,
     ],
-    footer: learnt,
+    tools: map.viewButtons(),
     finish() {
-      if (!draft.shown.length) throw new Error("Show the companion at least one piece first.");
+      if (!draft.shown.length) throw new Error(t("Show the companion at least one piece first."));
     },
   };
 }

@@ -1,144 +1,161 @@
-// Teaching a board, a step at a time.
-// A step gives its `content`, and may have a `finish` that throws if the grown-up can't go on yet.
-import { viewfinder } from "../aim.js";
-import { get, post, send } from "../api.js";
-import { ask, button, field, fill, h, tick, toast } from "../dom.js";
-import { openNewGame } from "../new-game.js";
+// Teaching a board a step at a time, or editing a saved one from a list of the same steps.
+// Each step is an entry in the browser's history, whose state is its `depth` from the first.
+import { get, post } from "../api.js";
+import { ask, button, complain, fill, h, toast } from "../dom.js";
+import { t } from "../language.js";
+import { repeat } from "../live.js";
+import { gameIsUnderWay, preferBoard } from "../new-game.js";
 import { Draft } from "./draft.js";
-import { marksStep } from "./marks.js";
-import { pathStep } from "./path.js";
-import { piecesStep } from "./pieces.js";
-import { tryStep } from "./try-out.js";
+import { isOpen, STEPS } from "./steps.js";
 
-function gameStep(draft, { games }) {
-  let chosen = draft.plan.game;
-  const marked = () =>
-    draft.spots.some((spot) => Object.keys(draft.unmarked).some((key) => spot[key] || spot[key] === 0));
-  const adopt = () =>
-    draft.change((plan) => {
-      for (const spot of plan.spots) Object.assign(spot, draft.unmarked);
-      plan.game = chosen;
-    });
-  const option = ([key, { title, blurb }]) => {
-    const onchange = () => {
-      chosen = key;
-      if (!marked()) adopt();
-    };
-    return tick(title, { radio: "game", checked: key === chosen, hint: blurb, onchange });
-  };
-  const oninput = (event) => draft.change((plan) => (plan.name = event.target.value));
-  const name = h("input", {
-    value: draft.plan.name,
-    maxlength: 60,
-    dir: "auto",
-    autocomplete: "off",
-    oninput,
-  });
-  return {
-    content: h(
-      "div.card",
-      h("fieldset", h("legend", "Which game is it?"), Object.entries(games).map(option)),
-      field("What do you call this board?", name, "The companion says this name when it sees the board."),
-    ),
-    async finish() {
-      if (!draft.plan.name.trim()) throw new Error("Give the board a name first.");
-      if (chosen === draft.plan.game) return true;
-      const agreed = await ask(
-        "Change the game?",
-        "Change it",
-        h("p", "The spaces stay, but lose their marks."),
-      );
-      if (agreed) adopt();
-      return agreed;
-    },
-  };
-}
-
-function photoStep(draft, about, signal) {
-  const take = () => draft.withPictures("POST", "/api/teach/photo");
-  const retake = () => take().then(() => toast("Taken. Check that the numbers still sit on their spaces."));
-  return {
-    content: [
-      h("p", "Lay the board in full view, with room beside it to throw. Take off the pieces and the die."),
-      viewfinder(signal),
-      draft.photo && button("Take the picture again", retake),
-    ],
-    onward: draft.photo ? "Keep the picture I took" : "Take the picture",
-    finish: draft.photo ? undefined : take,
-  };
-}
-
-const STEPS = [
-  { key: "game", title: "Choose the game", build: gameStep },
-  { key: "photo", title: "Aim at the empty board", build: photoStep },
-  { key: "path", title: "Tap the spaces", build: pathStep },
-  { key: "marks", title: "Mark the special spaces", build: marksStep },
-  { key: "pieces", title: "Show each piece", build: piecesStep },
-  { key: "try", title: "Try it out", build: tryStep },
-];
+const OVERVIEW = { key: "edit", title: t("What would you like to change?") };
 
 const pause = (paused) => post("/api/teach/pause", { paused }).catch(() => {});
+const keyInAddress = () => location.hash.split("/")[1];
+const depth = () => history.state?.depth ?? 0;
 
-export async function teach(signal) {
-  const [draft, about] = await Promise.all([Draft.open(), get("/api/about")]);
-  const screen = h("div.stack");
-  let showing;
-  signal.throwIfAborted();
-  signal.addEventListener("abort", () => {
-    showing.abort();
-    pause(false);
-  });
+class Teaching {
+  screen = h("div.stack.teaching");
+  #showing = null;
+  #leaving = false;
 
-  async function discard() {
-    if (
-      !(await ask("Throw this board away?", "Throw it away", h("p", "Its pictures and spaces will be lost.")))
-    )
-      return;
-    await draft.saved().catch(() => {});
-    await send("DELETE", "/api/teach");
-    location.hash = "boards";
+  constructor(draft, about, view, signal) {
+    Object.assign(this, { draft, about, view, signal });
+    this.steps = draft.table ? [OVERVIEW, ...STEPS] : STEPS;
+    addEventListener("popstate", () => this.#followHistory(), { signal });
+    signal.addEventListener("abort", () => {
+      this.#showing.abort();
+      if (!location.hash.startsWith("#teach")) pause(false);
+    });
+    repeat(signal, 2000, () => draft.saved());
   }
 
-  function go(index) {
-    draft.change((plan) => (plan.step = STEPS[index].key));
-    draft.forgetHistory();
-    show(index).focus();
+  /** Show the step that the address names, or else the one that was reached. The way there goes into history. */
+  begin() {
+    const key = keyInAddress() ?? (this.draft.table ? OVERVIEW.key : this.draft.plan.step);
+    const index = this.steps.findIndex((step) => step.key === key);
+    const open = this.steps.slice(0, Math.max(index, 0) + 1).filter((step) => isOpen(step, this.draft));
+    const way = this.draft.table ? [...new Set([OVERVIEW, open.at(-1)])] : open;
+    if (history.state?.depth === undefined || way.at(-1).key !== key) {
+      history.replaceState({ depth: 0 }, "", `#teach/${way[0].key}`);
+      for (const step of way.slice(1)) history.pushState({ depth: depth() + 1 }, "", `#teach/${step.key}`);
+    }
+    this.#show(way.at(-1));
+  }
+
+  #followHistory() {
+    const step = this.steps.find(({ key }) => key === keyInAddress());
+    if (this.#leaving || !step) return;
+    if (isOpen(step, this.draft)) this.#arrive(step);
+    else history.back();
+  }
+
+  #go(step) {
+    history.pushState({ depth: depth() + 1 }, "", `#teach/${step.key}`);
+    this.#arrive(step);
+  }
+
+  #arrive(step) {
+    if (!this.draft.table) this.draft.change((plan) => (plan.step = step.key));
+    this.draft.forgetHistory();
+    this.#show(step).focus();
     scrollTo(0, 0);
   }
 
-  function show(index) {
-    showing?.abort();
-    showing = new AbortController();
-    pause(true); // Again at each step, since a press on the panel ends a pause.
-    const step = STEPS[index].build(draft, about, showing.signal);
-    const onward = async () => {
-      const result = await step.finish?.();
-      if (result === false || signal.aborted) return;
-      if (index + 1 < STEPS.length) return go(index + 1);
-      toast(`${result.name} is on the shelf.`);
-      openNewGame(result.key);
-    };
-    const heading = h("h1", { tabindex: -1 }, STEPS[index].title);
-    fill(
-      screen,
-      h(
-        "div.row.steps",
-        h("span.hint", `Step ${index + 1} of ${STEPS.length}`),
-        h("progress.grow", { value: index + 1, max: STEPS.length, "aria-hidden": true }),
-        button("Discard", discard, ".quiet"),
-      ),
-      heading,
-      step.content,
-      h(
-        "div.row",
-        index > 0 && button("Back", () => go(index - 1)),
-        button(step.onward ?? "Next", onward, ".primary.grow"),
-      ),
-      step.footer,
-    );
-    return heading;
+  /** The steps are taken out of history, so that Back doesn't lead into them. */
+  async #leaveFor(address) {
+    this.#leaving = true;
+    if (depth()) {
+      history.go(-depth());
+      await new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+    }
+    location.replace(address);
   }
 
-  show(STEPS.findIndex(({ key }) => key === draft.plan.step));
-  return screen;
+  async #discard() {
+    const [title, loss] = this.draft.table
+      ? [t("Throw these changes away?"), t("The board stays as it was saved.")]
+      : [t("Throw this board away?"), t("Its pictures and spaces will be lost.")];
+    if (!(await ask(title, t("Throw it away"), h("p", loss)))) return;
+    await this.draft.request("DELETE", "");
+    await this.#leaveFor("#boards");
+  }
+
+  async #save() {
+    const table = await this.draft.request("POST", "/save");
+    toast(t("{name} is on the shelf.", table));
+    if (!this.draft.table) preferBoard(table.key);
+    await this.#leaveFor(this.draft.table ? "#boards" : "#new-game");
+  }
+
+  #overview() {
+    const row = (step) => {
+      const words = h("span.grow", step.title, h("span.hint", { dir: "auto" }, step.summary(this.draft)));
+      return button([words, "›"], () => this.#go(step), ".quiet", { disabled: !isOpen(step, this.draft) });
+    };
+    const inPlay = this.view.table === this.draft.table && gameIsUnderWay(this.view);
+    const note = t(
+      "The game under way goes on. New marks and rules count at once, unless they change a move already made.",
+    );
+    return { content: [h("div.card.list.menu", STEPS.map(row)), inPlay && h("p.note", note)] };
+  }
+
+  /** What the onward button is called, and what it does. */
+  #onward(step) {
+    if (step === OVERVIEW) return [t("Save the changes"), () => this.#save()];
+    if (this.draft.table) return [t("Done"), () => history.back()];
+    const next = STEPS[STEPS.indexOf(step) + 1];
+    return next ? [t("Next"), () => this.#go(next)] : [t("Save the board"), () => this.#save()];
+  }
+
+  #header(step) {
+    const place = { number: STEPS.indexOf(step) + 1, count: STEPS.length };
+    const progress = {
+      value: place.number,
+      max: place.count,
+      "aria-label": t("Step {number} of {count}", place),
+    };
+    const later = () => this.#leaveFor("#boards");
+    return h(
+      "div.row.steps",
+      button(`‹ ${t("Back")}`, depth() ? () => history.back() : later, ".quiet", { "aria-label": t("Back") }),
+      this.draft.table ? h("span.grow") : h("progress.grow", progress),
+      button(t("Later"), later, ".quiet"),
+      button(t("Discard"), () => this.#discard(), ".quiet"),
+    );
+  }
+
+  #show(step) {
+    this.#showing?.abort();
+    const { signal } = (this.#showing = new AbortController());
+    pause(true); // Again at each step, since a press on the panel ends a pause.
+    const built = step === OVERVIEW ? this.#overview() : step.build(this.draft, this.about, signal);
+    const [label, goOn] = this.#onward(step);
+    const onward = async () => {
+      if ((await built.finish?.()) !== false && !signal.aborted) await goOn();
+    };
+    const heading = h("h1", { tabindex: -1 }, step.title);
+    const controls = h("div.row.onward", built.tools, button(built.onward ?? label, onward, ".primary.grow"));
+    fill(this.screen, this.#header(step), heading, built.content, controls);
+    return heading;
+  }
+}
+
+export async function teach(signal, refresh) {
+  // A step's address that is left in history must not begin a new board.
+  const finding = keyInAddress() ? get("/api/teach").then(({ draft }) => draft) : post("/api/teach");
+  const [stored, about, view] = await Promise.all([finding, get("/api/about"), get("/api/view")]);
+  signal.throwIfAborted();
+  if (!stored) {
+    pause(false);
+    location.replace("#boards");
+    return h("h1", t("Boards"));
+  }
+  const draft = new Draft(stored, (error) => {
+    complain(error);
+    if (!signal.aborted) refresh();
+  });
+  const teaching = new Teaching(draft, about, view, signal);
+  teaching.begin();
+  return teaching.screen;
 }
