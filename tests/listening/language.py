@@ -46,12 +46,13 @@ ENGLISH = Language(
         "gruffalo": "Gruffalo",
         "step-on": "stepping stone",
         "change": "circle",
+        "start": "start",
     },
     myself="I|I'm|me|my|My",
     meanings={
         "set_out_pieces": r"^stand your pieces on the start|^for another game, go back to the start",
         "companion_takes": r"^I'll be (?P<colour>\w+)",
-        "turn_of": r"^(your turn,|over to|now) \w+\.",
+        "turn_of": r"^(your turn( again)?,|over to|now) \w+\.",
         "throw": r"^throw\b",
         "hop": r"^(please )?(move|hop|walk|fly|stomp|run|scurry|scamper|tiptoe)( me| my piece)?"
         r"( on| along|(?P<back> back))? (?P<count>#)",
@@ -86,6 +87,7 @@ GERMAN = Language(
         "gruffalo": "Grüffelo",
         "step-on": "Trittstein",
         "change": "Zauberkreis",
+        "start": "Start",
         "claws": "Klauen",
         "eyes": "Augen",
         "teeth": "Zähne",

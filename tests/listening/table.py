@@ -87,6 +87,7 @@ class Table:
         board = self._board
         printed = {
             board.spaces.get(space, ""): True,
+            "start": space == 0,
             "finish": space == board.length,
             "fence": space in getattr(board, "fences", ()),
             "burrow": space in dict(getattr(board, "burrows", ())),

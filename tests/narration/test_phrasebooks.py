@@ -110,7 +110,7 @@ def test_the_companion_is_never_told_what_to_do_with_its_own_piece(game):
     own = {
         key: " ".join(phrase.say if phrase.mine is None else phrase.mine) for key, phrase in phrases.items()
     }
-    to_a_child = r"\{player|(?<!Thank )(?<!thank )\b[Yy]our?\b|Stay|Move|Go "
+    to_a_child = r"\{player|(?<![Tt]hank )\b[Yy]our?\b|Stay|Move|Go "
     assert [key for key, words in own.items() if re.search(to_a_child, words)] == []
 
 

@@ -1,4 +1,4 @@
-"""A spoken list: left and right step through it, and GO picks."""
+"""A spoken list: the round button and the triangle step through it, and GO picks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
