@@ -64,10 +64,10 @@ class Playing(Scene):
         self.match.open()
         self._take_over()
         first_turn = retold(self.match.last_events, None)
-        self._opening = self._flow.commentary.opening()
-        self.context.announcer.say(self._opening)
         if spaces is not None:
             self._start_from(spaces)
+        self._opening = self._flow.commentary.opening()
+        self.context.announcer.say(self._opening)
         if robot := self.match.seats.robot:
             self.context.say("players.robot-joins", piece=robot)
         self.context.say("lobby.begin")
