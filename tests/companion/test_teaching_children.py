@@ -283,6 +283,14 @@ def test_a_human_who_will_find_the_sword_on_the_way_is_not_warned(evenings):
     assert "near" not in turn(evening, 2) + turn(evening, 3)
 
 
+def test_a_move_that_follows_news_of_somebody_else_says_whose_it_is(evenings):
+    evening = evenings()
+    evening.begin(
+        'game = "witchs-castle"\nlength = 3\nsword = 2\ndeck = ["rival-bear"]\n[spaces]\n1 = "card"'
+    )
+    assert re.search(r"Blue is a bear\..* Listen, Red\. Go all the way to the castle!", turn(evening, 6))
+
+
 def test_nobody_rests_and_is_called_in_one_breath(evenings):
     evening = evenings()
     evening.begin(f'{DASH}\n[spaces]\n1 = "miss 2"\n2 = "miss 2"')

@@ -32,7 +32,7 @@ class MoveGuide:
         """The move that has been asked for and not yet made."""
         self.last_told: Event | None = None
         self.muddled = False
-        """Something has gone wrong, so the next instruction must say whom it is for."""
+        """Something has gone wrong, or the talk was of somebody else, so the next instruction needs a name."""
         self._untold: deque[Event] = deque()
         self._told: dict[str, int] = {}
         self._set_out_from: int | None = None
@@ -103,8 +103,10 @@ class MoveGuide:
         self._untold.extend(events)
         self.move = None
         while self._untold and self.move is None:
-            event = self.last_told = self._untold.popleft()
+            previous, event = self.last_told, self._untold.popleft()
+            self.last_told = event
             if event.end is not None:
+                self.muddled |= previous is not None and previous.player != event.player
                 self._ask_for(event, event.end)
             elif self.muddled and self._calls_a_child_to_throw(event):
                 self.instruct(self._commentary.line("ask-move-roll", {"player": event.player}))
