@@ -32,7 +32,7 @@ class MoveGuide:
         """The move that has been asked for and not yet made."""
         self.last_told: Event | None = None
         self.muddled = False
-        """Something has gone wrong, or the talk was of somebody else, so the next instruction needs a name."""
+        """After a mishap, or talk of somebody else, the next instruction must say whom it is for."""
         self._untold: deque[Event] = deque()
         self._told: dict[str, int] = {}
         self._set_out_from: int | None = None
@@ -150,7 +150,7 @@ class MoveGuide:
         self._told |= {event.player: event.end for event in self._untold if event.end is not None}
         self._untold.clear()
         self._announcer.note_input()
-        self.move = None
+        self.move = self.last_told = None
 
     def tell_as_made(self, events: Iterable[Event], player: str, space: int) -> None:
         """The piece has gone to this space unasked. Tell only what follows."""
