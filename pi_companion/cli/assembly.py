@@ -14,6 +14,7 @@ from pi_companion.companion.vision_thread import CameraSight
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
+from pi_companion.speech.voices import voice_in_use
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
@@ -41,10 +42,9 @@ class LiveCompanion:
         listener: Listener,
     ) -> None:
         self._home, self._woken, self._settings = home, woken, settings
-        book = narrator_for(settings).book
         self.address: Callable[[], Address | None] = lambda: None
         self.shelf = Shelf(home)
-        self.renderer = Renderer(home, book.voice, book.espeak)
+        self.renderer = Renderer(home, *self._sound_of(settings))
         self._sight = resources.enter_context(closing(CameraSight(devices.camera, woken.set)))
         parts = Parts(
             clock=devices.clock,
@@ -70,12 +70,15 @@ class LiveCompanion:
 
     def _settings_changed(self, settings: Settings) -> None:
         before, self._settings = self._settings, settings
-        if settings.language != before.language:
-            book = narrator_for(settings).book
-            self.renderer.use(book.voice, book.espeak)
-        spoken = attrgetter("language", "children", "other_children")
+        self.renderer.use(*self._sound_of(settings))
+        spoken = attrgetter("language", "voice", "pace", "children", "other_children")
         if spoken(settings) != spoken(before):
             _in_background(self._render_ahead)
+
+    def _sound_of(self, settings: Settings) -> tuple[str, str, str]:
+        """The voices of Piper and of espeak-ng, and their pace."""
+        book = narrator_for(settings).book
+        return voice_in_use(self._home, book.voice, settings.voice), book.espeak, settings.pace
 
     def _render_ahead(self) -> None:
         self.renderer.prepare_in_background(sentences_for(self._home, self._settings))

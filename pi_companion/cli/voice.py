@@ -11,11 +11,20 @@ from tqdm import tqdm
 
 from pi_companion.companion.prerender import sentences_for
 from pi_companion.cues import Say
+from pi_companion.errors import UserError
+from pi_companion.formats.text import plain_text
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.rules.spelling import either, quoted
+from pi_companion.speech.engines import LONGEST_TEXT
+from pi_companion.speech.manner import PACES
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice_download import fetch_voice
-from pi_companion.storage import default_home
+from pi_companion.speech.voices import OFFERED, language_of, voices_for
+from pi_companion.speech.wav import to_wav
+from pi_companion.storage import default_home, write_atomically
 from pi_companion.store.settings_file import load_settings
+
+MAX_BYTES = 200_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,25 +35,74 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="copy the voice's .onnx and .onnx.json files from here, instead of downloading them",
     )
     parser.add_argument("--language", help="such as en or de (default: the one in the settings)")
-    parser.add_argument(
-        "--fetch-only", action="store_true", help="leave the rendering to be done during play"
+    parser.add_argument("--voice", metavar="NAME", help=f"any Piper voice, such as {either(OFFERED)}")
+    parser.add_argument("--pace", choices=PACES, help="default: the one in the settings")
+    job = parser.add_mutually_exclusive_group()
+    job.add_argument(
+        "--say-into",
+        type=Path,
+        metavar="DIR",
+        help="write each line of standard input as it would be said: DIR/0000.wav, 0001.wav...",
     )
+    job.add_argument("--fetch-only", action="store_true", help="leave the rendering to be done during play")
 
 
 def run(arguments: argparse.Namespace) -> int:
     home = default_home()
     settings = load_settings(home)
-    language = (arguments.language or settings.language).strip().lower()
-    phrasebook = load_phrasebook(language)
+    book = load_phrasebook((arguments.language or settings.language).strip().lower())
+    chosen = settings.voice if language_of(settings.voice) == book.language else ""
+    voice, pace = arguments.voice or chosen or book.voice, arguments.pace or settings.pace
+    if language_of(voice) != book.language:
+        offered = either(voices_for(home, book.language))
+        raise UserError(f"{quoted(voice)} is no voice for {book.name}. Use {offered}, or give --language.")
+    if arguments.say_into:
+        lines = _typed_lines()
+        _fetch_if_possible(home, voice, arguments.folder)
+        with contextlib.closing(Renderer(home, voice, book.espeak, pace)) as renderer:
+            _say_into(arguments.say_into, renderer, lines)
+        return 0
     with _stopping_tidily():
-        fetch_voice(home, phrasebook.voice, arguments.folder)
-    print(f"The voice {phrasebook.voice} is ready.", flush=True)
+        fetch_voice(home, voice, arguments.folder)
+    print(f"The voice {voice} is ready.", flush=True)
     if not arguments.fetch_only:
-        lines = sentences_for(home, settings.changed(language=language))
-        with contextlib.closing(Renderer(home, phrasebook.voice, phrasebook.espeak)) as renderer:
+        lines = sentences_for(home, settings.changed(language=book.language))
+        with contextlib.closing(Renderer(home, voice, book.espeak, pace)) as renderer:
             _render(renderer, lines)
         print(f"All {len(lines):,} sentences are ready.")
     return 0
+
+
+def _typed_lines() -> list[Say]:
+    typed = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(typed) > MAX_BYTES:
+        raise UserError(f"That is more than {MAX_BYTES:,} bytes of sentences. Give them in parts.")
+    try:
+        lines = [line.strip() for line in plain_text(typed).splitlines()]
+    except ValueError as mistake:
+        raise UserError(f"The sentences can't be read: {mistake}.") from None
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_TEXT:
+            raise UserError(f"Line {number} has over {LONGEST_TEXT} letters. Give one sentence a line.")
+    return [Say(line) for line in lines]
+
+
+def _fetch_if_possible(home: Path, voice: str, folder: Path | None) -> None:
+    """Without the voice, the speaker would play espeak-ng, and so that is what is written."""
+    try:
+        with _stopping_tidily():
+            fetch_voice(home, voice, folder)
+    except UserError as refusal:
+        if folder:
+            raise
+        print(refusal, file=sys.stderr)
+
+
+def _say_into(folder: Path, renderer: Renderer, lines: list[Say]) -> None:
+    """A blank line gives an empty sound, so that the numbers stay in step with the lines."""
+    for number, line in enumerate(lines):
+        renderer.prepare([line])
+        write_atomically(folder / f"{number:04}.wav", to_wav(renderer.render(line)))
 
 
 @contextlib.contextmanager

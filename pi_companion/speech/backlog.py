@@ -3,22 +3,25 @@
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import Generic, TypeVar
 
 log = logging.getLogger(__name__)
 
+Text = TypeVar("Text", bound=Hashable)
 
-class Backlog:
+
+class Backlog(Generic[Text]):
     """Calls `work` on each text: the pressing ones first, and of those the latest, which someone awaits."""
 
-    def __init__(self, work: Callable[[str], None]) -> None:
+    def __init__(self, work: Callable[[Text], None]) -> None:
         self._work = work
-        self._pressing: deque[tuple[str, threading.Event]] = deque()
-        self._routine: deque[str] = deque()
+        self._pressing: deque[tuple[Text, threading.Event]] = deque()
+        self._routine: deque[Text] = deque()
         self._thread: threading.Thread | None = None
         self._lock = threading.Lock()
 
-    def press(self, text: str) -> threading.Event:
+    def press(self, text: Text) -> threading.Event:
         """Do this one next. The event is set once it has been tried."""
         done = threading.Event()
         with self._lock:
@@ -26,7 +29,7 @@ class Backlog:
             self._start()
         return done
 
-    def add(self, texts: Iterable[str]) -> None:
+    def add(self, texts: Iterable[Text]) -> None:
         """Do these in order, ahead of any added earlier: the latest list knows best what is needed."""
         with self._lock:
             self._routine = deque(dict.fromkeys([*texts, *self._routine]))
@@ -47,7 +50,7 @@ class Backlog:
             thread.start()
             self._thread = thread
 
-    def _take(self) -> tuple[str, threading.Event] | None:
+    def _take(self) -> tuple[Text, threading.Event] | None:
         with self._lock:
             if self._pressing:
                 return self._pressing.pop()

@@ -11,12 +11,13 @@ from pathlib import Path
 from pi_companion.devices.protocols import Samples
 from pi_companion.errors import NewerFormatError
 from pi_companion.speech.engines import Engine
+from pi_companion.speech.manner import PLAIN, Manner
 from pi_companion.speech.wav import Clip, decode_clip, encode_clip
 from pi_companion.storage import write_atomically
 
 log = logging.getLogger(__name__)
 
-VERSION = 1
+VERSION = 2
 """Part of each file's name. Raise it when sentences should sound different."""
 MOST_BYTES = 1_000_000_000
 SPARE_BYTES = 100_000_000
@@ -33,11 +34,11 @@ class SpeechCache:
         self._bytes: int | None = None
         self._writing = threading.Lock()
 
-    def has(self, engine: Engine, text: str) -> bool:
-        return os.access(self._path(engine, text), os.R_OK)
+    def has(self, engine: Engine, text: str, manner: Manner = PLAIN) -> bool:
+        return os.access(self._path(engine, text, manner), os.R_OK)
 
-    def get(self, engine: Engine, text: str) -> Samples | None:
-        path = self._path(engine, text)
+    def get(self, engine: Engine, text: str, manner: Manner = PLAIN) -> Samples | None:
+        path = self._path(engine, text, manner)
         try:
             return decode_clip(path.read_bytes()).samples
         except ValueError as damage:
@@ -48,9 +49,9 @@ class SpeechCache:
             pass
         return self._unstored.get(path)
 
-    def put(self, engine: Engine, text: str, samples: Samples) -> None:
+    def put(self, engine: Engine, text: str, samples: Samples, manner: Manner = PLAIN) -> None:
         """Keep the sentence on disk or, if that is full or read-only, for a while in memory."""
-        path, data = self._path(engine, text), encode_clip(Clip(text, samples))
+        path, data = self._path(engine, text, manner), encode_clip(Clip(text, samples))
         with self._writing:
             try:
                 self._make_room(len(data))
@@ -63,8 +64,10 @@ class SpeechCache:
             else:
                 self.refusal = None
 
-    def _path(self, engine: Engine, text: str) -> Path:
-        key = f"{VERSION}\n{engine.name}\n{engine.voice}\n{text}".encode(errors="replace")
+    def _path(self, engine: Engine, text: str, manner: Manner) -> Path:
+        key = f"{VERSION}\n{engine.name}\n{engine.voice}\n{manner.length} {manner.pitch}\n{text}".encode(
+            errors="replace"
+        )
         return self.folder / f"{hashlib.sha256(key).hexdigest()[:32]}.wav"
 
     def _make_room(self, needed: int) -> None:

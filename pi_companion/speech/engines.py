@@ -1,6 +1,7 @@
 """The two speech synthesisers. Each gives polished samples or raises DeviceError."""
 
 import io
+import json
 import math
 import os
 import re
@@ -18,6 +19,8 @@ import numpy as np
 from pi_companion.devices.protocols import Samples
 from pi_companion.errors import DeviceError
 from pi_companion.speech import piper_worker
+from pi_companion.speech.diction import clearer_sounds, with_pauses
+from pi_companion.speech.manner import PLAIN, Manner
 from pi_companion.speech.shaping import FULL_SCALE, SILENCE, polish
 
 LONGEST_TEXT = 400
@@ -35,7 +38,7 @@ class Engine(Protocol):
     @property
     def available(self) -> bool: ...
 
-    def synthesise(self, text: str) -> Samples: ...
+    def synthesise(self, text: str, manner: Manner = PLAIN) -> Samples: ...
 
 
 def _plain(text: str) -> str:
@@ -43,8 +46,13 @@ def _plain(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\[\]\ud800-\udfff]", " ", text[:LONGEST_TEXT]).split())
 
 
-def _polished(sound: bytes, rate: int) -> Samples:
-    return polish(np.frombuffer(sound, np.int16) / FULL_SCALE, rate)
+def _stretch(manner: Manner) -> float:
+    """The pitch is raised by playing faster, so the words are first drawn out by as much."""
+    return manner.length * manner.pitch
+
+
+def _polished(sound: bytes, rate: int, manner: Manner) -> Samples:
+    return polish(np.frombuffer(sound, np.int16) / FULL_SCALE, round(rate * manner.pitch))
 
 
 class Espeak:
@@ -59,8 +67,9 @@ class Espeak:
     def available(self) -> bool:
         return shutil.which(self.name) is not None
 
-    def synthesise(self, text: str) -> Samples:
-        command = [self.name, "-v", self.voice, "-s", str(_WORDS_A_MINUTE), "-b", "1", "--stdin", "--stdout"]
+    def synthesise(self, text: str, manner: Manner = PLAIN) -> Samples:
+        speed = round(_WORDS_A_MINUTE / _stretch(manner))
+        command = [self.name, "-v", self.voice, "-s", str(speed), "-b", "1", "--stdin", "--stdout"]
         try:
             done = subprocess.run(command, input=_plain(text).encode(), capture_output=True, timeout=10)
             if done.returncode:
@@ -68,7 +77,7 @@ class Espeak:
             if not done.stdout:
                 return SILENCE
             with wave.open(io.BytesIO(done.stdout)) as reader:
-                return _polished(reader.readframes(reader.getnframes()), reader.getframerate())
+                return _polished(reader.readframes(reader.getnframes()), reader.getframerate(), manner)
         except (OSError, EOFError, wave.Error, subprocess.TimeoutExpired) as error:
             raise DeviceError(f"espeak-ng failed: {error}") from error
 
@@ -93,18 +102,24 @@ class Piper:
             not self._closed and time.monotonic() >= self._resting_until and os.access(self._model, os.R_OK)
         )
 
-    def synthesise(self, text: str) -> Samples:
+    def synthesise(self, text: str, manner: Manner = PLAIN) -> Samples:
+        language = self.voice.partition("_")[0]
+        request = {
+            "text": with_pauses(_plain(text), language),
+            "length": _stretch(manner),
+            "sounds": clearer_sounds(language),
+        }
         with self._one_at_a_time:
             if self._closed:
                 raise DeviceError("Piper has been closed.")
             try:
-                rate, sound = self._ask(_plain(text))
+                rate, sound = self._ask(json.dumps(request))
             except (OSError, EOFError) as error:
                 self._resting_until = time.monotonic() + REST_AFTER_FAILURE
                 raise DeviceError(
                     f"Piper could not speak as {self.voice}: {self._stop() or error}"
                 ) from error
-        return _polished(sound, rate)
+        return _polished(sound, rate, manner)
 
     def close(self) -> None:
         self._closed = True
@@ -112,7 +127,7 @@ class Piper:
             worker.kill()  # Frees any thread that is waiting for a sentence.
         self._retire()
 
-    def _ask(self, text: str) -> tuple[int, bytes]:
+    def _ask(self, request: str) -> tuple[int, bytes]:
         if self._worker is None or self._worker.poll() is not None:
             self._stop()
             self._worker = subprocess.Popen(
@@ -124,7 +139,7 @@ class Piper:
             )
         requests, replies = cast(IO[bytes], self._worker.stdin), cast(IO[bytes], self._worker.stdout)
         self._set_alarm(threading.Timer(HUNG, self._worker.kill))
-        requests.write(f"{text}\n".encode())
+        requests.write(f"{request}\n".encode())
         requests.flush()
         rate, length = piper_worker.REPLY.unpack(_read_exactly(replies, piper_worker.REPLY.size))
         sound = _read_exactly(replies, length)

@@ -1,4 +1,4 @@
-"""Runs Piper in a process of its own: a line of text in, a rate, a length and 16-bit samples out.
+"""Runs Piper in a process of its own: a line of JSON in, a rate, a length and 16-bit samples out.
 
 It is started as a script, and imports nothing else from pi_companion.
 """
@@ -14,6 +14,10 @@ from typing import BinaryIO
 
 REPLY = struct.Struct("<II")
 NICENESS = 10
+NOISE, RHYTHM_NOISE = 0.3, 0.2
+"""About half of Piper's usual. Less variety slurs fewer words."""
+LEAD_IN = ", "
+"""The voices learnt from recordings cut close, so without a pause first they clip the opening consonant."""
 
 
 def _listen(lines: queue.SimpleQueue[str]) -> None:
@@ -23,14 +27,21 @@ def _listen(lines: queue.SimpleQueue[str]) -> None:
     os._exit(0)
 
 
+def _mended(phonemes: str, clearer: dict[str, str]) -> str:
+    for slurred, clear in clearer.items():
+        phonemes = phonemes.replace(slurred, clear)
+    return LEAD_IN + phonemes
+
+
 def main(model: str, replies: BinaryIO) -> None:
     os.nice(NICENESS)
     lines: queue.SimpleQueue[str] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(lines,), daemon=True).start()
 
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import numpy as np
     import onnxruntime
-    from piper import PiperConfig, PiperVoice
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
 
     # PiperVoice.load would take every core and spin on them, starving the camera.
     options = onnxruntime.SessionOptions()
@@ -41,7 +52,14 @@ def main(model: str, replies: BinaryIO) -> None:
         config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
     )
     while True:
-        sound = b"".join(chunk.audio_int16_bytes for chunk in voice.synthesize(lines.get().strip()))
+        request, sound = json.loads(lines.get()), b""
+        manner = SynthesisConfig(
+            length_scale=request["length"], noise_scale=NOISE, noise_w_scale=RHYTHM_NOISE
+        )
+        for sentence in voice.phonemize(request["text"]):
+            phonemes = _mended("".join(sentence), request["sounds"])
+            signal = np.asarray(voice.phoneme_ids_to_audio(voice.phonemes_to_ids(list(phonemes)), manner))
+            sound += (np.clip(signal, -1, 1) * 32_767).astype(np.int16).tobytes()
         replies.write(REPLY.pack(voice.config.sample_rate, len(sound)) + sound)
         replies.flush()
 

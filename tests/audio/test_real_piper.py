@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from pi_companion.cues import Say
+from pi_companion.speech.diction import clearer_sounds
 from pi_companion.speech.fakes import estimate_seconds
 from pi_companion.speech.shaping import FULL_SCALE, PEAK, seconds_of
 from pi_companion.speech.voice_download import has_voice
@@ -38,6 +39,13 @@ def test_piper_speaks_promptly_and_for_about_as_long_as_estimated(home, renderer
     assert sum(map(seconds_of, spoken)) == pytest.approx(sum(map(estimate_seconds, LINES)), rel=0.2)
 
 
+@pytest.mark.parametrize(("word", "slurred"), [*zip(["owl", "Gruffalo"], clearer_sounds("en"), strict=True)])
+def test_the_sounds_that_are_mended_are_those_that_piper_makes(word, slurred):
+    from piper.phonemize_espeak import EspeakPhonemizer
+
+    assert slurred in "".join(EspeakPhonemizer().phonemize("en", f"Find the {word}.")[0])
+
+
 def test_the_pretend_piper_keeps_to_the_real_signatures():
     import onnxruntime
     import piper
@@ -46,11 +54,13 @@ def test_the_pretend_piper_keeps_to_the_real_signatures():
     pretend = {**runpy.run_path(str(folder / "piper.py")), **runpy.run_path(str(folder / "onnxruntime.py"))}
     for fake, real in [
         (pretend["PiperVoice"], piper.PiperVoice),
-        (pretend["PiperVoice"].synthesize, piper.PiperVoice.synthesize),
+        (pretend["PiperVoice"].phonemize, piper.PiperVoice.phonemize),
+        (pretend["PiperVoice"].phonemes_to_ids, piper.PiperVoice.phonemes_to_ids),
+        (pretend["PiperVoice"].phoneme_ids_to_audio, piper.PiperVoice.phoneme_ids_to_audio),
         (pretend["PiperConfig"].from_dict, piper.PiperConfig.from_dict),
         (pretend["InferenceSession"], onnxruntime.InferenceSession),
     ]:
         names = list(inspect.signature(fake).parameters)
         assert list(inspect.signature(real).parameters)[: len(names)] == names
-    assert hasattr(piper.AudioChunk, "audio_int16_bytes")
+    assert vars(pretend["SynthesisConfig"](1, 1, 1)).keys() <= vars(piper.SynthesisConfig()).keys()
     assert hasattr(onnxruntime.SessionOptions, "add_session_config_entry")

@@ -6,7 +6,6 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 
@@ -21,11 +20,18 @@ class PiperConfig:
 
 
 @dataclass
+class SynthesisConfig:
+    length_scale: float
+    noise_scale: float
+    noise_w_scale: float
+
+
+@dataclass
 class PiperVoice:
     session: object
     config: PiperConfig
 
-    def synthesize(self, text):
+    def phonemize(self, text):
         desk = Path(os.environ["PRETEND_PIPER_DESK"])
         with (desk / "asked").open("a", encoding="utf-8") as asked:
             print(text, file=asked)
@@ -34,6 +40,11 @@ class PiperVoice:
             (desk / "gate").read_bytes()
         if text == "Crash.":
             os._exit(1)
-        time = np.arange(self.config.sample_rate // 2) / self.config.sample_rate
-        hum = (8000 * np.sin(2 * np.pi * 1000 * time)).astype(np.int16)
-        yield SimpleNamespace(audio_int16_bytes=hum.tobytes())
+        return [list(text)]
+
+    def phonemes_to_ids(self, phonemes):
+        return list(map(ord, phonemes))
+
+    def phoneme_ids_to_audio(self, phoneme_ids, syn_config):
+        time = np.arange(0, syn_config.length_scale / 2, 1 / self.config.sample_rate)
+        return (np.sin(2 * np.pi * 1000 * time) / 4).astype(np.float32)

@@ -1,0 +1,28 @@
+"""The Piper voices that a family can choose between."""
+
+from pathlib import Path
+
+from pi_companion.speech.voice_download import has_voice
+
+OFFERED = {
+    "en_US-ljspeech-medium": "An American woman",
+    "en_US-john-medium": "An American man",
+    "en_GB-cori-high": "A British woman (five times slower to get ready)",
+    "de_DE-thorsten-medium": "A German man",
+}
+
+
+def language_of(voice: str) -> str:
+    return voice.partition("_")[0]
+
+
+def voices_for(home: Path, language: str) -> dict[str, str]:
+    """Those on offer and any others that have been fetched, each with a few words about it."""
+    fetched = {model.stem: model.stem for model in sorted((home / "voices").glob("*.onnx"))}
+    known = OFFERED | {voice: words for voice, words in fetched.items() if voice not in OFFERED}
+    return {voice: words for voice, words in known.items() if language_of(voice) == language}
+
+
+def voice_in_use(home: Path, usual: str, chosen: str) -> str:
+    """The chosen voice, if it is here and speaks the same language as the usual one."""
+    return chosen if language_of(chosen) == language_of(usual) and has_voice(home, chosen) else usual
