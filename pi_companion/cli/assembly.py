@@ -4,17 +4,15 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from operator import attrgetter
 from pathlib import Path
 
+from pi_companion.cli.rendering_ahead import RenderingAhead, sound_of
 from pi_companion.companion.facade import Companion
 from pi_companion.companion.parts import Address, Listener, Parts
-from pi_companion.companion.prerender import narrator_for, sentences_for
 from pi_companion.companion.vision_thread import CameraSight
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
-from pi_companion.speech.voices import voice_in_use
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
@@ -41,10 +39,10 @@ class LiveCompanion:
         woken: threading.Event,
         listener: Listener,
     ) -> None:
-        self._home, self._woken, self._settings = home, woken, settings
+        self._home, self._woken = home, woken
         self.address: Callable[[], Address | None] = lambda: None
         self.shelf = Shelf(home)
-        self.renderer = Renderer(home, *self._sound_of(settings))
+        self.renderer = Renderer(home, *sound_of(home, settings))
         self._sight = resources.enter_context(closing(CameraSight(devices.camera, woken.set)))
         parts = Parts(
             clock=devices.clock,
@@ -65,23 +63,16 @@ class LiveCompanion:
 
     def run(self, keep_going: Callable[[], bool]) -> None:
         self._sight.keep_looking()
-        _in_background(self._render_ahead)
-        self.companion.run(self._woken, keep_going)
+        ahead = RenderingAhead(self._home, self.renderer, self.shelf)
+
+        def between_steps() -> bool:
+            ahead.follow(self.companion.view())
+            return keep_going()
+
+        self.companion.run(self._woken, between_steps)
 
     def _settings_changed(self, settings: Settings) -> None:
-        before, self._settings = self._settings, settings
-        self.renderer.use(*self._sound_of(settings))
-        spoken = attrgetter("language", "voice", "pace", "children", "other_children")
-        if spoken(settings) != spoken(before):
-            _in_background(self._render_ahead)
-
-    def _sound_of(self, settings: Settings) -> tuple[str, str, str]:
-        """The voices of Piper and of espeak-ng, and their pace."""
-        book = narrator_for(settings).book
-        return voice_in_use(self._home, book.voice, settings.voice), book.espeak, settings.pace
-
-    def _render_ahead(self) -> None:
-        self.renderer.prepare_in_background(sentences_for(self._home, self._settings))
+        self.renderer.use(*sound_of(self._home, settings))
 
 
 def _in_background(work: Callable[[], None]) -> None:

@@ -9,12 +9,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from pi_companion.boards import BUNDLED
+from pi_companion.companion.forecast import likeliest_sentences
 from pi_companion.companion.prerender import sentences_for
+from pi_companion.companion.seating import Seats
 from pi_companion.cues import Say
 from pi_companion.errors import UserError
 from pi_companion.formats.text import plain_text
 from pi_companion.narration.phrasebook import load_phrasebook
-from pi_companion.rules.spelling import either, quoted
+from pi_companion.rules.spelling import either, keyword, quoted
 from pi_companion.speech.engines import LONGEST_TEXT
 from pi_companion.speech.manner import PACES
 from pi_companion.speech.renderer import Renderer
@@ -22,6 +25,8 @@ from pi_companion.speech.voice_download import fetch_voice
 from pi_companion.speech.voices import OFFERED, language_of, voices_for
 from pi_companion.speech.wav import to_wav
 from pi_companion.storage import default_home, write_atomically
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings
 
 MAX_BYTES = 200_000
@@ -37,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", help="such as en or de (default: the one in the settings)")
     parser.add_argument("--voice", metavar="NAME", help=f"any Piper voice, such as {either(OFFERED)}")
     parser.add_argument("--pace", choices=PACES, help="default: the one in the settings")
+    parser.add_argument("--game", type=keyword, choices=BUNDLED, help="render this game's sentences first")
     job = parser.add_mutually_exclusive_group()
     job.add_argument(
         "--say-into",
@@ -66,11 +72,24 @@ def run(arguments: argparse.Namespace) -> int:
         fetch_voice(home, voice, arguments.folder)
     print(f"The voice {voice} is ready.", flush=True)
     if not arguments.fetch_only:
-        lines = sentences_for(home, settings.changed(language=book.language))
+        print(
+            "Rendering speech. It is safe to stop with Ctrl-C: the rest is rendered during play.", flush=True
+        )
         with contextlib.closing(Renderer(home, voice, book.espeak, pace)) as renderer:
-            _render(renderer, lines)
-        print(f"All {len(lines):,} sentences are ready.")
+            for what, lines in _in_order_of_need(
+                home, settings.changed(language=book.language), arguments.game
+            ):
+                _render(renderer, what, lines)
+        print("Every sentence is ready.")
     return 0
+
+
+def _in_order_of_need(home: Path, settings: Settings, first: str | None) -> Iterator[tuple[str, list[Say]]]:
+    """The chosen game's, then the other printed games', then all that may be said."""
+    tables = [table for table in Shelf(home).tables() if table.printed]
+    for table in sorted(tables, key=lambda table: table.key != first):
+        yield table.name, likeliest_sentences(table, Seats(), settings)
+    yield "The rest", sentences_for(home, settings)
 
 
 def _typed_lines() -> list[Say]:
@@ -118,9 +137,10 @@ def _stopping_tidily() -> Iterator[None]:
             signal.signal(stop, signal.SIG_DFL)
 
 
-def _render(renderer: Renderer, lines: list[Say]) -> None:
-    print("Rendering speech. It is safe to stop with Ctrl-C: the rest is rendered during play.", flush=True)
-    with tqdm(unit=" sentences", smoothing=0.02, mininterval=0.2 if sys.stderr.isatty() else 30) as bar:
+def _render(renderer: Renderer, what: str, lines: list[Say]) -> None:
+    with tqdm(
+        desc=what, unit=" sentences", smoothing=0.02, mininterval=0.2 if sys.stderr.isatty() else 30
+    ) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total

@@ -89,10 +89,12 @@ def test_the_command_names_what_is_wrong(words, cause, tmp_path, monkeypatch, ca
     assert cause in capsys.readouterr().err
 
 
-def test_the_command_renders_the_script_in_the_language_asked_for(home, renderer, monkeypatch, capsys):
+def test_the_command_renders_the_script_in_the_language_asked_for(home, renderer, desk, monkeypatch, capsys):
     script = create_autospec(sentences_for, return_value=[Say("Eins."), Say("Zwei.")])
     monkeypatch.setattr("pi_companion.cli.voice.sentences_for", script)
-    assert main(["voice", "--language", "DE"]) == 0
+    monkeypatch.setattr("pi_companion.cli.voice.likeliest_sentences", lambda table, *_: [Say(table.name)])
+    assert main(["voice", "--language", "DE", "--game", "Witch's Castle"]) == 0
+    assert desk.asked[1:3] == ["Witch's Castle", "Deep Dark Wood"]
     script.assert_called_once_with(home, Settings(language="de"))
     assert "2/2" in capsys.readouterr().err
     renderer.use("de_DE-thorsten-medium", "de")

@@ -1,0 +1,46 @@
+import random
+from contextlib import closing
+from unittest.mock import create_autospec
+
+import pytest
+
+from pi_companion.boards import BUNDLED
+from pi_companion.cli import rendering_ahead
+from pi_companion.companion import forecast
+from pi_companion.companion.remote import View
+from pi_companion.companion.seating import Seats
+from pi_companion.speech.renderer import Renderer
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.settings import Settings
+from tests.evening import Evening
+
+FAMILY = Settings(children={"red": {"name": "Mia", "younger": True}, "blue": {"name": "Tom"}})
+
+
+@pytest.fixture(autouse=True)
+def fewer_games(monkeypatch):
+    monkeypatch.setattr(forecast, "INPUTS", 800)
+
+
+@pytest.mark.parametrize("board", BUNDLED)
+def test_the_head_of_the_forecast_is_most_of_what_a_first_game_says(home, board):
+    said, chance = [], random.Random(1)
+    with closing(Evening(home, FAMILY, on_said=said.append)) as evening:
+        evening.begin(board)
+        while not evening.view.state["winner"]:
+            evening.do_as_asked(chance)
+        likeliest = [say.text for say in forecast.likeliest_sentences(evening.table(board), Seats(), FAMILY)]
+    assert said[0] in likeliest[:5]
+    assert sum(text in likeliest[:150] for text in said) > 0.85 * len(said)
+
+
+def test_the_chosen_game_goes_ahead_of_all_else_and_is_forecast_once(home, monkeypatch):
+    monkeypatch.setattr(rendering_ahead, "sentences_for", lambda *_: ["everything"])
+    renderer = create_autospec(Renderer, instance=True)
+    ahead = rendering_ahead.RenderingAhead(home, renderer, Shelf(home))
+    for scene in ("players", "game"):
+        ahead.follow(View(scene, table="witchs-castle", players=("green",), settings=FAMILY))
+        ahead.catch_up()
+    everything, game = (call.args[0] for call in renderer.prepare_in_background.call_args_list)
+    assert everything == ["everything"]
+    assert {"Your turn, Green.", "Guess your next throw."} <= {say.text for say in game}
