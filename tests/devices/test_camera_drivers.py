@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_companion.devices.camera import discovery, find_camera, pi_module, webcam
+from pi_companion.devices.camera import discovery, find_camera, mains, pi_module, webcam
 from pi_companion.devices.camera.exposure import ExposureHold
 from pi_companion.errors import DeviceError
 
@@ -40,9 +40,58 @@ def test_exposure_ignores_a_passing_shadow_and_follows_a_lamp(module, model, sca
     (module / "lamp").write_text("1")
     assert brightness(pictures, 3) == [100] * 3
     (module / "lamp").write_text("4")
-    assert brightness(pictures, 35)[-10:] == pytest.approx([100] * 10, abs=2)
+    assert brightness(pictures, 70)[-10:] == pytest.approx([100] * 10, abs=2)
     camera = sys.modules["picamera2"].Picamera2.latest
     assert (camera.controls["AwbEnable"], camera.scans) == (False, scans)
+
+
+@pytest.mark.parametrize("model", ["2", "3"])
+def test_a_lamp_in_a_dim_room_blinds_it_only_for_a_while(module, monkeypatch, model):
+    monkeypatch.setattr(pi_module, "MOST_PIXELS", 64 * 48)
+    (module / "model").write_text(model)
+    pictures = pi_module.pictures(10)
+    assert brightness(pictures, 15) == [100] * 15
+    for lux in ("300", "1"):
+        (module / "lamp").write_text(lux)
+        assert brightness(pictures, 120)[-1] == pytest.approx(100, abs=3)
+        assert sys.modules["picamera2"].Picamera2.latest.controls["AwbEnable"] is False
+
+
+@pytest.mark.parametrize("level", [0, 255])
+def test_a_clipped_picture_is_never_held(level):
+    exposure = ExposureHold()
+    assert not any(exposure.watch(np.full((64, 64, 3), level, np.uint8)) for _ in range(100))
+
+
+@pytest.mark.parametrize(("hertz", "micros"), [(50, 10000), (60, 8333)])
+def test_the_module_is_told_how_lamps_flicker(module, hertz, micros):
+    next(pi_module.pictures(10, hertz))
+    controls = sys.modules["picamera2"].Picamera2.latest.controls
+    assert (controls["AeFlickerMode"], controls["AeFlickerPeriod"]) == (1, micros)
+
+
+@pytest.mark.parametrize(
+    ("setting", "zone", "language", "hertz"),
+    [
+        ("auto", "America/New_York", "en_GB.UTF-8", 60),
+        ("auto", "US/Pacific", "C", 60),
+        ("auto", "Asia/Seoul", "", 60),
+        ("auto", "Europe/Berlin", "en_US.UTF-8", 50),
+        ("auto", "America/Argentina/Buenos_Aires", "en_US.UTF-8", 50),
+        ("auto", "Etc/UTC", "pt_BR.UTF-8", 60),
+        ("auto", "Etc/UTC", "C.UTF-8", 50),
+        ("60", "Asia/Tokyo", "ja_JP.UTF-8", 60),
+        ("50", "America/New_York", "en_US.UTF-8", 50),
+    ],
+)
+def test_the_mains_are_the_setting_or_else_the_countrys(
+    tmp_path, monkeypatch, setting, zone, language, hertz
+):
+    (tmp_path / "localtime").symlink_to(tmp_path / "zoneinfo" / zone)
+    monkeypatch.setattr(mains, "TIME_ZONE", tmp_path / "localtime")
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.setenv("LANG", language)
+    assert mains.mains_hertz(setting) == hertz
 
 
 def test_a_hand_that_stays_does_not_release_the_exposure():

@@ -49,14 +49,20 @@ def connect(module, clock):
     (module / "frame seconds").write_text("0.02")
     cameras = []
 
-    def open_with(state="", source="pi"):
+    def open_with(state="", source="pi", mains="auto"):
         set_state(module, state)
-        cameras.append(open_camera(source, clock))
+        cameras.append(open_camera(source, clock, mains))
         return cameras[-1]
 
     yield open_with
     for camera in cameras:
         camera.close()
+
+
+def test_the_mains_setting_reaches_the_module(connect, module):
+    camera = connect(mains="60")
+    until(lambda: camera.read(0.02))
+    assert (module / "flicker").read_text() == "8333"
 
 
 def test_pictures_arrive_whole_and_closing_leaves_nothing_behind(connect, module, clock):

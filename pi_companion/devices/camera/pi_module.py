@@ -18,11 +18,13 @@ HOLD = {"AeEnable": False, "ExposureTimeMode": 1, "AnalogueGainMode": 1, "AwbEna
 FOLLOW = {"AeEnable": True, "ExposureTimeMode": 0, "AnalogueGainMode": 0, "AwbEnable": True}
 FOCUS_ONCE = {"AfMode": 1, "AfTrigger": 0}
 """Scan, then leave the lens there. It is done for each new scene, since the arm may have been moved."""
+MANUAL_FLICKER = 1
+"""The Pi can't detect flicker by itself."""
 
 CHECK_THE_RIBBON = "Switch off, reseat both ends of the camera's ribbon, and use the official power supply."
 
 
-def pictures(frame_rate: int) -> Iterator[Picture]:
+def pictures(frame_rate: int, mains_hertz: int = 50) -> Iterator[Picture]:
     """The camera is never closed: closing can hang, and the end of the process frees it."""
     camera = _open()
     mode = _widest_mode(camera.sensor_modes)
@@ -37,6 +39,8 @@ def pictures(frame_rate: int) -> Iterator[Picture]:
             buffer_count=3,
         )
     )
+    # A lamp flickers twice in each cycle of the mains.
+    _set_controls(camera, {"AeFlickerMode": MANUAL_FLICKER, "AeFlickerPeriod": 500_000 // mains_hertz})
     camera.start()
     exposure = ExposureHold()
     while True:
@@ -46,9 +50,12 @@ def pictures(frame_rate: int) -> Iterator[Picture]:
             raise DeviceError("The camera stopped sending pictures.", CHECK_THE_RIBBON) from error
         yield picture
         if exposure.watch(picture):
-            wanted = HOLD | FOCUS_ONCE if exposure.held else FOLLOW
-            # Module 2 has no focus, and a control that a camera lacks is an error.
-            camera.set_controls({name: wanted[name] for name in wanted if name in camera.camera_controls})
+            _set_controls(camera, HOLD | FOCUS_ONCE if exposure.held else FOLLOW)
+
+
+def _set_controls(camera: Any, wanted: Mapping[str, int]) -> None:
+    """Module 2 has no focus, and a control that a camera lacks is an error."""
+    camera.set_controls({name: wanted[name] for name in wanted if name in camera.camera_controls})
 
 
 def _open() -> Any:

@@ -12,7 +12,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pi_companion.devices.camera import slot
+from pi_companion.devices.camera.discovery import find_camera
 from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, is_stream
+from pi_companion.devices.camera.webcam_controls import Controls, device_path
 from pi_companion.devices.protocols import Clock, Frame
 from pi_companion.errors import DeviceError
 
@@ -34,7 +36,7 @@ def _what_to_check(source: str) -> str:
 class _Worker:
     """One run of the camera's process."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, mains: str) -> None:
         self._unread = b""
         self.fix = _what_to_check(source)
         with ExitStack() as opened:
@@ -46,7 +48,7 @@ class _Worker:
                 self._selector = opened.enter_context(selectors.PollSelector())
                 self._selector.register(self._news, selectors.EVENT_READ)
                 self.process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", f"{__package__}.worker", source, *map(str, files)],
+                    [sys.executable, "-P", "-m", f"{__package__}.worker", source, *map(str, files), mains],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     pass_fds=files,
@@ -83,10 +85,11 @@ class _Worker:
 class LiveCamera:
     """A camera that never blocks for longer than it is told to, and never raises for its hardware."""
 
-    def __init__(self, source: str, clock: Clock) -> None:
+    def __init__(self, source: str, clock: Clock, mains: str = "auto") -> None:
         self.failure: DeviceError | None = None
         """The fault, with its fix. It stays until pictures come again."""
         self._source = source
+        self._mains = mains
         self._clock = clock
         self._worker: _Worker | None = None
         self._dying: subprocess.Popen[bytes] | None = None
@@ -121,6 +124,13 @@ class LiveCamera:
             if self._dying:
                 with suppress(subprocess.TimeoutExpired):
                     self._dying.wait(STALL_SECONDS)
+            self._give_the_webcam_back()
+
+    def _give_the_webcam_back(self) -> None:
+        """A webcam remembers being held, which would spoil the next video call."""
+        source = find_camera() if self._source == "auto" else self._source
+        if source and source != "pi" and not is_stream(source):
+            Controls(device_path(source)).let_go()
 
     def _next_frame(self, worker: _Worker, timeout: float) -> Frame | None:
         picture = worker.newest(timeout)
@@ -137,7 +147,7 @@ class LiveCamera:
         if self._dying and self._dying.poll() is None:
             return
         try:
-            self._worker = _Worker(self._source)
+            self._worker = _Worker(self._source, self._mains)
             self._due = self._clock.now() + START_SECONDS
         except OSError as error:
             self._fail(DeviceError(f"The camera's process could not start ({error}).", "Restart the Pi."))
@@ -156,8 +166,11 @@ class LiveCamera:
             self._dying, self._worker = self._worker.process, None
 
 
-def open_camera(source: str, clock: Clock) -> LiveCamera:
-    """`pi`, a webcam's number or path, a stream's URL, or `auto` for whichever is plugged in at each try."""
+def open_camera(source: str, clock: Clock, mains: str = "auto") -> LiveCamera:
+    """`pi`, a webcam's number or path, a stream's URL, or `auto` for whichever is plugged in at each try.
+
+    `mains` is `50`, `60`, or `auto` for the frequency that is usual in this country.
+    """
     if is_stream(source):
         check_stream(source)
-    return LiveCamera(source, clock)
+    return LiveCamera(source, clock, mains)

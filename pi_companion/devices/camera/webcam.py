@@ -1,15 +1,16 @@
-"""A USB webcam, through OpenCV. It sets its own exposure."""
+"""A USB webcam, through OpenCV."""
 
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from pi_companion.devices.camera.slot import Picture
+from pi_companion.devices.camera.webcam_controls import Controls, device_path
+from pi_companion.devices.camera.webcam_hold import WebcamHold
 from pi_companion.devices.video import silence_opencv
 from pi_companion.errors import DeviceError
 
@@ -17,14 +18,21 @@ WIDTH, HEIGHT = 1920, 1080
 """The driver picks the nearest size that the webcam has."""
 
 
-def pictures(source: str, frame_rate: int, now: Callable[[], float] = time.monotonic) -> Iterator[Picture]:
+def pictures(
+    source: str, frame_rate: int, now: Callable[[], float] = time.monotonic, mains_hertz: int = 50
+) -> Iterator[Picture]:
     capture = _open(source)
     # USB 2 can't carry frames of this size fast enough unless they are compressed.
     capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
     capture.set(cv2.CAP_PROP_FPS, frame_rate)
-    yield from newest_pictures(capture, frame_rate, now)
+    controls = Controls(device_path(source))
+    controls.set_mains(mains_hertz)
+    hold = WebcamHold(controls)
+    for picture in newest_pictures(capture, frame_rate, now):
+        yield picture
+        hold.watch(picture)
     raise DeviceError("The webcam stopped sending pictures.", "Plug it in again, straight into the Pi.")
 
 
@@ -47,7 +55,7 @@ def newest_pictures(
 def _open(source: str) -> cv2.VideoCapture:
     silence_opencv()
     if sys.platform == "linux":
-        path = Path(f"/dev/video{source}" if source.isdecimal() else source)
+        path = device_path(source)
         if not path.exists():
             raise DeviceError(f"There is no webcam at {path}.", "Plug it in.")
         if not os.access(path, os.R_OK | os.W_OK):

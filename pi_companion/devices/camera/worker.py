@@ -1,7 +1,7 @@
-"""The camera's process: `python -m pi_companion.devices.camera.worker SOURCE SLOT NEWS`.
+"""The camera's process: `python -m pi_companion.devices.camera.worker SOURCE SLOT NEWS [MAINS]`.
 
 Each picture goes into the file SLOT, and a line of JSON down the pipe NEWS gives its shape.
-The last line says what went wrong.
+The last line says what went wrong. MAINS is the `mains_hertz` setting.
 """
 
 import fcntl
@@ -15,6 +15,7 @@ from contextlib import suppress
 
 from pi_companion.devices.camera import slot
 from pi_companion.devices.camera.discovery import find_camera
+from pi_companion.devices.camera.mains import mains_hertz
 from pi_companion.devices.camera.stream_address import is_stream
 from pi_companion.errors import DeviceError
 
@@ -34,29 +35,29 @@ def _die_with_parent() -> None:
         sys.exit()
 
 
-def _pictures(source: str) -> Iterator[slot.Picture]:
+def _pictures(source: str, mains: str) -> Iterator[slot.Picture]:
     if source == "auto":
         source = find_camera() or "pi"
     # Each driver's library is large, so only one is loaded.
     if source == "pi":
         from pi_companion.devices.camera import pi_module
 
-        return pi_module.pictures(FRAME_RATE)
+        return pi_module.pictures(FRAME_RATE, mains_hertz(mains))
     if is_stream(source):
         from pi_companion.devices.camera import stream
 
         return stream.pictures(source, FRAME_RATE)
     from pi_companion.devices.camera import webcam
 
-    return webcam.pictures(source, FRAME_RATE)
+    return webcam.pictures(source, FRAME_RATE, mains_hertz=mains_hertz(mains))
 
 
-def _serve(source: str, slot_file: int, news: int) -> None:
+def _serve(source: str, slot_file: int, news: int, mains: str = "auto") -> None:
     def tell(**message: object) -> None:
         os.write(news, json.dumps(message).encode() + b"\n")
 
     try:
-        for picture in _pictures(source):
+        for picture in _pictures(source, mains):
             slot.put(slot_file, picture)
             tell(shape=picture.shape)
     except DeviceError as error:
@@ -68,6 +69,6 @@ def _serve(source: str, slot_file: int, news: int) -> None:
 if __name__ == "__main__":
     _die_with_parent()
     with suppress(BrokenPipeError):
-        _serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))
+        _serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), *sys.argv[4:])
     # picamera2 closes its camera at exit, and that can hang.
     os._exit(1)

@@ -1,6 +1,6 @@
 """Stands in for picamera2. The folder named by FAKE_CAMERA holds its orders and its records.
 
-`state` says what is wrong with it, `model` which module it is, and `lamp` how bright the room is.
+`state` says what is wrong with it, `model` which module it is, and `lamp` the light in the room, in lux.
 """
 
 import ctypes
@@ -10,7 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-COMMON_CONTROLS = {"AeEnable", "AwbEnable", "FrameDurationLimits"}
+COMMON_CONTROLS = {"AeEnable", "AwbEnable", "FrameDurationLimits", "AeFlickerMode", "AeFlickerPeriod"}
+CORRECTION_A_FRAME = 0.15
+"""As the Pi's own tuning has it. The loop knows only the clipped picture, and not the light."""
 MODULES = {
     "2": {
         "sensor": (3280, 2464),
@@ -120,6 +122,8 @@ class Picamera2:
         for name in set(controls) - self._module["controls"]:
             raise RuntimeError(f"Control {name} is not advertised by libcamera")
         self.controls.update(controls)
+        if "AeFlickerPeriod" in controls:
+            _record("flicker").write_text(str(controls["AeFlickerPeriod"]))
         self.scans += "AfTrigger" in controls
 
     def capture_array(self, name="main", wait=None, signal_function=None):
@@ -133,12 +137,13 @@ class Picamera2:
         if state == "broken":
             raise OSError("Input/output error")
         time.sleep(float(_order("frame seconds", "0")))
-        lamp = float(_order("lamp", "1"))
+        level = min(255, round(100 * float(_order("lamp", "1")) * self._gain))
         if self._exposes_itself():
-            self._gain += (1 / lamp - self._gain) / 2
+            wanted = self._gain * min(100 / max(level, 1), 10)
+            self._gain += (wanted - self._gain) * CORRECTION_A_FRAME
         width, height = self.config["main"]["size"]
         channels = 3 if self.config["main"]["format"] in ("RGB888", "BGR888") else 4
-        picture = np.full((height, width, channels), min(255, round(100 * lamp * self._gain)), np.uint8)
+        picture = np.full((height, width, channels), level, np.uint8)
         if self._crop == (0, 0, *self._module["sensor"]):
             picture[:8, :8, :3] = (255, 0, 0) if self.config["main"]["format"] == "RGB888" else (0, 0, 255)
         return picture
