@@ -1,13 +1,17 @@
 """The names and numbers by which this machine may be reached."""
 
 import ipaddress
+import re
 import socket
 import struct
 import sys
 from urllib.parse import urlsplit
 
 LOOPBACK = "127.0.0.1"
-_HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain", ".fritz.box")
+_HOME_DOMAINS = (
+    *("", "local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box", "speedport.ip"),
+)
+"""What routers add to a name. Nobody else can have a name under one of these."""
 _SIOCGIFADDR = 0x8915
 
 
@@ -37,8 +41,15 @@ def is_our_host(header: str, *, public: bool) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback or public
     except ValueError:
-        home_names = [_machine_name() + domain for domain in _HOME_DOMAINS] if public else []
-        return host.removesuffix(".") in ("localhost", *home_names)
+        host = host.removesuffix(".")
+        return host == "localhost" or (public and _is_our_home_name(host))
+
+
+def _is_our_home_name(host: str) -> bool:
+    """Avahi and routers add -2, -3 and so on to a name that they think is taken."""
+    name, _, domain = host.partition(".")
+    is_ours = re.fullmatch(rf"{re.escape(_machine_name())}(-[0-9]+)?", name) is not None
+    return is_ours and (domain in _HOME_DOMAINS or domain.endswith((".internal", ".home.arpa")))
 
 
 def _machine_name() -> str:
