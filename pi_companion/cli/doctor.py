@@ -30,10 +30,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON a part, and ask nothing")
     parser.add_argument("--quick", action="store_true", help="don't ask anybody to press, look or listen")
     parser.add_argument("--code", action="store_true", help="print only the page's address and pairing code")
-    parser.add_argument("--camera", metavar="SOURCE", help="`pi`, or a webcam's number or path")
+    parser.add_argument(
+        "--camera", metavar="SOURCE", help="`pi`, a webcam's number or path, or a stream's URL"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.camera == "phone":
+        raise UserError(
+            "A phone brings its pictures to a game, so try it with `pi-companion play --camera phone`."
+        )
     # Each fault is printed once, with its fix, and not logged as well.
     logging.getLogger("pi_companion").addHandler(logging.NullHandler())
     home = default_home().absolute()

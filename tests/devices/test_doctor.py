@@ -73,6 +73,11 @@ def test_a_person_gets_each_fault_with_its_fix(capsys):
     assert "FAIL camera   No webcam was found.\n              Fix: Plug one in." in capsys.readouterr().out
 
 
+def test_a_phone_is_sent_to_play(capsys):
+    assert main(["doctor", "--camera", "phone"]) == 2
+    assert "pi-companion play --camera phone" in capsys.readouterr().err
+
+
 def test_a_sound_pi_lacks_only_its_voice(on_a_pi, examine, lgpio, program):
     program("vcgencmd", "throttled=0x0")
     findings = examine()
