@@ -28,7 +28,8 @@ Usage: sudo $0 [--camera SOURCE] [--voice-from FOLDER]
 
 Installs pi-companion from this checkout and starts it. Run it again to upgrade.
 
-  --camera SOURCE      phone, or a stream's URL; auto goes back to the Pi's own camera
+  --camera SOURCE      phone, a webcam's path in /dev, or a stream's URL;
+                       auto goes back to the Pi's own camera
   --voice-from FOLDER  copy the voice from here instead of downloading it
   --uninstall          remove the program, and keep the family's games, boards and recordings
   --purge              with --uninstall: delete those too
@@ -118,20 +119,13 @@ choose_camera() {
 
 # A voice that can't be had is no reason to stop: espeak-ng speaks meanwhile.
 prepare_voice() {
-    local folder=$1 copy options=()
+    local folder=$1 options=()
     announce "Preparing the voice"
-    copy=$(mktemp -d)
-    if [[ $folder ]]; then
-        # The service's user can't read anybody's home folder.
-        find -L "$folder" -type f \( -name '*.onnx' -o -name '*.onnx.json' \) -exec cp -t "$copy" {} +
-        chmod -R a+rX "$copy"
-        options=(--from "$copy")
-    fi
+    [[ ! $folder ]] || options=(--from "$folder")
     trap : INT # Ctrl-C ends the rendering and not the install.
     (cd / && "$LAUNCHER" voice "${options[@]}") ||
         echo "The voice is not finished, but the companion can speak. To finish it, run: $NAME voice" >&2
     trap - INT
-    rm -rf "$copy"
 }
 
 start_service() {
@@ -169,8 +163,8 @@ main() {
                 shift
                 ;;
             --camera)
-                [[ ${2:-} =~ ^(phone|auto|(https?|rtsps?)://[^[:space:]\"\'\\]+)$ ]] ||
-                    refuse "--camera takes phone, auto, or a stream's URL with no spaces or quotes."
+                [[ ${2:-} =~ ^(phone|auto|(/dev/|https?://|rtsps?://)[^[:space:]\"\'\\]+)$ ]] ||
+                    refuse "--camera takes phone, auto, a webcam's path in /dev or a stream's URL, with no spaces or quotes."
                 camera=$2
                 shift
                 ;;

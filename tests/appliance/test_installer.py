@@ -22,7 +22,7 @@ STUBS = {
     "id": 'if [ "$1" = -u ]; then echo "${USER_ID:-0}"; else [ -e "$SCRATCH/user" ]; fi',
     "useradd": 'touch "$SCRATCH/user"',
     "userdel": 'rm "$SCRATCH/user"',
-    "runuser": 'for last; do :; done; ls "$last" >> "$SCRATCH/log" 2>/dev/null; exit "${PROGRAM_STATUS:-0}"',
+    "setpriv": 'exit "${PROGRAM_STATUS:-0}"',
     "python3": """case "$*" in
         *"-m venv"*) mkdir "$4/bin"; cp "$0" "$4/bin/python"; cp "$0" "$4/bin/pi-companion" ;;
         *"pip install"*) exit "${PIP_STATUS:-0}" ;;
@@ -119,6 +119,8 @@ def test_the_choice_of_camera_outlasts_an_upgrade_until_it_is_taken_back(pi):
     assert pi.install("--camera", "rtsp://mum:a%2F$b@camera/live") == pi.install() == 0
     assert choice.read_text().endswith("/bin/pi-companion play --camera rtsp://mum:a%%2F$$b@camera/live\n")
     assert "a%2F" not in pi.said
+    assert pi.install("--camera", "/dev/video2") == 0
+    assert choice.read_text().endswith("play --camera /dev/video2\n")
     assert pi.install("--camera", "auto") == 0
     assert not choice.exists()
 
@@ -136,10 +138,10 @@ def test_a_voice_that_cannot_be_fetched_does_not_stop_the_install(pi):
     assert "systemctl restart" in pi.log
 
 
-def test_a_voice_is_copied_to_where_the_service_user_can_read_it(pi):
+def test_a_voice_is_taken_from_a_folder(pi):
     folder = pi.write("home/my voices/a.onnx", "").parent
     assert pi.install("--voice-from", folder) == 0
-    assert pi.ran_in_order(f"voice --from {pi.root}/tmp.", "a.onnx")
+    assert f"voice --from {folder}\n" in pi.log
 
 
 def test_uninstalling_keeps_the_data_until_it_is_purged(installed):
@@ -175,19 +177,35 @@ def test_it_refuses_before_changing_anything(pi, options, environment, file, cau
 
 def test_doctor_pauses_the_service_and_starts_it_again_even_after_a_fault(pi):
     assert pi.bash(SYSTEMD / "launcher.sh", "doctor", SERVICE="active", PROGRAM_STATUS="1") == 1
-    assert pi.ran_in_order("systemctl stop", "runuser -u pi-companion", "systemctl start")
+    assert pi.ran_in_order("systemctl stop", "setpriv --reuid pi-companion", "systemctl start")
 
 
 @pytest.mark.parametrize(("words", "service"), [(["doctor", "--code"], "active"), (["doctor"], "inactive")])
 def test_otherwise_the_service_is_left_as_it_is(pi, words, service):
     assert pi.bash(SYSTEMD / "launcher.sh", *words, SERVICE=service) == 0
-    assert "runuser" in pi.log
+    assert "setpriv" in pi.log
+    assert "caps" not in pi.log
     assert "systemctl st" not in pi.log
 
 
 def test_doctor_asks_for_sudo_by_itself(pi):
     pi.bash(SYSTEMD / "launcher.sh", "doctor", "--json", USER_ID="1000")
     assert pi.log.endswith(f"sudo {SYSTEMD}/launcher.sh doctor --json\n")
+
+
+def test_a_tilde_that_the_shell_left_is_still_the_callers_home(pi):
+    pi.bash(SYSTEMD / "launcher.sh", "voice", "--from=~/voice", USER_ID="1000", HOME="/home/a & b")
+    assert pi.log.endswith("voice --from=/home/a & b/voice\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "right"), [("voice", "dac_override"), ("kit", "dac_override"), ("play", "dac_read_search")]
+)
+def test_a_command_can_reach_the_callers_files(pi, command, right):
+    """`make test-pi` tries it with real users."""
+    assert pi.bash(SYSTEMD / "launcher.sh", command, SUDO_GID="1000") == 0
+    assert "--reuid pi-companion --init-groups --regid 1000" in pi.log
+    assert f"--ambient-caps +{right} " in pi.log
 
 
 def test_numpy_is_pinned_and_a_replacement_is_caught(tmp_path):
