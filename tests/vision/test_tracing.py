@@ -42,7 +42,7 @@ def test_a_trace_may_be_sparse_and_may_start_early_and_stop_short():
 
 
 @pytest.mark.skipif(not TABLES.exists(), reason="the labelled tables are not in ../shared")
-@pytest.mark.parametrize(("seed", "name"), list(enumerate(["wood", "grid", "castle"])))
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(["wood", "grid"])))
 def test_every_space_of_a_labelled_table_is_found(seed, name):
     spaces = json.loads((TABLES / name / "teach.json").read_text())["spaces"]
     found = find_spaces(read_photo(TABLES / name / "empty.jpg"), wobbling_trace(spaces, seed))

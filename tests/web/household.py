@@ -1,6 +1,7 @@
 """The real companion at the virtual table, and a parent with a phone."""
 
 import threading
+import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
@@ -129,7 +130,9 @@ class Phone:
         for index, (x, y) in enumerate(self.on_screen(*points)):
             event = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
             touches.send("Input.dispatchTouchEvent", event)
-        touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        # It rests before it lifts, or the browser takes the next tap as stopping a fling.
+        lift = {"type": "touchEnd", "touchPoints": [], "timestamp": time.time() + 0.5}
+        touches.send("Input.dispatchTouchEvent", lift)
 
     def begin_teaching(self, game, name):
         self.tap("Boards", "link")

@@ -33,6 +33,7 @@ async function show() {
     link.ariaCurrent = link.hash === `#${section ?? "play"}` ? "page" : null;
   }
   const screen = section ? SECTIONS[section][name] : play;
+  main.ariaBusy = "true";
   const loading = loadGames().then(() => screen(signal, show));
   const content = await loading.catch((error) => [
     h("h1", t("That didn't load")),
@@ -40,6 +41,7 @@ async function show() {
     button(t("Try again"), show, ".primary"),
   ]);
   if (signal.aborted) return;
+  main.ariaBusy = "false";
   const heading = fill(main, content).querySelector("h1");
   document.title = `${heading.textContent} · pi-companion`;
   heading.tabIndex = -1;

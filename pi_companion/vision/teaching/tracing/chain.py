@@ -69,6 +69,9 @@ def _cheapest(candidates: Sequence[Candidate], trace: Trace) -> list[Candidate]:
             ways = totals[first:last] + _cost_of_steps(
                 centres[first:last], places[first:last], candidate, trace
             )
+            # A finger may pass two spaces twice, as at a sharp bend, but each counts once.
+            came_from = np.linalg.norm(centres[before[first:last]] - candidate.centre, axis=1)
+            ways[(before[first:last] >= 0) & (came_from < _SHORTEST * candidate.pitch)] = np.inf
             if ways.min() + own[this] < totals[this]:
                 totals[this], before[this] = ways.min() + own[this], first + ways.argmin()
 

@@ -43,6 +43,9 @@ class Outline:
         along = np.roll(points, -1, axis=0) - np.roll(points, 1, axis=0)
         return cls(points, np.arctan2(along[:, 0], -along[:, 1]))
 
+    def scaled(self, factor: float) -> Self:
+        return type(self)(self.points * factor, self.normals)
+
     def turned(self, angle: float) -> Self:
         cos, sin = np.cos(angle), np.sin(angle)
         return type(self)(self.points @ np.array([[cos, sin], [-sin, cos]]), self.normals + angle)

@@ -60,6 +60,10 @@ class _Space:
     def overlaps(self, other: "_Space") -> bool:
         return math.dist(self.centre, other.centre) < 0.35 * (self.size + other.size)
 
+    def is_a_picture_on(self, other: "_Space") -> bool:
+        in_its_middle = math.dist(self.centre, other.centre) < 0.2 * other.size
+        return in_its_middle and other.size > 1.12 * self.size and other.fit > self.fit - _ODD_ONE_OUT
+
 
 def find_spaces(image: Image, drawn: Sequence[Point]) -> list[Point]:
     """The spaces that a finger passed through, in order. Raises UserError if there seem to be none."""
@@ -170,18 +174,19 @@ class _Search:
                 yield self._candidate(centre, passing, self._evidence(fits[row, column]))
 
     def _fit_of_others(self, space: _Space) -> float:
-        """How well the outline of some other space fits this one."""
+        """How well the shape of some other space fits this one."""
         nearest = self._examples.nearest(space.centre, _EXAMPLES_TRIED + 1)
         others = [other for other in nearest if not space.overlaps(other)] or nearest
-        outlines = self._outlines_for(space.place, others)
+        outlines = self._outlines_for(space.place, others, space.size)
         return max(float(self._edges.fit(outline, space.centre, reach=2).max()) for outline in outlines)
 
-    def _outlines_for(self, place: int, examples: Sequence[_Space]) -> Iterator[Outline]:
-        """Spaces may keep their direction, as in a grid, or turn with the path."""
+    def _outlines_for(self, place: int, examples: Sequence[_Space], size: float = 0) -> Iterator[Outline]:
+        """Spaces may keep their direction, as in a grid, or turn with the path. `size` replaces their own."""
         for example in examples:
-            yield example.outline
+            outline = example.outline.scaled(size / example.size) if size else example.outline
+            yield outline
             here, there = (self._trace.heading(at, example.size) for at in (place, example.place))
-            yield example.outline.turned(here - there)
+            yield outline.turned(here - there)
 
     def _evidence(self, fit: Fit) -> Fit:
         return _EVIDENCE_OF_FIT * (fit / self._usual_fit - _TELLING_FIT)
@@ -217,8 +222,9 @@ class _Examples:
 
 def _clearest(plain: Sequence[_Space]) -> list[_Space]:
     """Of those that overlap, only one. A space goes before the picture on it."""
+    clear = [space for space in plain if space.fit > _CLEAR_FIT]
     clearest: list[_Space] = []
-    for space in sorted(plain, key=lambda space: space.fit + 0.3 * np.log(space.size), reverse=True):
-        if space.fit > _CLEAR_FIT and not any(map(space.overlaps, clearest)):
+    for space in sorted(clear, key=lambda space: space.fit, reverse=True):
+        if not any(map(space.overlaps, clearest)) and not any(map(space.is_a_picture_on, clear)):
             clearest.append(space)
     return clearest
