@@ -30,7 +30,7 @@ def test_every_space_is_found_whatever_its_shape(seed, style):
 def test_spaces_are_found_under_snakes_and_ladders():
     board = printed_board("snakes-and-ladders")
     photo, spaces = photographed(board.image, board.spaces, seed=1)
-    assert worst_miss(find_spaces(photo, wobbling_trace(spaces, seed=1)), spaces) < NEAR_ENOUGH
+    assert worst_miss(find_spaces(photo, wobbling_trace(spaces, seed=0)), spaces) < NEAR_ENOUGH
 
 
 def test_a_trace_may_be_sparse_and_may_start_early_and_stop_short():

@@ -3,13 +3,14 @@
 const ENGLISH = { language: "en", words: {} };
 const PLACEHOLDER = /\{(\w+)\}/g;
 
-export const { language, words } = await fetch("/api/words", { signal: AbortSignal.timeout(8000) })
+const { language, words } = await fetch("/api/words", { signal: AbortSignal.timeout(8000) })
   .then((reply) => (reply.ok ? reply.json() : ENGLISH))
   .catch(() => ENGLISH);
 
+export { language };
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-const lookUp = (text) =>
-  [text, capitalised(text)].filter((key) => Object.hasOwn(words, key)).map((key) => words[key])[0];
+const known = new Map(Object.entries(words));
+const lookUp = (text) => known.get(text) ?? known.get(capitalised(text));
 
 /** Translate a wording, and put `facts` in the places that it names in braces. */
 export function t(english, facts = {}) {

@@ -52,9 +52,8 @@ def _cheapest(candidates: Sequence[Candidate], trace: Trace) -> list[Candidate]:
     pitches = np.array([candidate.pitch for candidate in ordered])
     astray = np.linalg.norm(centres - trace.points[places], axis=1) / pitches
     at_an_end = np.minimum(places, len(trace.points) - 1 - places) * STEP < _FINGER_AT_AN_END * pitches
-    own = _cost(astray, np.where(at_an_end, _FINGER_AT_AN_END, _FINGER)) - np.array(
-        [candidate.evidence for candidate in ordered]
-    )
+    evidence = np.array([candidate.evidence for candidate in ordered])
+    own = _cost(astray, np.where(at_an_end, _FINGER_AT_AN_END, _FINGER)) - evidence
 
     def cost_as_end(end: int) -> Array:
         return _cost(abs(places - end) * STEP / pitches, _FINGER_AT_AN_END)
@@ -62,18 +61,16 @@ def _cheapest(candidates: Sequence[Candidate], trace: Trace) -> list[Candidate]:
     totals = own + cost_as_end(0)
     before = np.full(len(ordered), -1)
     for this, candidate in enumerate(ordered):
-        first, last = np.searchsorted(
-            places, [candidate.place - _LONGEST * candidate.pitch / STEP, candidate.place]
-        )
-        if first < last:
-            ways = totals[first:last] + _cost_of_steps(
-                centres[first:last], places[first:last], candidate, trace
-            )
-            # A finger may pass two spaces twice, as at a sharp bend, but each counts once.
-            came_from = np.linalg.norm(centres[before[first:last]] - candidate.centre, axis=1)
-            ways[(before[first:last] >= 0) & (came_from < _SHORTEST * candidate.pitch)] = np.inf
-            if ways.min() + own[this] < totals[this]:
-                totals[this], before[this] = ways.min() + own[this], first + ways.argmin()
+        earliest = candidate.place - _LONGEST * candidate.pitch / STEP
+        near = np.arange(*np.searchsorted(places, [earliest, candidate.place]))
+        if not len(near):
+            continue
+        ways = own[this] + totals[near] + _cost_of_steps(centres[near], places[near], candidate, trace)
+        # A finger may pass two spaces twice, as at a sharp bend, but each counts once.
+        came_from = np.linalg.norm(centres[before[near]] - candidate.centre, axis=1)
+        ways[(before[near] >= 0) & (came_from < _SHORTEST * candidate.pitch)] = np.inf
+        if ways.min() < totals[this]:
+            totals[this], before[this] = ways.min(), near[ways.argmin()]
 
     chain = [int((totals + cost_as_end(len(trace.points) - 1)).argmin())]
     while before[chain[-1]] >= 0:
@@ -87,14 +84,12 @@ def _cost_of_steps(centres: Array, places: Array, to: Candidate, trace: Trace) -
     halfway = trace.points[(places + to.place) // 2]
     chord = (trace.points[places] + trace.points[to.place]) / 2
     cut = np.linalg.norm(halfway - chord, axis=1) / to.pitch
-    swerve = (
-        np.linalg.norm(centres - trace.points[places] - to.centre + trace.points[to.place], axis=1) / to.pitch
-    )
+    off_the_line = centres - trace.points[places]
+    swerve = np.linalg.norm(off_the_line - (to.centre - trace.points[to.place]), axis=1) / to.pitch
     overlap = np.maximum(_OVERLAPPING - lengths * to.pitch / to.size, 0)
     doublings = np.log2(np.maximum(lengths, _SHORTEST))
     costs = np.minimum(_cost(doublings, _UNEVEN), np.where(doublings > 0, _GAP * (1 + doublings) / 2, np.inf))
-    costs += _cost(overlap, _OVERLAP)
-    costs += _cost(cut, _CUT) + _cost(swerve, _SWERVE)
+    costs += _cost(overlap, _OVERLAP) + _cost(cut, _CUT) + _cost(swerve, _SWERVE)
     return np.where(lengths > _SHORTEST, costs, np.inf)
 
 
