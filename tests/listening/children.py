@@ -1,7 +1,6 @@
 """Children who know no rules. They have their ears, the lights and the table, and nothing else."""
 
 import random
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,7 +26,7 @@ class Children:
         """`names` has each child's piece, with their name if they have given one."""
         self._table, self._language, self._chance = table, language, chance
         self._names = {piece: name or language.colours[piece] for piece, name in names.items()}
-        self._memories: dict[str, Memory] = defaultdict(Memory)
+        self._memories = {piece: Memory() for piece in names}
         self._companions_piece = ""
         self._spoken_to = next(iter(names))
         self._to_do: list[Callable[[], None]] = []
@@ -57,7 +56,8 @@ class Children:
 
     def act(self) -> bool:
         """The voice has stopped. Says whether there was anything to do."""
-        memory = self._memories[self._spoken_to]
+        # The first child looks after the companion's piece.
+        memory = self._memories.get(self._spoken_to) or next(iter(self._memories.values()))
         memory.a_turn_means_throw |= self._called and self._told_to_throw
         if self._moves:
             memory.a_move_ends_with_go |= "go" in self._buttons
