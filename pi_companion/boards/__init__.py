@@ -12,7 +12,7 @@ from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.spelling import quoted, suggestion
 from pi_companion.rules.toml_text import MAX_BYTES, decode
 
-BUNDLED = ("deep-dark-wood", "witchs-castle", "snakes-and-ladders")
+BUNDLED = ("deep-dark-wood", "witchs-castle", "snakes-and-ladders", "goose-chase", "rainbow-trail")
 
 
 def bundled_text(key: str) -> str:

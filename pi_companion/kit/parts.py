@@ -1,4 +1,4 @@
-"""The faces of the loose parts: cards, tree pictures, form badges and the panel's icons."""
+"""The faces of the loose parts: cards, tree pictures, forms and the panel's icons."""
 
 from functools import partial
 
@@ -24,10 +24,10 @@ FORMS: dict[str, Figure] = {
     "owl": animals.owl,
     "bear": animals.bear,
 }
-FORM_STEPS = {"hawk": "+1", "owl": "+2", "bear": "-1"}
 MARKER_NUMBERS = {name: number for number, name in MARKERS.items()}
 CARDS = tuple(name for name in MARKER_NUMBERS if name not in PICTURES)
 CARD_WIDTH = 70  # of a figure's 100 units
+_MOST_HOPS = 12
 
 
 def _beast_parts(pen: Pen) -> None:
@@ -69,6 +69,7 @@ def marker(pen: Pen, name: str) -> None:
 
 def _move_card(pen: Pen, steps: int, forward: bool) -> None:
     """A hop to count for each space."""
+    steps = min(steps, _MOST_HOPS)
     width = min(20, 58 / steps)
     pen.put(tale.human, 0, -8, 31, flip=not forward)
     for hop in range(steps):
@@ -109,5 +110,5 @@ def card(pen: Pen, name: str) -> None:
     lines = caption.split("|")
     for row, line in enumerate(lines):
         pen.text(line, -12, 41 - 4 * len(lines) + 8 * row + 1, 6.8)
-    for corner in (-1, 1):
+    for corner in (-1, 1) if name in MARKER_NUMBERS else ():
         pen.put(partial(marker, name=name), 21 * corner, 36 * corner, 24)

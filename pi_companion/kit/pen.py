@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib import resources
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 from reportlab.graphics.svgpath import SvgPath
 from reportlab.lib.colors import HexColor
@@ -51,6 +51,12 @@ def _trace(outline: str) -> PDFPathObject:
         stroke, count = strokes[int(operator)]
         stroke(*(next(numbers) for _ in range(count)))
     return path
+
+
+def printable(words: str, font: str = HEADING) -> bool:
+    """Whether the font has every letter. It has those of western Europe."""
+    _register_fonts()
+    return all(ord(letter) in cast(TTFont, pdfmetrics.getFont(font)).face.charToGlyph for letter in words)
 
 
 def through(points: Iterable[Iterable[float]]) -> str:
@@ -163,6 +169,10 @@ class Pen:
             self._canvas.setFillColor(HexColor(colour))
             share = {"left": 0, "centre": 0.5, "right": 1}[align]
             self._canvas.drawString(-share * pdfmetrics.stringWidth(words, font, size), 0, words)
+
+    def text_width(self, words: str, size: float) -> float:
+        """In the heading font."""
+        return float(pdfmetrics.stringWidth(words, HEADING, size))
 
     def hollow_text(self, words: str, x: float, y: float, size: float, fill: str, edge: str) -> None:
         with self.at(x, y):

@@ -4,15 +4,17 @@ import hashlib
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from pi_companion.boards import bundled_board, bundled_text
 from pi_companion.kit.palette import PIECE_INKS, PIECE_SHAPES, channels, mix
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, TREE_SPOTS, Track
+from pi_companion.kit.plan import plan_for
+from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.rules.board import Board
+from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import Calibration
@@ -44,20 +46,21 @@ class PrintedBoard:
     width_mm: float = BOARD_WIDTH
 
 
-def printed_board(key: str) -> PrintedBoard:
-    """A bundled board. It is drawn once, and kept in the home folder until the board or the art changes."""
-    path = default_home() / "cache" / "boards" / f"{key}-{_fingerprint(key)}.png"
+def printed_board(key: str | Board) -> PrintedBoard:
+    """A board, or a bundled one's key. Its picture is kept in the home folder until it or the art changes."""
+    plan = plan_for(key)
+    text = board_to_toml(plan.board)
+    path = default_home() / "cache" / "boards" / f"{plan.key}-{_fingerprint(text)}.png"
     try:
         image = _decode(path.read_bytes())
     except (OSError, ValueError):
-        png = _draw(key)
-        _keep(png, path, key)
+        png = _draw(text)
+        _keep(png, path, plan.key)
         image = _decode(png)
-    spaces = Track(key, bundled_board(key).length).spaces
-    return PrintedBoard(image, _in_pixels(spaces), _in_pixels(TREE_SPOTS.get(key, ())))
+    return PrintedBoard(image, _in_pixels(plan.spaces), _in_pixels(plan.tree_spots))
 
 
-def printed_calibration(key: str) -> Calibration:
+def printed_calibration(key: str | Board) -> Calibration:
     """All that the camera needs to follow a game on this board with the kit's pieces."""
     board = printed_board(key)
     on_paper = {name: channels(mix(ink, _GREY, _FADING))[::-1] for name, ink in PIECE_INKS.items()}
@@ -69,20 +72,22 @@ def _in_pixels(points: tuple[Point, ...]) -> tuple[Point, ...]:
     return tuple((x * _PIXELS_PER_MM, y * _PIXELS_PER_MM) for x, y in points)
 
 
-def _fingerprint(key: str) -> str:
-    digest = hashlib.sha256(bundled_text(key).encode())
+def _fingerprint(board_text: str) -> str:
+    digest = hashlib.sha256(board_text.encode())
     for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
-@cache
-def _draw(key: str) -> bytes:
+@lru_cache(maxsize=8)
+def _draw(board_text: str) -> bytes:
     # Imported here, so that a start with a full cache loads no PDF library.
     from pi_companion.kit.raster import rasterise
     from pi_companion.kit.scenes import draw_board
 
-    drawn = rasterise(lambda pen: draw_board(pen, key), BOARD_WIDTH, BOARD_HEIGHT, _SHAPE[1])
+    drawn = rasterise(
+        lambda pen: draw_board(pen, parse_board(board_text)), BOARD_WIDTH, BOARD_HEIGHT, _SHAPE[1]
+    )
     return cv2.imencode(".png", drawn[: _SHAPE[0], :, :3])[1].tobytes()
 
 

@@ -34,6 +34,11 @@ class Die:
         return tuple(face for face in dict.fromkeys(self.faces) if not face.isdecimal())
 
     @property
+    def is_ordinary(self) -> bool:
+        """Whether each die is the usual one, with one to six pips."""
+        return sorted(self.faces) == sorted(PIPS)
+
+    @property
     def in_words(self) -> str:
         faces = either(dict.fromkeys(self.faces))
         return faces if self.count == 1 else f"two of {faces}, such as {self.throws[len(self.throws) // 2]}"

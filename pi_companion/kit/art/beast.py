@@ -3,18 +3,17 @@
 He is a shaggy, lop-eared fellow with a striped tummy, twigs for antlers and a bird that nests in them.
 """
 
-from pi_companion.kit.art.animals import bird, eye, mouse, rabbit
+from pi_companion.kit.art.animals import bird, eye, fox, owl, snake
 from pi_companion.kit.art.scenery import leaf
 from pi_companion.kit.palette import (
     BLUSH,
     CREAM,
+    HEATHER,
     INK,
     MINT,
-    MIST,
     PINE,
     PLUM,
     ROSE,
-    TAN,
     TEAL,
     WATER,
     WHITE,
@@ -79,22 +78,30 @@ def teeth(pen: Pen) -> None:
     pen.oval(0, -23, 11, 7, BLUSH)
 
 
-def _gasp(pen: Pen, fur: str, eyes_at: float, mouth_at: float) -> None:
-    """Paint a look of fright over a calm face."""
-    pen.oval(0, mouth_at, 9, 4.6, fur, None)
-    pen.oval(0, mouth_at + 1, 3.6, 4.4, INK, None)
-    for _ in pen.both_sides():
-        pen.oval(9, eyes_at, 6.5, 7.5, WHITE)
-        pen.oval(8, eyes_at, 2.2, 2.2, INK, None)
-        pen.line(f"M5 {eyes_at - 12} l9 3", weight=1.8)
+def _wide_eye(pen: Pen, x: float, y: float, size: float) -> None:
+    """Painted over a calm one."""
+    pen.oval(x, y, size * 0.92, size, WHITE)
+    pen.oval(x, y, size * 0.25, size * 0.25, INK, None)
 
 
 def frightened_animals(pen: Pen) -> None:
-    with pen.at(-21, 4, 0.88, turn=-9):
-        rabbit(pen)
-        _gasp(pen, MIST, -3, 12)
-    with pen.at(22, 15, 0.66, turn=10):
-        mouse(pen)
-        _gasp(pen, TAN, -13, 5)
-    pen.line("M10 -27 L13 -39 M22 -24 L30 -36 M33 -21 L44 -28", weight=2.6)
-    pen.shape("M-46 -22 Q-52 -11 -46 -10 Q-40 -11 -46 -22 Z", WATER, weight=1.4)
+    """The fox, the owl and the snake."""
+    with pen.at(4, -22, 0.56):
+        owl(pen)
+        for _ in pen.both_sides():
+            _wide_eye(pen, 13.5, -15, 13)
+    with pen.at(-18, 19, 0.64, turn=-6):
+        fox(pen)
+        pen.oval(-12, 19, 4, 5, INK, None)
+        with pen.at(-12, 0):
+            for _ in pen.both_sides():
+                _wide_eye(pen, 13, -10, 8.5)
+    with pen.at(29, 22, 0.52, turn=6):
+        snake(pen)
+        with pen.at(-10, -29, 0.54, turn=8):
+            pen.oval(0, 14, 21, 10, HEATHER, None)
+            pen.oval(0, 15, 8, 10, INK, None)
+            for _ in pen.both_sides():
+                _wide_eye(pen, 16, -20, 15)
+    pen.line("M-22 -30 L-31 -39 M-26 -20 L-38 -24 M30 -30 L39 -39 M33 -19 L45 -23", weight=2.6)
+    pen.shape("M-46 -8 Q-52 3 -46 4 Q-40 3 -46 -8 Z", WATER, weight=1.4)

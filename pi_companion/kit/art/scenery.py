@@ -138,6 +138,10 @@ def star_outline(reach: float = 48) -> str:
     return through(polar(reach * (0.5 if n % 2 else 1), 36 * n - 90) for n in range(10)) + " Z"
 
 
+def disc_outline(reach: float) -> str:
+    return f"M{-reach} 0 A{reach} {reach} 0 0 1 {reach} 0 A{reach} {reach} 0 0 1 {-reach} 0 Z"
+
+
 def star(pen: Pen) -> None:
     pen.shape(star_outline(), STRAW, weight=5)
 

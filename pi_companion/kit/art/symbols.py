@@ -1,6 +1,8 @@
 """Signs that a child who can't read can follow."""
 
-from pi_companion.kit.art.scenery import sparkle, star, star_outline
+from functools import partial
+
+from pi_companion.kit.art.scenery import disc_outline, sparkle, star, star_outline
 from pi_companion.kit.palette import (
     BLUSH,
     CREAM,
@@ -18,15 +20,23 @@ from pi_companion.kit.palette import (
     TAN,
     WATER,
     WHITE,
+    WOOD,
     mix,
 )
-from pi_companion.kit.pen import Pen, box, polar, through
+from pi_companion.kit.pen import Pen, box, polar, scallops, through
 
-_SHAPES = {
+SHAPES = {
     "heart": "M0 40 C-70 -8 -26 -60 0 -22 C26 -60 70 -8 0 40 Z",
     "moon": "M12 -40 C-52 -40 -52 46 12 40 Q28 38 38 24 C-4 30 -16 -16 12 -40 Z",
     "triangle": "M0 -38 L40 34 L-40 34 Z",
     "star": star_outline(42),
+    "circle": disc_outline(38),
+    "diamond": "M0 -46 L32 0 L0 46 L-32 0 Z",
+    "square": box(-32, -32, 64, 64, 3),
+    "flower": scallops(0, 0, 22, 22, 5, 2.3),
+    "cross": "M-13 -40 h26 v27 h27 v26 h-27 v27 h-26 v-27 h-27 v-26 h27 Z",
+    "drop": "M0 -44 C60 30 20 40 0 40 C-20 40 -60 30 0 -44 Z",
+    "hexagon": through(polar(40, degrees) for degrees in range(0, 360, 60)) + " Z",
 }
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1))
 _PIPS = {
@@ -43,20 +53,21 @@ def piece_top(pen: Pen, colour: str) -> None:
     """The shape is only outlined, so that from above the piece is one solid colour and never a die."""
     ink = PIECE_INKS[colour]
     pen.shape(box(-50, -50, 100, 100), ink, None)
-    pen.shape(_SHAPES[PIECE_SHAPES[colour]], mix(ink, WHITE, 0.14), mix(ink, "#000000", 0.5), 7)
+    pen.shape(SHAPES[PIECE_SHAPES[colour]], mix(ink, WHITE, 0.14), mix(ink, "#000000", 0.5), 7)
+
+
+def solid_shape(pen: Pen, shape: str, ink: str) -> None:
+    pen.shape(SHAPES[shape], ink, mix(ink, "#000000", 0.35), 4)
 
 
 def die_face(pen: Pen, number: int) -> None:
     pen.shape(box(-46, -46, 92, 92, 20), WHITE, weight=5)
+    pips(pen, number)
+
+
+def pips(pen: Pen, number: int) -> None:
     for across, down in _PIPS[number]:
         pen.oval(25 * across, 25 * down, 9.5, 9.5, INK, None)
-
-
-def faint_die_face(pen: Pen, number: int) -> None:
-    """For a part that lies in view: a child can count the rings, and the camera sees no die."""
-    pen.dashes(box(-46, -46, 92, 92, 20), HEATHER, 2, 7)
-    for across, down in _PIPS[number]:
-        pen.oval(25 * across, 25 * down, 10, 10, None, PLUM)
 
 
 def arrow(pen: Pen, colour: str = SAGE) -> None:
@@ -74,6 +85,38 @@ def hop(pen: Pen, colour: str = SAGE) -> None:
     pen.shape(
         "M-46 24 C-40 -32 16 -40 31 -6 L44 -12 L35 26 L2 8 L15 1 C4 -20 -28 -12 -32 24 Z", colour, weight=3.5
     )
+
+
+def two_hops(pen: Pen) -> None:
+    for x in (-24, 24):
+        pen.put(hop, x, 0, 54)
+    pen.line("M-46 22 l92 0", PINE, 4)
+
+
+def throw_again(pen: Pen) -> None:
+    """The die has no pips, which the camera might read."""
+    pen.tube("M30 -26 A40 40 0 1 0 40 4", SAGE, 7)
+    pen.shape("M16 -22 L44 -10 L42 -42 Z", SAGE)
+    with pen.at(0, 0, turn=15):
+        pen.shape(box(-19, -19, 38, 38, 7), WHITE, weight=3)
+        pen.text("?", 0, 11, 32, PLUM)
+
+
+def swap(pen: Pen) -> None:
+    for turn, colour in ((0, SAGE), (180, BLUSH)):
+        with pen.at(0, 0, turn=turn):
+            pen.put(partial(hop, colour=colour), 0, -22, 78)
+
+
+def speech_bubble(pen: Pen) -> None:
+    pen.shape("M-20 24 C-58 14 -54 -36 0 -36 C58 -36 58 28 0 28 L-28 44 Z", WHITE, weight=3)
+    pen.line("M-22 -12 q6 -6 11 0 t11 0 t11 0 t11 0 M-22 6 q6 -6 11 0 t11 0 t11 0", HEATHER, 4)
+
+
+def signpost(pen: Pen, words: str) -> None:
+    pen.tube("M0 20 L0 46", WOOD, 8)
+    pen.shape(box(-44, -40, 88, 62, 8), CREAM, weight=4)
+    pen.text(words, 0, 9, min(52, 76 / pen.text_width(words, 1)), PLUM)
 
 
 def swirl(pen: Pen) -> None:

@@ -3,30 +3,35 @@
 import itertools
 import math
 import random
+import textwrap
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from pi_companion.kit.art.symbols import arrow
 from pi_companion.kit.palette import BARK, CREAM, INK, SLATE, mix
-from pi_companion.kit.pen import Figure, Pen, box, scallops, through
+from pi_companion.kit.pen import Figure, Pen, box, printable, scallops, through
+from pi_companion.kit.plan import Plan
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, SPACE_WIDTH, Track
 from pi_companion.vision.sightings import Point
 
 _CORNER = 3.0
+_LONGEST_TITLE = 60
 
 
 class BoardPainter:
     """Draws one board. It remembers what is covered, so that scenery keeps clear."""
 
-    def __init__(self, pen: Pen, key: str, length: int) -> None:
+    def __init__(self, pen: Pen, key: str, length: int, plan: Plan | None = None) -> None:
         self.pen = pen
         self.key = key
-        self.track = Track(key, length)
+        self.track = plan.track if plan else Track(key, length)
+        zoom = plan.zoom if plan else 1
+        width, height = self._size = BOARD_WIDTH / zoom, BOARD_HEIGHT / zoom
         self._chance = random.Random(key)
-        self._ys, self._xs = np.mgrid[0:BOARD_HEIGHT:1.5, 0:BOARD_WIDTH:1.5]
+        self._ys, self._xs = np.mgrid[0:height:1.5, 0:width:1.5]
         # How far each spot is from the edge of the board and from everything drawn so far.
-        self._room = np.minimum.reduce([self._xs, self._ys, BOARD_WIDTH - self._xs, BOARD_HEIGHT - self._ys])
+        self._room = np.minimum.reduce([self._xs, self._ys, width - self._xs, height - self._ys])
         self.reserve(self.track.middle[::6], SPACE_WIDTH / 2 + 1.5)
 
     def reserve(self, centres: Iterable[Iterable[float]], radius: float) -> None:
@@ -35,9 +40,10 @@ class BoardPainter:
             np.minimum(self._room, distance - radius, out=self._room)
 
     def ground(self, colour: str, patches: str) -> None:
-        self.pen.shape(box(0, 0, BOARD_WIDTH, BOARD_HEIGHT), colour, None)
+        width, height = self._size
+        self.pen.shape(box(0, 0, width, height), colour, None)
         for _ in range(34):
-            x, y, size = self._between(0, BOARD_WIDTH), self._between(0, BOARD_HEIGHT), self._between(14, 34)
+            x, y, size = self._between(0, width), self._between(0, height), self._between(14, 34)
             self.pen.shape(scallops(x, y, size, size * 0.55, 9), patches, None)
 
     def road(self, colour: str) -> None:
@@ -92,8 +98,28 @@ class BoardPainter:
             self.pen.text(words, 0, size * 0.36, size, colour)
         self.reserve(((centre[0] + x, centre[1] + 1) for x in np.linspace(-half, half, 25)), tall + 3)
 
+    def fitted_title(self, words: str, centre: Point, room: float, size: float, colour: str) -> None:
+        """In a script that the font lacks, the ribbon is left blank for the child to write on."""
+        words = textwrap.shorten(words, _LONGEST_TITLE, placeholder="...") if printable(words) else ""
+        size = min(size, (room - 12) / self.pen.text_width(words, 1)) if words else size
+        self.title(words, centre, self.pen.text_width(words, size) + 12 if words else room / 2, size, colour)
+
+    def trail(self, space: int, end: int, colour: str) -> None:
+        """A dotted arrow that bows a little, from the edge of one space's picture to the other's."""
+        start, finish = (complex(*self.track.point(each)) for each in (space, end))
+        shares = np.linspace(0, 1, 80)
+        bow = 1j * (finish - start) / abs(finish - start) * 16 * np.sin(shares * math.pi)
+        curve = start + (finish - start) * shares + bow
+        clear = curve[(abs(curve - start) > 13) & (abs(curve - finish) > 11)]
+        points = [(point.real, point.imag) for point in clear]
+        self.pen.line(through(points), CREAM, 3.4)
+        self.pen.dashes(through(points), colour, 1.8, 1.6)
+        with self.pen.at(*points[-1], turn=float(np.angle(clear[-1] - clear[-2], deg=True))):
+            self.pen.shape("M-4 -4 L3 0 L-4 4 Z", colour, CREAM, 0.8)
+        self.reserve(points[::3], 2)
+
     def scatter(
-        self, figures: Sequence[Figure], size: float, most: int, rows: tuple[float, float] = (0, BOARD_HEIGHT)
+        self, figures: Sequence[Figure], size: float, most: int, rows: tuple[float, float] = (0, math.inf)
     ) -> None:
         """Strew figures over the free ground. No two are posed alike, which helps the camera to align."""
         within = (rows[0] <= self._ys) & (self._ys <= rows[1])

@@ -95,6 +95,14 @@ def _space(painter: BoardPainter, board: CastleBoard, space: int) -> None:
     painter.small_number(space)
 
 
+def paint_fences(painter: BoardPainter, board: CastleBoard) -> None:
+    for fence in board.fences:
+        with painter.pen.at(
+            *painter.track.point(fence + 0.5), turn=painter.track.heading(fence + 0.5) % 180 - 90
+        ):
+            painter.pen.put(tale.fence, 0, 0, 40)
+
+
 def paint_castle_board(painter: BoardPainter, board: CastleBoard) -> None:
     dusk = mix(LILAC, HEATHER, 0.2)
     painter.ground(dusk, mix(dusk, WHITE, 0.25))
@@ -108,11 +116,7 @@ def paint_castle_board(painter: BoardPainter, board: CastleBoard) -> None:
         _space(painter, board, space)
     painter.space(board.length, mix(STRAW, WHITE, 0.3), PLUM)
     painter.on_space(tale.castle, board.length, 31)
-    for fence in board.fences:
-        with painter.pen.at(
-            *painter.track.point(fence + 0.5), turn=painter.track.heading(fence + 0.5) % 180 - 90
-        ):
-            painter.pen.put(tale.fence, 0, 0, 40)
+    paint_fences(painter, board)
 
     painter.title(board.name, (166, 110), 102, 12.5, mix(PLUM, INK, 0.2))
     painter.feature(tale.witch, 192, 140, 34)

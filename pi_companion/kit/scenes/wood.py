@@ -38,7 +38,7 @@ SPACE_ART: dict[str, tuple[Figure, str]] = {
 }
 
 
-def _stump(pen: Pen) -> None:
+def stump(pen: Pen) -> None:
     """Where a tree stands."""
     pen.shape(scallops(0, 0, 41, 41, 13, 1.12), TAN, WOOD)
     pen.shape(scallops(0, 0, 35, 35, 7, 1.08), SAND, None)
@@ -77,7 +77,7 @@ def paint_wood_board(painter: BoardPainter, board: Board) -> None:
 
     painter.title(board.name, (205, 85), 134, 15, PINE)
     for spot in TREE_SPOTS[painter.key]:
-        painter.feature(_stump, *spot, 54)
+        painter.feature(stump, *spot, 54)
     painter.feature(beast, 312, 142, 70)
     painter.reserve([(288, 140), (336, 140), (328, 114), (298, 168), (326, 168)], 13)
     autumn = partial(scenery.tree, leaves=mix(RUST, STRAW, 0.5))

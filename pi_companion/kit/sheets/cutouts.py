@@ -1,32 +1,38 @@
 """The sheets of things to cut out and fold."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from pi_companion.kit import parts
-from pi_companion.kit.art import animals, symbols, tale
-from pi_companion.kit.palette import CREAM, INK, LILAC, MINT, MIST, PIECE_INKS, PINE, PLUM, SLATE, WHITE, mix
+from pi_companion.kit.art import animals, farm, scenery, symbols, tale
+from pi_companion.kit.palette import CREAM, INK, MINT, MIST, PIECE_INKS, SLATE, WHITE, mix
 from pi_companion.kit.pen import BODY, Figure, Pen, box
 from pi_companion.kit.sheets.sheet import WIDTH, Sheet, cut, fold
-from pi_companion.kit.sheets.strips import STRIP_WIDTH, picture_strip
-from pi_companion.rules.witchs_castle_board import FORMS
+from pi_companion.kit.sheets.strips import STRIP_WIDTH, picture_strip, pictures_to_match
 from pi_companion.vision.sightings import Point
 
 PIECE_WIDTH, PIECE_HEIGHT = 16, 18
 PIECE_CENTRES: Mapping[str, Point] = {colour: (32 + 63 * seat, 32) for seat, colour in enumerate(PIECE_INKS)}
 TREE_WIDTH, TREE_PANEL = 48, 53
 CARD_HEIGHT = 84
-PRIZE_CENTRE = (WIDTH / 2, 86)
+PRIZE_CENTRE = (26, 146)
+CORK_WIDTH, CORK_HEIGHT = 22, 18
+CORK_TOPS: Mapping[str, Point] = {
+    colour: (13 + 128 * (seat % 2), 82 + 25 * (seat // 2)) for seat, colour in enumerate(PIECE_INKS)
+}
 
 _CARDS_ACROSS, _CARDS_A_SHEET = 4, 8
 _HEROES: Mapping[str, Figure] = {
     "deep-dark-wood": animals.mouse,
     "witchs-castle": tale.human,
     "race": animals.hedgehog,
+    "goose-chase": farm.goose,
+    "rainbow-trail": animals.rabbit,
 }
 _PRIZES: Mapping[str, tuple[Figure, str]] = {
-    "deep-dark-wood": (tale.hazelnut, "The hazelnut, for the winner"),
-    "race": (tale.trophy, "The cup, for the winner"),
+    "deep-dark-wood": (tale.hazelnut, "The winner's hazelnut"),
+    "race": (tale.trophy, "The winner's cup"),
 }
 
 
@@ -45,6 +51,18 @@ def _piece(pen: Pen, colour: str, hero: Figure) -> None:
             fold(pen, f"M{-half} {half} l{PIECE_WIDTH} 0 l0 {PIECE_HEIGHT}")
 
 
+def _cork_piece(pen: Pen, colour: str, hero: Figure) -> None:
+    """A round top, and beside it a band that goes once round with some to spare."""
+    with pen.inside(scenery.disc_outline(CORK_WIDTH / 2)):
+        pen.put(partial(symbols.piece_top, colour=colour), 0, 0, CORK_WIDTH)
+    cut(pen, scenery.disc_outline(CORK_WIDTH / 2))
+    around, left = math.pi * CORK_WIDTH + 4, CORK_WIDTH / 2 + 4
+    pen.shape(box(left + around, -CORK_HEIGHT / 2, 8, CORK_HEIGHT), MIST, INK, 0.25)
+    pen.shape(box(left, -CORK_HEIGHT / 2, around, CORK_HEIGHT), PIECE_INKS[colour], INK, 0.25)
+    for share in (1 / 6, 3 / 6, 5 / 6):
+        pen.put(hero, left + share * around, 0, 13.5)
+
+
 def _prize(pen: Pen, game: str) -> None:
     if game in _PRIZES:
         figure, caption = _PRIZES[game]
@@ -53,28 +71,38 @@ def _prize(pen: Pen, game: str) -> None:
     else:
         caption = "The sword, and a spare"
         # Long and thin, so that it lies beside a piece and is nothing like a die.
-        for x in (0, -22):
+        for x in (0, 20):
             pen.shape(box(x - 8, -18, 16, 36, 7), CREAM, INK, 0.25)
             pen.put(tale.sword, x, 0, 27, turn=-45)
-    pen.text(caption, 28, 1, 3, font=BODY, align="left")
+    pen.text(caption, 0, -24, 3, font=BODY)
 
 
-def _pieces(pen: Pen, game: str) -> None:
-    for colour, centre in PIECE_CENTRES.items():
-        with pen.at(*centre):
-            _piece(pen, colour, _HEROES[game])
+def _pieces(pen: Pen, game: str, hero: Figure) -> None:
+    for colour in PIECE_INKS:
+        with pen.at(*PIECE_CENTRES[colour]):
+            _piece(pen, colour, hero)
+        with pen.at(*CORK_TOPS[colour]):
+            _cork_piece(pen, colour, hero)
+    sturdier = (
+        "Sturdier for small hands: cut an 18 mm slice of wine cork, glue a band round it and a circle on top."
+    )
+    pen.text(sturdier, 0, 67, 3, font=BODY, align="left")
     with pen.at(*PRIZE_CENTRE):
         _prize(pen, game)
-    pen.text("The picture strip, for the panel's three choice buttons", WIDTH / 2, 118, 3, font=BODY)
-    with pen.at((WIDTH - STRIP_WIDTH) / 2, 122):
-        picture_strip(pen, game)
+    if pictures_to_match(game):
+        with pen.at(WIDTH - STRIP_WIDTH - 1, 128):
+            pen.text(
+                "The picture strip, for the panel's three choice buttons", STRIP_WIDTH / 2, -3, 3, font=BODY
+            )
+            picture_strip(pen, game)
 
 
-def pieces_sheet(game: str) -> Sheet:
+def pieces_sheet(game: str, key: str = "") -> Sheet:
+    """`key` is that of a bundled board, which may have a hero of its own."""
     advice = (
-        "Cut on solid lines. Fold each piece's four walls down on the dashes, and glue its grey tabs inside."
+        "Make one set. For the boxes, fold the four walls down on the dashes, and glue the grey tabs inside."
     )
-    return Sheet("Pieces", advice, partial(_pieces, game=game))
+    return Sheet("Pieces", advice, partial(_pieces, game=game, hero=_HEROES.get(key, _HEROES[game])))
 
 
 def _tree(pen: Pen, picture: str) -> None:
@@ -108,24 +136,6 @@ def trees_sheet() -> Sheet:
         "Fold each strip into a tent, printed side out, and glue the tab inside. It stands on its picture."
     )
     return Sheet("The five trees", advice, _trees)
-
-
-def _badges(pen: Pen) -> None:
-    for seat in range(len(PIECE_INKS)):
-        for place, form in enumerate(FORMS):
-            with pen.at(1 + 51 * place, 1 + 42.5 * seat):
-                pen.shape(box(0, 0, 48, 40, 6), mix(LILAC, WHITE, 0.65), PLUM, 0.4)
-                pen.put(parts.FORMS[form], 16.5, 16.5, 28)
-                pen.put(partial(symbols.faint_die_face, number=place + 1), 39, 9.5, 13)
-                pen.text(form.capitalize(), 24, 36.5, 5, PLUM)
-                pen.text(parts.FORM_STEPS.get(form, ""), 39, 27, 8, PINE)
-
-
-def badges_sheet() -> Sheet:
-    advice = (
-        "A row for each player. Keep what you are now on top. Its die is the throw that turns you into it."
-    )
-    return Sheet("Form badges", advice, _badges)
 
 
 def card_centre(place: int) -> Point:

@@ -1,34 +1,21 @@
 """The page of rules. A star marks what this project settles where a game's own rules are silent."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
-from pi_companion.boards import bundled_board
 from pi_companion.kit.art import animals, beast, scenery, symbols, tale
 from pi_companion.kit.palette import CREAM, HEATHER, PLUM
-from pi_companion.kit.pen import Figure, Pen, box
+from pi_companion.kit.pen import HEADING, Pen, box
+from pi_companion.kit.plan import plan_for
 from pi_companion.kit.scenes import draw_board
 from pi_companion.kit.scenes.castle import burrow_in, number_sign
-from pi_companion.kit.scenes.ladders import ladder
-from pi_companion.kit.sheets.sheet import HEIGHT, Sheet
+from pi_companion.kit.sheets.race_rules import race_rules
+from pi_companion.kit.sheets.rule import Rule
+from pi_companion.kit.sheets.sheet import HEIGHT, Sheet, short_name
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.board import Board
 from pi_companion.rules.race_board import RaceBoard
-
-
-@dataclass(frozen=True)
-class Rule:
-    figure: Figure
-    heading: str
-    words: str
-
-
-def _short_ladder(pen: Pen) -> None:
-    with pen.at(14, -44, 2.7, turn=18):
-        ladder(pen, 34)
-
 
 _DIE = partial(symbols.die_face, number=5)
 
@@ -135,34 +122,16 @@ _CASTLE = (
     ),
 )
 
-_FINISHES: Mapping[str, str] = {
-    "overshoot": "You need no exact throw.",
-    "exact": "You need the exact throw.",
-    "bounce": "Throw too many, and you bounce back.",
-}
-
-
-def _race_rules(board: RaceBoard) -> Sequence[Rule]:
-    six = Rule(partial(symbols.die_face, number=6), "A six", "Throw a six and you have another go.")
-    return (
-        Rule(scenery.cottage, "Get ready", "Put the pieces on the cottage. The youngest begins."),
-        Rule(_DIE, "Your turn", "Throw the die and hop that many spaces. Pieces may share a space."),
-        Rule(_short_ladder, "Ladders", "Land at the foot of a ladder, and climb to its top."),
-        Rule(animals.snake, "Snakes", "Land on a snake's head, and slide down to the tip of its tail."),
-        *([six] if board.six_again else []),
-        Rule(tale.trophy, "Winning", f"The first to the cup wins it. {_FINISHES[board.finish]}"),
-    )
-
 
 def rules_of(board: Board) -> Sequence[Rule]:
     if isinstance(board, RaceBoard):
-        return _race_rules(board)
+        return tuple(race_rules(plan_for(board), board))
     return {"deep-dark-wood": _WOOD, "witchs-castle": _CASTLE}[board.game]
 
 
 _MAKING = (
     "Print in colour, on one side, at actual size. Thin card is best, and matt paper gives the camera no "
-    "glare. You will need scissors, glue and an ordinary die.",
+    "glare. You will need scissors, glue and {dice}.",
     "Lay the board under the camera, any way round, with room to throw beside it. The companion already "
     "knows this board and its pieces. The game also works with no companion.",
     "Dice and pieces are small. Keep them from children under three.",
@@ -175,18 +144,24 @@ _SIDEBAR = 74
 _COLUMN = 87
 
 
-def _rules(pen: Pen, key: str) -> None:
+def _dice_needed(board: Board) -> str:
+    if not board.die.is_ordinary:
+        return "no die, as the last sheet has what to throw"
+    return "two ordinary dice" if board.die.count > 1 else "an ordinary die"
+
+
+def _rules(pen: Pen, board: Board) -> None:
     scale = _SIDEBAR / BOARD_WIDTH
     with pen.at(0, 1, scale), pen.inside(box(0, 0, BOARD_WIDTH, BOARD_HEIGHT, 14)):
-        draw_board(pen, key)
+        draw_board(pen, board)
     pen.shape(box(0.2, 58, _SIDEBAR - 0.4, HEIGHT - 59, 3), CREAM, HEATHER, 0.3)
     pen.text("For the grown-up", 4, 66, 4.6, PLUM, align="left")
     baseline = 72.0
     for words in _MAKING:
-        baseline = pen.paragraph(words, 4, baseline, _SIDEBAR - 8, 3.2) + 2.5
+        baseline = pen.paragraph(words.format(dice=_dice_needed(board)), 4, baseline, _SIDEBAR - 8, 3.2) + 2.5
     pen.paragraph(_RIGHTS, 4, HEIGHT - 24, _SIDEBAR - 8, 2.7)
 
-    rules = rules_of(bundled_board(key))
+    rules = rules_of(board)
     columns = 1 if len(rules) <= 6 else 2
     rows = math.ceil(len(rules) / columns)
     zoom = 1.3 if columns == 1 else 1
@@ -202,6 +177,7 @@ def _rules(pen: Pen, key: str) -> None:
         )
 
 
-def rules_sheet(key: str) -> Sheet:
-    heading = f"How to play {bundled_board(key).name}"
-    return Sheet(heading, "For one to four players.", partial(_rules, key=key))
+def rules_sheet(key: str | Board) -> Sheet:
+    plan = plan_for(key)
+    heading = f"How to play {short_name(plan.name, HEADING)}"
+    return Sheet(heading, "For one to four players.", partial(_rules, board=plan.board))

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pi_companion.kit.palette import INK, PLUM, SLATE
-from pi_companion.kit.pen import BODY, Pen
+from pi_companion.kit.pen import BODY, Pen, printable
 from pi_companion.vision.sightings import Point
 
 WIDTH = 254.0
 HEIGHT = 170.0
 _HEADER = 15.0
+_LONGEST_NAME = 28
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,13 @@ class Sheet:
     heading: str
     advice: str
     draw: Callable[[Pen], None]
+
+
+def short_name(name: str, font: str) -> str:
+    """A board's name, as far as a heading has the room and the letters for it."""
+    if not printable(name, font):
+        return "your game"
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
 
 
 def origin(paper_width: float, paper_height: float) -> Point:

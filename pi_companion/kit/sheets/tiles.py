@@ -7,6 +7,7 @@ from pi_companion.kit.pen import BODY, Pen, box
 from pi_companion.kit.scenes import draw_board
 from pi_companion.kit.sheets.sheet import Sheet
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.rules.board import Board
 
 TILE_WIDTH = BOARD_WIDTH / 2
 TILE_HEIGHT = BOARD_HEIGHT / 2
@@ -26,7 +27,7 @@ def _map(pen: Pen, letter: str) -> None:
         pen.text(other, 14 * column + 7, 10 * row + 7, 5.5, PLUM)
 
 
-def _tile(pen: Pen, key: str, letter: str) -> None:
+def _tile(pen: Pen, key: str | Board, letter: str) -> None:
     column, row = TILES[letter]
     has_right_tab, has_bottom_tab = column == 0, row == 0
     whole = box(0, 0, TILE_WIDTH + _TAB * has_right_tab, TILE_HEIGHT + _TAB * has_bottom_tab)
@@ -51,7 +52,7 @@ def _tile(pen: Pen, key: str, letter: str) -> None:
         pen.text(words, 240, baseline, 2.8, SLATE, BODY)
 
 
-def board_sheets(key: str) -> list[Sheet]:
+def board_sheets(key: str | Board) -> list[Sheet]:
     advice = (
         "Cut round the picture, keeping any grey tabs. Lay down A, then glue on B, C and D "
         "so that the path joins up and the black diamonds are whole."

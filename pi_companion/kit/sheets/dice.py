@@ -1,0 +1,79 @@
+"""What to throw, for a race that can't use an ordinary die: a cube to fold, or cards to draw."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pi_companion.kit.faces import face
+from pi_companion.kit.palette import INK, MIST
+from pi_companion.kit.pen import Pen, box
+from pi_companion.kit.sheets.sheet import Sheet, cut, fold
+from pi_companion.rules.race_board import RaceBoard
+
+DIE_WIDTH = 20
+NET = ((0, 1), (1, 1), (2, 1), (3, 1), (1, 0), (1, 2))
+"""The column and row of each face, unfolded."""
+NET_CORNERS = ((14, 12), (140, 12))
+
+# Each tab: the face that it hangs from, and the turn that brings it from the right of that face to its place.
+_TABS = ((3, 0), (4, 0), (4, 180), (4, 270), (5, 0), (5, 180), (5, 90))
+_CARD, _CARDS_ACROSS, _CARDS_A_SHEET = 42, 6, 24
+
+
+def _net(pen: Pen, board: RaceBoard) -> None:
+    half, centres = (
+        DIE_WIDTH / 2,
+        [((column + 0.5) * DIE_WIDTH, (row + 0.5) * DIE_WIDTH) for column, row in NET],
+    )
+    for side, centre in enumerate(centres):
+        pen.put(
+            partial(face, name=board.faces[side % len(board.faces)], colours=board.colours),
+            *centre,
+            DIE_WIDTH,
+        )
+    for side, turn in _TABS:
+        with pen.at(*centres[side], turn=turn):
+            pen.shape(f"M{half} {-half} l6 6 l0 {DIE_WIDTH - 12} l-6 6", MIST, INK, 0.25)
+            fold(pen, f"M{half} {-half} l0 {DIE_WIDTH}")
+    one, two, three, four = (DIE_WIDTH * count for count in (1, 2, 3, 4))
+    cut(pen, f"M{one} {one} H0 V{two} H{one} M{two} {one} H{four} M{two} {two} H{four}")
+    fold(pen, f"{box(one, one, one, one)} M{three} {one} V{two}")
+
+
+def _cubes(pen: Pen, board: RaceBoard) -> None:
+    for corner in NET_CORNERS:
+        with pen.at(*corner):
+            _net(pen, board)
+
+
+def _cards(pen: Pen, names: Sequence[str], colours: tuple[str, ...]) -> None:
+    for place, name in enumerate(names):
+        row, column = divmod(place, _CARDS_ACROSS)
+        with pen.at(1 + (column + 0.5) * _CARD, 1 + (row + 0.5) * _CARD):
+            pen.put(partial(face, name=name, colours=colours), 0, 0, _CARD - 4)
+            cut(pen, box(-_CARD / 2, -_CARD / 2, _CARD, _CARD))
+
+
+def fits_on_a_cube(board: RaceBoard) -> bool:
+    """Whether its faces, repeated, make six."""
+    return len(NET) % len(board.faces) == 0
+
+
+def dice_sheets(board: RaceBoard) -> list[Sheet]:
+    if board.die.is_ordinary:
+        return []
+    if fits_on_a_cube(board):
+        advice = "Fold into a cube and glue the tabs inside. Stuff it with tissue first, and it will last."
+        return [
+            Sheet(
+                "The dice" if board.dice > 1 else "The die, and a spare", advice, partial(_cubes, board=board)
+            )
+        ]
+    advice = "Cut these out and draw one from a bag, then put it back. Or have the companion throw for you."
+    return [
+        Sheet(
+            "The throws",
+            advice,
+            partial(_cards, names=board.faces[first : first + _CARDS_A_SHEET], colours=board.colours),
+        )
+        for first in range(0, len(board.faces), _CARDS_A_SHEET)
+    ]
