@@ -1,4 +1,4 @@
-"""Write batches of labelled scenes: python -m training.generate FOLDER FIRST_SEED LAST_SEED [--pieces]"""
+"""Write batches of labelled scenes: python -m training.generate FOLDER FIRST_SEED LAST_SEED [OPTION]"""
 
 import argparse
 from pathlib import Path
@@ -11,8 +11,8 @@ from training.pieces.lessons import write_pairs
 from training.scenes import SceneMaker
 
 
-def write_scenes(folder: Path, seed: int, count: int = 2000, poses: int = 300) -> None:
-    maker = SceneMaker(seed, poses)
+def write_scenes(folder: Path, seed: int, count: int = 2000, poses: int = 300, *, pips: bool = True) -> None:
+    maker = SceneMaker(seed, poses, pips=pips)
     scenes = [maker.scene() for _ in range(count)]
     folder.mkdir(parents=True, exist_ok=True)
     np.save(folder / f"{seed}.pictures.npy", np.stack([scene.picture for scene in scenes]))
@@ -38,10 +38,14 @@ def main() -> None:
     parser.add_argument("first_seed", type=int)
     parser.add_argument("last_seed", type=int)
     parser.add_argument("--pieces", action="store_true", help="for the spotter, and not the die reader")
+    parser.add_argument("--pictures", action="store_true", help="dice with pictures in place of pips")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     for seed in range(arguments.first_seed, arguments.last_seed + 1):
-        (write_pairs if arguments.pieces else write_scenes)(arguments.folder, seed)
+        if arguments.pieces:
+            write_pairs(arguments.folder, seed)
+        else:
+            write_scenes(arguments.folder, seed, pips=not arguments.pictures)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from pi_companion.vision.dice.finding import find_candidates
-from pi_companion.vision.dice.networks import FINDER_SIDE, STRIDE, cut_out, finder_input, judge_input
+from pi_companion.vision.dice.networks import FINDER, FINDER_SIDE, STRIDE, cut_out, finder_input, judge_input
+from pi_companion.vision.network import Network
 from training.paint import Array, Chance, log_uniform, turn
 from training.scenes import ILLEGIBLE, SIZE
 
@@ -48,12 +49,14 @@ def finder_batch(rng: Chance, pictures: list[Array], things: list[Array], count:
     return finder_input(np.stack(inputs)), targets
 
 
-def _proposals(rng: Chance, picture: Array) -> Array:
-    found = find_candidates(picture, rng.choice([1.25, 1.6, 2, 2.66]) * FINDER_SIDE)
+def _proposals(rng: Chance, picture: Array, finder: Network) -> Array:
+    found = find_candidates(picture, rng.choice([1.25, 1.6, 2, 2.66]) * FINDER_SIDE, finder)
     return np.array([(each.x, each.y, each.side) for each in found], np.float32).reshape(-1, 3)
 
 
-def judge_examples(rng: Chance, pictures: list[Array], things: list[Array]) -> Array:
+def judge_examples(
+    rng: Chance, pictures: list[Array], things: list[Array], finder: Network = FINDER
+) -> Array:
     """Rows of scene, x, y, side and value: dice, decoys, bits of dice, and what the finder mistook."""
     rows = []
     for index, (picture, known) in enumerate(zip(pictures, things, strict=True)):
@@ -63,7 +66,7 @@ def judge_examples(rng: Chance, pictures: list[Array], things: list[Array]) -> A
         bits[:, 2] *= rng.uniform(0.25, 1, len(bits))
         decoys = known[(known[:, 3] == 0) & (rng.random(len(known)) < 0.5)]
         anywhere = rng.uniform((0, 0, 14), (SIZE, SIZE, (36, 120)[index % 2]), (4, 3))
-        others = np.concatenate([decoys[:, :3], bits[:, :3], anywhere, _proposals(rng, picture)])
+        others = np.concatenate([decoys[:, :3], bits[:, :3], anywhere, _proposals(rng, picture, finder)])
         apart = np.linalg.norm(others[:, None, :2] - dice[:, :2], axis=2) / dice[:, 2]
         growth = others[:, 2:] / dice[:, 2]
         others = others[((apart > 0.68) | (growth < 0.36) | (growth > 3.2)).all(1)]

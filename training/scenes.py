@@ -1,20 +1,23 @@
 """Whole labelled scenes: dice and pieces on a tabletop, under a lamp, through a poor camera."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from training import paint
+from training.faces import paint_picture_die
 from training.paint import Array, Chance, clouds, floats, log_uniform, turn
 from training.solids import SPRITE, UNIT, Solid, die_solid, piece_solid
-from training.sprites import Lamp, paint_die, paint_piece, random_make
+from training.sprites import Lamp, Make, paint_die, paint_piece, random_make
 from training.tabletops import tabletop
 
 SIZE = 256
 ILLEGIBLE = 7
 """The value of a die whose pips can't be made out. Taught on those, a network learns to imagine pips."""
+PICTURE_DIE = 1
+"""The value of every die that has no pips. Its faces are taught by the family, and not here."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,8 @@ class Standing:
 class SceneMaker:
     """Makes the same scenes for the same seed. More `poses` take longer to prepare and vary more."""
 
-    def __init__(self, seed: int, poses: int) -> None:
+    def __init__(self, seed: int, poses: int, *, pips: bool = True) -> None:
+        self._pips = pips
         self._rng = np.random.default_rng(seed)
         self._dice = [die_solid(self._rng) for _ in range(poses)]
         self._pieces = [piece_solid(self._rng) for _ in range(poses // 4 + 1)]
@@ -75,12 +79,17 @@ class SceneMaker:
         ambient = rng.uniform(0.2, 0.95)
         standing = self._arrange(side)
         table = picture[::16, ::16].mean((0, 1))
+        if not self._pips:
+            _print_spaces_under(rng, picture, standing)
         picture *= _shadows(rng, standing, towards, ambient, side)[..., None]
         things, dice = [(*spot, 0) for spot in decoys], []
         make = random_make(rng, table)
         for thing in standing:
             lamp = thing.lamp(towards, ambient)
-            if thing.is_die:
+            if thing.is_die and not self._pips:
+                paste(picture, paint_picture_die(rng, thing.solid, _plain_make(rng, table), lamp), thing)
+                things.append((thing.top[0], thing.top[1], thing.side, PICTURE_DIE))
+            elif thing.is_die:
                 make = random_make(rng, table) if rng.random() < 0.6 else make
                 die = paint_die(rng, thing.solid, make, int(rng.integers(1, 7)), lamp)
                 paste(picture, die.sprite, thing)
@@ -118,6 +127,25 @@ class SceneMaker:
                 placed.append(new)
         # Of two dice side by side, the farther is drawn first.
         return sorted(placed, key=lambda thing: (thing.is_die, float(thing.at @ thing.axes[:, 1])))
+
+
+def _plain_make(rng: Chance, table: Array) -> Make:
+    """Most dice with pictures are of wood or white plastic."""
+    if rng.random() < 0.25:
+        return random_make(rng, table)
+    body = paint.wooden(rng) if rng.random() < 0.45 else paint.pale(rng)
+    return replace(random_make(rng, table), body=body, ink=paint.contrasting(rng, body), finish="grained")
+
+
+def _print_spaces_under(rng: Chance, picture: Array, standing: list[Standing]) -> None:
+    """A counter on a pale space is very like a die with a dot, and such a die on one is hard to make out."""
+    for thing in standing:
+        if rng.random() < (0.15 if thing.is_die else 0.6):
+            x, y = (thing.at + rng.normal(0, 0.4 if thing.is_die else 0.15, 2) * thing.side).astype(int)
+            radius = int(thing.side * rng.uniform(0.7, 1.2))
+            fill = paint.pale(rng) if rng.random() < 0.7 else paint.any_colour(rng)
+            cv2.circle(picture, (x, y), radius, fill.tolist(), cv2.FILLED)
+            cv2.circle(picture, (x, y), radius, paint.dark(rng).tolist(), int(rng.integers(1, 4)))
 
 
 def _legible(photo: Array, pips: Array, blank: Array) -> bool:

@@ -101,7 +101,7 @@ def _from_nearest(pips: Array, across: Array) -> Array:
     return nearest
 
 
-def _body(rng: Chance, solid: Solid, make: Make) -> Array:
+def body_colours(rng: Chance, solid: Solid, make: Make) -> Array:
     colour = np.tile(make.body, (len(solid.pixels), 1))
     if make.finish == "marbled":
         veins = clouds(rng, SPRITE, rng.uniform(3, 14), rng.uniform(3, 9)).ravel()[solid.pixels]
@@ -188,7 +188,7 @@ def as_sprite(solid: Solid, colour: Array, opacity: Array | float = 1.0) -> Arra
 
 
 def paint_die(rng: Chance, solid: Solid, make: Make, value: int, lamp: Lamp) -> PaintedDie:
-    colour, normals = _body(rng, solid, make), solid.normals.copy()
+    colour, normals = body_colours(rng, solid, make), solid.normals.copy()
     cover, pips, blank = _drill(rng, solid, make, value, colour, normals)
     if make.finish == "drawn":
         edge = np.sort(np.abs(solid.points), 1)[:, 1] > solid.flat - rng.uniform(0, 0.1)

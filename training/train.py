@@ -1,10 +1,11 @@
-"""Fit one network and install it in the package: python -m training.train finder|judge|spotter FOLDER STEPS
+"""Fit one network and install it in the package: python -m training.train NETWORK FOLDER STEPS
 
 If FOLDER holds a checkpoint of that network, training carries on from it.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -13,7 +14,8 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from pi_companion.vision.dice.networks import FINDER, JUDGE
+from pi_companion.vision.dice.networks import FINDER, JUDGE, PICTURES
+from pi_companion.vision.network import Network
 from pi_companion.vision.pieces import network as spotter
 from training import models
 from training.generate import load_scenes
@@ -41,10 +43,12 @@ def finder_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch
         yield (presence * targets[:, 4] * (1 + 2 * is_die) + misplacement).sum() / (is_die.sum() + 1)
 
 
-def judge_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.Tensor]:
+def judge_losses(
+    rng: Chance, model: nn.Module, folder: Path, finder: Network = FINDER
+) -> Iterator[torch.Tensor]:
     """Examples come round the more often, the harder they were last time."""
     pictures, things = load_scenes(folder)
-    examples = judge_examples(rng, pictures, things)
+    examples = judge_examples(rng, pictures, things, finder)
     hardness = np.full(len(examples), 0.15)
     while True:
         for chosen in rng.choice(len(examples), (250, 128), p=hardness / hardness.sum()):
@@ -95,9 +99,12 @@ def export(model: nn.Module, path: Path) -> None:
     )
 
 
-NETWORKS = {
+Lessons = Callable[[Chance, nn.Module, Path], Iterator[torch.Tensor]]
+NETWORKS: dict[str, tuple[Callable[[], nn.Module], Lessons, Path]] = {
     "finder": (models.finder, finder_losses, FINDER.path),
     "judge": (models.judge, judge_losses, JUDGE.path),
+    "picture-finder": (models.finder, finder_losses, PICTURES.finder.path),
+    "picture-judge": (models.judge, partial(judge_losses, finder=PICTURES.finder), PICTURES.judge.path),
     "spotter": (models.spotter, spotter_losses, spotter.SPOTTER.path),
 }
 

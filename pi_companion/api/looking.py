@@ -10,7 +10,7 @@ from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import printed_calibration
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_reduced
-from pi_companion.vision.sightings import Sighting
+from pi_companion.vision.sightings import Face, Sighting
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.watcher import Watcher
 
@@ -19,7 +19,7 @@ from pi_companion.vision.watcher import Watcher
 class Seen:
     """What is in a photo. None stands for a die or a piece that can't be read with confidence."""
 
-    dice: list[int | None]
+    dice: list[Face | None]
     pieces: Mapping[str, int | None]
 
 

@@ -15,6 +15,7 @@ from pi_companion.errors import DamagedError, UserError
 from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.vision.board.chart import PITCH, Chart, pitch_of
 from pi_companion.vision.board.pose import Pose
+from pi_companion.vision.dice.faces import PICTURE, TaughtFace
 from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look
@@ -22,10 +23,12 @@ from pi_companion.vision.sightings import Image, Point
 
 MAX_SPACES = 1001
 MAX_PIECES = 8
+MAX_FACES = 24
 _FACTS, _PICTURE = "calibration.json", "reference.jpg"
 _SMALLEST_PITCH = 12
 _WIDEST_BOARD = 45
 _KIT_PIECE_RADIUS = 0.24
+_FACE_DIGITS = 2 * 3 * PICTURE**2
 
 _Channel = Annotated[int, Field(ge=0, le=255)]
 _Colour = tuple[_Channel, _Channel, _Channel]
@@ -36,12 +39,23 @@ class _StoredLook(BaseModel):
     radius: float = Field(ge=0.05, le=1)
 
 
+class _StoredFace(BaseModel):
+    name: int | str
+    pixels: str = Field(pattern="^[0-9a-f]*$", min_length=_FACE_DIGITS, max_length=_FACE_DIGITS)
+
+    def as_face(self) -> TaughtFace:
+        return TaughtFace(
+            self.name, np.frombuffer(bytes.fromhex(self.pixels), np.uint8).reshape(PICTURE, PICTURE, 3)
+        )
+
+
 class _Stored(Versioned):
     reference_crc32: int
     spaces: list[tuple[FiniteFloat, FiniteFloat]] = Field(max_length=MAX_SPACES)
     tokens: dict[str, _StoredLook] = Field(max_length=MAX_PIECES)
     die_side: float | None = Field(gt=0, le=10)
     die_colour: _Colour | None = None
+    faces: list[_StoredFace] = Field([], max_length=MAX_FACES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +67,8 @@ class Calibration:
     tokens: Mapping[str, Look]
     die_side: float | None = None
     die_colour: Colour | None = None
+    faces: Sequence[TaughtFace] = ()
+    """Those of a die with no pips. Where there are any, no other die is read."""
 
     FILES: ClassVar[tuple[str, ...]] = (_FACTS, _PICTURE)
 
@@ -88,6 +104,7 @@ class Calibration:
             tokens={name: _StoredLook(**asdict(look)) for name, look in self.tokens.items()},
             die_side=self.die_side,
             die_colour=self.die_colour,
+            faces=[_StoredFace(name=face.name, pixels=face.picture.tobytes().hex()) for face in self.faces],
         )
         storage.write_with_spare(Path(folder, _PICTURE), picture)
         storage.write_with_spare(Path(folder, _FACTS), facts.model_dump_json().encode())
@@ -106,7 +123,8 @@ class Calibration:
             )
             if reference is not None:
                 looks = {name: Look(look.colour, look.radius) for name, look in facts.tokens.items()}
-                return cls(reference, tuple(facts.spaces), looks, facts.die_side, facts.die_colour)
+                faces = tuple(face.as_face() for face in facts.faces)
+                return cls(reference, tuple(facts.spaces), looks, facts.die_side, facts.die_colour, faces)
         raise DamagedError(f"The taught board in {folder} is damaged. Teach it again.")
 
 

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 Image = NDArray[np.uint8]
 """A BGR picture."""
 Point = tuple[float, float]
+Face = int | str
+"""What a die shows: a number of pips, or the name that a colour or a picture was taught by."""
 
 
 @dataclass(frozen=True)
@@ -17,15 +19,15 @@ class Throw:
     Of several dice thrown together, `dice` holds each face, lowest first, and `value` their sum.
     """
 
-    value: int | None
-    dice: tuple[int | None, ...] = ()
+    value: Face | None
+    dice: tuple[Face | None, ...] = ()
 
 
 @dataclass(frozen=True)
 class MaybeThrow:
     """A die has come to rest, but may only have been set down. The family should be asked."""
 
-    value: int
+    value: Face
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, dice_in_photo
+from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.pieces.placing import NO_BOARD, Placing, find_pieces
 from pi_companion.vision.sightings import Image
 
@@ -36,10 +37,17 @@ def read_table(image: Image, calibration: Calibration | None = None) -> Reading:
     if calibration is None:
         return Reading(read_dice(image))
     pose = align(image, calibration.chart, calibration.pose_as_taught(image))
+    if pose is None and calibration.faces:
+        return Reading([], dict.fromkeys(calibration.tokens, NO_BOARD))
     if pose is None:
         # The board may be there all the same, and its artwork is full of faint likenesses.
         plain = [die for die in read_dice(image) if die.confidence > BEYOND_DOUBT and die.value != 1]
         return Reading(plain, dict.fromkeys(calibration.tokens, NO_BOARD))
-    dice = dice_in_photo(image, calibration.die_pixels(pose), Surroundings(calibration, pose))
+    board = Surroundings(calibration, pose)
+    dice = (
+        taught_die(image, board)
+        if calibration.faces
+        else dice_in_photo(image, calibration.die_pixels(pose), board)
+    )
     placings = find_pieces(Changes(image, pose), calibration.tokens, [(die.centre, die.side) for die in dice])
     return Reading(dice, placings, pose)

@@ -8,6 +8,7 @@ from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import dice_like, dice_on_table, die_that_landed
+from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.sightings import Expected, Image, Sighting
 from pi_companion.vision.tracking.motion import Motion
@@ -28,6 +29,7 @@ class Watcher:
 
     def __init__(self, calibration: Calibration | None = None) -> None:
         self._motion: Motion | None = None
+        self._has_taught_die = bool(calibration and calibration.faces)
         self._throws = Throws()
         self._moves = Moves(calibration)
         self._at = self._pieces_at = 0.0
@@ -88,14 +90,22 @@ class Watcher:
         board = self._moves.surroundings
         self._throws = Throws(board.calibration.die_pixels(board.pose) if board else None)
         self._throws.guess = board.usual_side if board else None
-        self._throws.note_lying(dice_on_table(image, self._throws.side, board))
+        self._throws.note_lying(self._dice_lying(image))
         self._moves.other_dice = self._throws.dice[1:]
         self._moves.note([motion.view], motion, at)
         return self._moves.catch_up(image, motion, self._throws.lying, at)
 
+    def _dice_lying(self, image: Image) -> list[Die]:
+        board = self._moves.surroundings
+        if self._has_taught_die:
+            return taught_die(image, board) if board else []
+        return dice_on_table(image, self._throws.side, board)
+
     def _read_dice(self, image: Image, patch: Patch, landed: bool) -> list[Die]:
         self._dice_had_the_turn = True
         board, side = self._moves.surroundings, self._throws.side
+        if self._has_taught_die:
+            return taught_die(image, board, patch) if board else []
         usual = side or self._throws.guess
         if usual and not landed and (side or patch.width > _SMALL_PATCH * usual):
             return dice_like(image, usual, board, patch)

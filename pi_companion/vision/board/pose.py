@@ -10,7 +10,7 @@ import numpy as np
 from pi_companion.vision.board.chart import Chart
 from pi_companion.vision.board.viewpoint import Viewpoint
 from pi_companion.vision.pixels import Array, Window, project, shift_by, shrink
-from pi_companion.vision.sightings import Image
+from pi_companion.vision.sightings import Image, Point
 
 _MESH = 8
 """Chart pixels between the points that are mapped exactly. Those in between are interpolated."""
@@ -73,6 +73,12 @@ class Pose:
         outward = points - self.to_chart(viewpoint.beneath[None])
         slope = np.minimum(viewpoint.slope(self.to_picture(points)), _STEEPEST_LEAN)
         return np.asarray(outward * (slope / (np.linalg.norm(outward, axis=1) + 1e-6))[:, None])
+
+    def foreshortening(self, image: Image, at: Point) -> Array:
+        """The 2 by 2 matrix, of unit area, by which something flat on the table is squashed at this point."""
+        corner = project(self._viewpoint(image).to_overhead, np.array([(0, 0), (1, 0), (0, 1)]) + at)
+        axes = np.linalg.inv((corner[1:] - corner[0]).T)
+        return np.asarray(axes / np.sqrt(abs(np.linalg.det(axes))))
 
     def flatten(self, image: Image, part: Window | None = None) -> Array:
         """The picture redrawn on the chart, or on part of it. What is out of view comes out black."""

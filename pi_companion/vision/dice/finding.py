@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from pi_companion.vision.dice.networks import FINDER, FINDER_SIDE, STRIDE, finder_input
+from pi_companion.vision.network import Network
 from pi_companion.vision.sightings import Image
 
 MOST_CANDIDATES = 40
@@ -37,7 +38,7 @@ class Candidate:
         return larger < _SAME_SIZE * smaller and self.distance(other) < _SAME_PLACE * smaller
 
 
-def find_candidates(image: Image, side: float | None) -> list[Candidate]:
+def find_candidates(image: Image, side: float | None, finder: Network = FINDER) -> list[Candidate]:
     """The likeliest places first. With no `side`, dice of every size are looked for."""
     height, width = image.shape[:2]
     scale = FINDER_SIDE / side if side else min(_LARGEST_SCALE, math.sqrt(_MOST_PIXELS / (height * width)))
@@ -45,7 +46,7 @@ def find_candidates(image: Image, side: float | None) -> list[Candidate]:
     while not side and min(levels[-1].shape[:2]) > 3 * FINDER_SIDE:
         levels.append(_shrink(levels[-1], 0.5))
     sheet, corners = _lay_out(levels)
-    answers = FINDER(np.ascontiguousarray(finder_input(sheet[None])))[0]
+    answers = finder(np.ascontiguousarray(finder_input(sheet[None])))[0]
     offers, least = [], _LEAST_LOG_ODDS
     if side:
         # A die is expected here, so the best few places are offered however poor they look.

@@ -1,4 +1,6 @@
-"""The two networks, and the form of their input and output, which training shares."""
+"""The networks, and the form of their input and output, which training shares."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,6 +21,16 @@ FINDER = Network("finder")
 """For each square: the log-odds of a die, the way to its top's centre in strides, and its log size."""
 JUDGE = Network("judge")
 """For each crop: logits of no die and of 1 to 6, the way to the top's centre in sides, and its log size."""
+
+
+class DieNetworks(NamedTuple):
+    finder: Network
+    judge: Network
+
+
+PIPS = DieNetworks(FINDER, JUDGE)
+PICTURES = DieNetworks(Network("picture-finder"), Network("picture-judge"))
+"""For dice with anything else on their faces. To this judge every die is a 1."""
 
 
 def finder_input(pictures: Image) -> Floats:

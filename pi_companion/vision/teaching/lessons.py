@@ -4,7 +4,6 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
@@ -15,11 +14,14 @@ from pi_companion.vision.board.chart import PITCH, pitch_of
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of, dice_on_table
+from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.pieces.naming import Past, name_spots
 from pi_companion.vision.pieces.spotting import ON_A_SPACE, Spot, Survey
 from pi_companion.vision.pixels import fit_within
-from pi_companion.vision.sightings import Expected, Image, Point
+from pi_companion.vision.sightings import Expected, Face, Image, Point
+from pi_companion.vision.teaching.die_faces import ShownFace, with_faces
+from pi_companion.vision.teaching.errors import TeachingError as TeachingError
 
 LONGEST_SIDE = 2400
 _SAME_PLACE = 0.25
@@ -40,21 +42,8 @@ class Lesson:
 
     image: Image
     tokens: Mapping[str, int]
-    die: int | None = None
+    die: Face | None = None
     label: str = ""
-
-
-class TeachingError(UserError):
-    """The photos won't do. The message says what to change, and `pieces` names those to show again."""
-
-    def __init__(
-        self,
-        message: str,
-        pieces: Sequence[str] = (),
-        kind: Literal["alike", "missing", "occupied", "unreadable", "other"] = "other",
-    ) -> None:
-        super().__init__(message)
-        self.pieces, self.kind = tuple(pieces), kind
 
 
 @dataclass(frozen=True)
@@ -66,6 +55,13 @@ class _Studied:
     @property
     def photo(self) -> str:
         return self.lesson.label or "its photo"
+
+    @property
+    def shown_face(self) -> ShownFace | None:
+        lesson = self.lesson
+        if lesson.die is None:
+            return None
+        return ShownFace(lesson.die, lesson.image, self.changes.pose, tuple(lesson.tokens.values()))
 
     @cached_property
     def survey(self) -> Survey:
@@ -84,6 +80,12 @@ def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> C
     board = _bare_board(empty, spaces)
     _check_labels(lessons, len(spaces))
     studied = [_study(board, lesson) for lesson in lessons]
+    if any(isinstance(lesson.die, str) for lesson in lessons):
+        board = with_faces(board, [face for study in studied if (face := study.shown_face)])
+        studied = [
+            replace(study, dice=taught_die(study.lesson.image, Surroundings(board, study.changes.pose)))
+            for study in studied
+        ]
 
     sights: dict[str, list[Spot]] = {}
     for study in studied:
@@ -94,7 +96,13 @@ def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> C
         _check_it_was_empty(study, looks)
         _read_back(study, looks)
 
-    return _with_die(replace(board, tokens=looks), studied)
+    board = replace(board, tokens=looks)
+    return board if board.faces else _with_die(board, studied)
+
+
+def teach_faces(board: Calibration, lessons: Sequence[Lesson]) -> Calibration:
+    """Give a known board a die that is read by its look, from a lesson for each face."""
+    return with_faces(board, [face for lesson in lessons if (face := _study(board, lesson).shown_face)])
 
 
 def _with_die(board: Calibration, studied: list[_Studied]) -> Calibration:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.sightings import DieLost, MaybeThrow, Sighting, Throw
+from pi_companion.vision.sightings import DieLost, Face, MaybeThrow, Sighting, Throw
 from pi_companion.vision.tracking.arrivals import NUDGE, Arrival, Verdict
 from pi_companion.vision.tracking.dice_looks import COMPANY, LANDING, DiceLooks
 from pi_companion.vision.tracking.flights import Flight, Flights
@@ -252,9 +252,9 @@ class Throws:
             self.side = die.side
 
 
-def _throw_of(faces: list[int | None]) -> Throw:
+def _throw_of(faces: list[Face | None]) -> Throw:
     if len(faces) == 1:
         return Throw(faces[0])
-    read = sorted(face for face in faces if face)
+    read = sorted(face for face in faces if isinstance(face, int))
     unread = [None] * (len(faces) - len(read))
     return Throw(None if unread else sum(read), (*read, *unread))
