@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _board_key(name: str) -> str:
     """A bundled board, by its own key or its game's."""
-    keys = {alias: key for key in BUNDLED for alias in (key, bundled_board(key).game)}
+    keys = {alias: key for key in reversed(BUNDLED) for alias in (key, bundled_board(key).game)}
     wanted = keyword(name)
     if wanted not in keys:
         raise UserError(f"There is no kit for {quoted(name)}. {suggestion(name, keys)}")

@@ -12,12 +12,16 @@ import numpy as np
 
 from pi_companion.kit.palette import PIECE_INKS, PIECE_SHAPES, channels, mix
 from pi_companion.kit.plan import plan_for
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, parse_board
+from pi_companion.rules.die import PIPS
+from pi_companion.rules.race_board import RaceBoard
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
-from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.calibration import MAX_FACES, Calibration
+from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace
+from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image, Point
 
 __all__ = ["PIECE_COLOURS", "PIECE_SHAPES", "PrintedBoard", "printed_board", "printed_calibration"]
@@ -64,8 +68,34 @@ def printed_calibration(key: str | Board) -> Calibration:
     """All that the camera needs to follow a game on this board with the kit's pieces."""
     board = printed_board(key)
     on_paper = {name: channels(mix(ink, _GREY, _FADING))[::-1] for name, ink in PIECE_INKS.items()}
-    die_side = _USUAL_DIE_MM * _PIXELS_PER_MM / pitch_of(board.spaces)
-    return replace(Calibration.printed(board.image, board.spaces, on_paper), die_side=die_side)
+    faces = _die_faces(plan_for(key).board)
+    die_side = (DIE_WIDTH if faces else _USUAL_DIE_MM) * _PIXELS_PER_MM / pitch_of(board.spaces)
+    return replace(Calibration.printed(board.image, board.spaces, on_paper), die_side=die_side, faces=faces)
+
+
+def _die_faces(board: Board) -> tuple[TaughtFace, ...]:
+    """Those of the kit's own die, unless pips say it all or there are too many to tell apart."""
+    names = dict.fromkeys(board.die.faces)
+    if not isinstance(board, RaceBoard) or set(names) <= set(PIPS) or len(names) > MAX_FACES:
+        return ()
+    from pi_companion.kit.sprites import face_sprite
+
+    inner = round(PICTURE / SPAN / 2) * 2
+    rim = (PICTURE - inner) // 2
+    pictures = {name: face_sprite(board, name, inner)[..., :3] for name in names}
+    return tuple(
+        TaughtFace(
+            int(name) if name.isdecimal() else name,
+            _on_paper(cv2.copyMakeBorder(picture, rim, rim, rim, rim, cv2.BORDER_REPLICATE)),
+        )
+        for name, picture in pictures.items()
+    )
+
+
+def _on_paper(picture: Array) -> Image:
+    """A little duller, as the pieces are."""
+    grey = picture.mean(axis=2, keepdims=True)
+    return np.asarray(picture + (grey - picture) * _FADING / 2, np.uint8)
 
 
 def _in_pixels(points: tuple[Point, ...]) -> tuple[Point, ...]:

@@ -5,9 +5,11 @@ from functools import lru_cache, partial
 from pi_companion.errors import UserError
 from pi_companion.kit import parts
 from pi_companion.kit.art import symbols, tale
+from pi_companion.kit.faces import face
 from pi_companion.kit.palette import PIECE_INKS
 from pi_companion.kit.pen import Figure
 from pi_companion.kit.raster import rasterise
+from pi_companion.rules.race_board import RaceBoard
 from pi_companion.vision.sightings import Image
 
 SPRITES: dict[str, Figure] = {
@@ -26,6 +28,12 @@ SPRITES: dict[str, Figure] = {
 def _render(name: str, pixels: int) -> Image:
     size = 100 if name.startswith("piece-") else 94  # an outline may stray past its square
     return rasterise(lambda pen: pen.put(SPRITES[name], 50, 50, size), 100, 100, pixels)
+
+
+def face_sprite(board: RaceBoard, name: str, pixels: int) -> Image:
+    """A square BGRA picture of one face of the board's die."""
+    figure = partial(face, name=name, colours=board.colours)
+    return rasterise(lambda pen: pen.put(figure, 50, 50, 100), 100, 100, pixels)
 
 
 def sprite(name: str, pixels: int) -> Image:

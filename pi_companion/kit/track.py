@@ -10,6 +10,8 @@ from pi_companion.vision.sightings import Point
 BOARD_WIDTH = 420.0
 BOARD_HEIGHT = 300.0
 SPACE_WIDTH = 35.0
+DIE_WIDTH = 20
+"""Of the kit's own die, for a race that can't use an ordinary one."""
 
 TREE_SPOTS: Mapping[str, tuple[Point, ...]] = {
     "deep-dark-wood": ((112, 138), (174, 132), (236, 132), (208, 196), (270, 196)),

@@ -3,9 +3,16 @@
 import cv2
 import numpy as np
 
-from pi_companion.boards import bundled_board
-from pi_companion.kit.sheets.cutouts import PIECE_HEIGHT, PIECE_WIDTH, TREE_PANEL, TREE_WIDTH
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, TREE_SPOTS, Track
+from pi_companion.kit.plan import plan_for
+from pi_companion.kit.sheets.cutouts import (
+    CORK_HEIGHT,
+    CORK_WIDTH,
+    PIECE_HEIGHT,
+    PIECE_WIDTH,
+    TREE_PANEL,
+    TREE_WIDTH,
+)
+from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from tests.kit import printing
 
 SIZE = (1280, 960)
@@ -32,9 +39,13 @@ def _square(centre, width, depth, turn, height=0):
 class Set:
     """A kit, made up and laid out under a camera that leans a little, in uneven lamplight."""
 
-    def __init__(self, key, paper, turn=3, die_width=16):
-        self.key, self.paper, self.die_width = key, paper, die_width
-        self.spaces = Track(key, bundled_board(key).length).spaces
+    def __init__(self, key, paper, turn=3, die_width=16, corks=False):
+        plan = plan_for(printing.board_of(key))
+        self.key, self.paper, self.die_width, self.corks = key, paper, die_width, corks
+        self.spaces = plan.spaces
+        self.faces = {value: _die_face(value) for value in range(1, 7)}
+        if plan.board.die.named_faces:
+            self.faces, self.die_width = printing.die_faces(key, paper), DIE_WIDTH
         lean, spin = (cv2.Rodrigues(np.radians(axis))[0] for axis in ([7.0, -4, 0], [0.0, 0, turn]))
         self._attitude = lean @ spin
         self._eye = _LOOKS_AT - self._attitude.T @ (0, 0, _ARM_HEIGHT)
@@ -50,7 +61,7 @@ class Set:
         self._empty = (grain[..., None] * (105, 140, 175)).astype(np.uint8)
         corners = _square((BOARD_WIDTH / 2, BOARD_HEIGHT / 2), BOARD_WIDTH, BOARD_HEIGHT, 0)
         self._paste(self._empty, printing.joined_board(key, paper), corners)
-        for place, spot in enumerate(TREE_SPOTS.get(key, ())):
+        for place, spot in enumerate(plan.tree_spots):
             self._stand_tree(place, spot)
 
     def photo(self, pieces=None, die=None, held=None, lying=()):
@@ -63,15 +74,19 @@ class Set:
             shared = list(pieces.values()).count(space) > 1
             place = np.add(self.spaces[space], _SQUARE[seat] * (18 if shared else 6))
             top, wall = printing.piece_faces(self.key, self.paper, colour)
-            self._box(
-                scene, top, [wall] * 4, place, PIECE_WIDTH, PIECE_HEIGHT, 3 if shared else 25 * seat + 10
-            )
+            if self.corks:
+                self._cork(scene, printing.cork_top(self.key, self.paper, colour), wall, place)
+            else:
+                turn = 3 if shared else 25 * seat + 10
+                self._box(scene, top, [wall] * 4, place, PIECE_WIDTH, PIECE_HEIGHT, turn)
         if die:
             value, place, turn = die
-            sides = [_die_face(side) for side in range(1, 7) if side not in (value, 7 - value)]
+            names = list(self.faces)
+            opposite = names[-1 - names.index(value)]
+            sides = [face for name, face in self.faces.items() if name not in (value, opposite)]
             self._box(
                 scene,
-                _die_face(value),
+                self.faces[value],
                 [sides[n] for n in (0, 1, 3, 2)],
                 place,
                 self.die_width,
@@ -95,6 +110,15 @@ class Set:
         ridge = (floor[[0, 1]] + floor[[3, 2]]) / 2 - (0, 0, TREE_PANEL * 0.87)
         self._paste(self._empty, back, [floor[0], floor[1], ridge[1], ridge[0]], shade=0.8)
         self._paste(self._empty, front, [ridge[0], ridge[1], floor[2], floor[3]], shade=0.95)
+
+    def _cork(self, scene, top, wall, place):
+        """A pile of discs, which from above is a cylinder."""
+        disc = cv2.circle(np.zeros(top.shape[:2], np.float32), (len(top) // 2,) * 2, len(top) // 2, 1, -1)
+        band = np.full_like(top, np.median(wall[:8], axis=(0, 1)))
+        self._paste(scene, band, _square(np.add(place, 2), CORK_WIDTH, CORK_WIDTH, 0), 0, disc * 0.3)
+        for height in range(0, CORK_HEIGHT, 3):
+            self._paste(scene, band, _square(place, CORK_WIDTH, CORK_WIDTH, 0, height), 0.72, disc)
+        self._paste(scene, top, _square(place, CORK_WIDTH, CORK_WIDTH, 20, CORK_HEIGHT), cover=disc)
 
     def _box(self, scene, top, walls, place, width, height, turn):
         floor, roof = (_square(place, width, width, turn, level) for level in (0, height))

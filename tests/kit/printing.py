@@ -6,16 +6,33 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from pi_companion.kit.sheets import PAPERS, cutouts, make_kit, tiles
+from pi_companion.boards import bundled_board
+from pi_companion.kit.sheets import PAPERS, cutouts, dice, make_kit, tiles
 from pi_companion.kit.sheets.sheet import origin
+from pi_companion.kit.track import DIE_WIDTH
+from pi_companion.rules.catalog import parse_board
 
 DOTS_PER_MM = 4
-PIECES_SHEET, TREES_SHEET, BADGES_SHEET, FIRST_CARD_SHEET = 5, 6, 6, 7
+PIECES_SHEET, TREES_SHEET, DIE_SHEET, FIRST_CARD_SHEET = 5, 6, 6, 6
+
+
+OWN = {
+    "dragons": parse_board(
+        'game = "race"\nname = "Zoë\'s Dragons"\nlength = 100\nfaces = [1, 2, 3]\n'
+        '[spaces]\n4 = "to 30"\n22 = "same"\n40 = "miss 3"\n51 = "swap"\n66 = "wait"\n95 = "to 0"'
+    ),
+    "little": parse_board('game = "race"\nname = "Tom"\nlength = 9\n[spaces]\n4 = "again"'),
+}
+
+
+def board_of(key):
+    """A bundled board, or one that stands for a family's own."""
+    return OWN.get(key) or bundled_board(key)
 
 
 @cache
 def kit_pdf(key, paper):
-    return make_kit(key, paper)
+    return make_kit(board_of(key), paper)
 
 
 def render(key, paper, number, dots_per_mm=DOTS_PER_MM):
@@ -62,6 +79,18 @@ def piece_faces(key, paper, colour):
         cut_out(key, paper, PIECES_SHEET, left, top, side, side),
         cut_out(key, paper, PIECES_SHEET, left, top + side, side, cutouts.PIECE_HEIGHT),
     )
+
+
+def cork_top(key, paper, colour):
+    side = cutouts.CORK_WIDTH
+    return cut_out(key, paper, PIECES_SHEET, *np.subtract(cutouts.CORK_TOPS[colour], side / 2), side, side)
+
+
+def die_faces(key, paper):
+    """Those of the kit's own cube, by name."""
+    corners = np.multiply(dice.NET, DIE_WIDTH) + dice.NET_CORNERS[0]
+    faces = (cut_out(key, paper, DIE_SHEET, *corner, DIE_WIDTH, DIE_WIDTH) for corner in corners)
+    return dict(zip(board_of(key).faces, faces, strict=False))
 
 
 def tree_panels(paper, place):

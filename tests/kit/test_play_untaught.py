@@ -21,37 +21,49 @@ from tests.kit import printing
 from tests.kit.filming import THROWING_PLACES, Set
 
 FRAMES_A_SECOND, FILM_SIZE = 5, (960, 720)
-calibration_of = cache(printed_calibration)
 
 
-@pytest.mark.parametrize(("paper", "turn", "die_width"), [("a4", 3, 13), ("letter", 184, 20)])
-@pytest.mark.parametrize("key", BUNDLED)
+@cache
+def calibration_of(key):
+    return printed_calibration(printing.board_of(key))
+
+
+@pytest.mark.parametrize(
+    ("key", "paper", "turn", "die_width"),
+    [(key, "a4", 3, 13) for key in (*BUNDLED, *printing.OWN)] + [(key, "letter", 184, 20) for key in BUNDLED],
+)
 def test_the_board_is_recognised_and_its_pieces_and_die_are_read(key, paper, turn, die_width):
     table = Set(key, paper, turn, die_width)
-    assert recognise(table.photo(), {other: calibration_of(other) for other in BUNDLED}) == key
+    assert (
+        recognise(table.photo(), {other: calibration_of(other) for other in (*BUNDLED, *printing.OWN)}) == key
+    )
     spread = np.random.default_rng(turn).choice(len(table.spaces), (2, 4), replace=False).tolist()
-    for throw, spaces in enumerate([[0, 0, 0, 0], *spread]):
+    for throw, spaces in enumerate([[0, 0, 0, 0] if len(table.spaces) < 70 else [0, 1, 2, 3], *spread]):
         pieces = dict(zip(PIECE_COLOURS, spaces, strict=True))
-        value = 1 + 2 * throw + (paper == "letter")
+        value = list(table.faces)[2 * throw + (paper == "letter")]
         reading = read_table(table.photo(pieces, (value, THROWING_PLACES[throw], 25)), calibration_of(key))
         assert (reading.tokens, [die.value for die in reading.dice]) == (pieces, [value])
 
 
 @pytest.mark.parametrize("key", BUNDLED)
 def test_neither_the_board_nor_the_pieces_are_taken_for_a_die(key):
-    photo = Set(key, "a4").photo(dict(zip(PIECE_COLOURS, (1, 5, 17, 26), strict=True)))
+    photo = Set(key, "a4").photo(dict(zip(PIECE_COLOURS, (1, 5, 17, 22), strict=True)))
     assert read_table(photo, calibration_of(key)).dice == []
 
 
-def test_the_sword_and_the_badges_may_lie_in_view():
+@pytest.mark.parametrize("key", ["deep-dark-wood", "rainbow-trail"])
+def test_pieces_of_cork_are_read_too(key):
+    pieces = dict(zip(PIECE_COLOURS, (1, 5, 16, 21), strict=True))
+    reading = read_table(Set(key, "a4", corks=True).photo(pieces), calibration_of(key))
+    assert (reading.tokens, reading.dice) == (pieces, [])
+
+
+def test_the_sword_may_lie_in_view():
     key = "witchs-castle"
     table = Set(key, "a4")
     x, y = PRIZE_CENTRE
     sword = printing.cut_out(key, "a4", printing.PIECES_SHEET, x - 8, y - 18, 16, 36)
-    badges = printing.cut_out(key, "a4", printing.BADGES_SHEET, 0, 0, 254, 42)
-    photo = table.photo(
-        {"red": 4, "blue": 36}, lying=[(sword, table.spaces[36], 30), (badges, (210, 335), 4)]
-    )
+    photo = table.photo({"red": 4, "blue": 36}, lying=[(sword, table.spaces[36], 30)])
     reading = read_table(photo, calibration_of(key))
     assert reading.tokens == {"red": 4, "blue": 36, "green": None, "yellow": None}
     assert [die.value for die in reading.dice if die.value] == []

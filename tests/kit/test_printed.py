@@ -2,6 +2,7 @@ import itertools
 import math
 import subprocess
 import sys
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,11 +10,11 @@ import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
-from pi_companion.kit import printed
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sprites import SPRITES, sprite
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, Track
 from pi_companion.rules.catalog import GAMES
+from tests.kit.printing import OWN
 
 KEY = "snakes-and-ladders"
 
@@ -31,7 +32,7 @@ def test_every_space_is_on_the_board_and_has_room_for_several_pieces(key):
     assert min(itertools.starmap(math.dist, itertools.combinations(track.spaces, 2))) > 32
 
 
-@pytest.mark.parametrize("key", BUNDLED)
+@pytest.mark.parametrize("key", [key for key in BUNDLED if not bundled_board(key).die.named_faces])
 def test_no_board_uses_a_pieces_colour(key):
     board = printed_board(key)
     assert len(board.spaces) == bundled_board(key).length + 1
@@ -60,11 +61,10 @@ def test_a_damaged_cache_is_drawn_again(home, kept):
     assert cached.read_bytes() == whole
 
 
-def test_a_changed_board_file_replaces_its_cached_picture(home, monkeypatch):
-    printed_board(KEY)
+def test_a_changed_board_file_replaces_its_cached_picture(home):
+    printed_board(OWN["little"])
     before = list(home.rglob("*.png"))
-    monkeypatch.setattr(printed, "bundled_text", lambda key: "length = 48")
-    printed_board(KEY)
+    printed_board(replace(OWN["little"], spaces={2: "miss"}))
     (after,) = home.rglob("*.png")
     assert after not in before
 

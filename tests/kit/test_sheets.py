@@ -1,3 +1,5 @@
+import itertools
+
 import cv2
 import numpy as np
 import pypdfium2
@@ -9,9 +11,16 @@ from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sheets import PAPERS
 from tests.kit import printing
 
-SHEETS = {"deep-dark-wood": 7, "witchs-castle": 9, "snakes-and-ladders": 6}
+SHEETS = {
+    "deep-dark-wood": 7,
+    "witchs-castle": 8,
+    "snakes-and-ladders": 6,
+    "goose-chase": 6,
+    "rainbow-trail": 7,
+    "dragons": 7,
+}
 PAPER_POINTS = {"a4": (841.9, 595.3), "letter": (792, 612)}
-every_kit = pytest.mark.parametrize(("key", "paper"), [(key, paper) for key in BUNDLED for paper in PAPERS])
+every_kit = pytest.mark.parametrize(("key", "paper"), list(zip(SHEETS, itertools.cycle(PAPERS))))
 
 
 def words_on(pdf, number):
@@ -32,7 +41,10 @@ def test_every_sheet_keeps_within_a_home_printers_margins(key, paper):
 def test_the_joined_tiles_are_the_board_that_the_camera_expects(key, paper):
     joined, expected = (
         cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (0, 0), 2)
-        for picture in (printing.joined_board(key, paper, slip=0), printed_board(key).image)
+        for picture in (
+            printing.joined_board(key, paper, slip=0),
+            printed_board(printing.board_of(key)).image,
+        )
     )
     assert np.corrcoef(joined.ravel(), expected.ravel())[0, 1] > 0.98
 

@@ -7,9 +7,9 @@ from pi_companion.kit.faces import face
 from pi_companion.kit.palette import INK, MIST
 from pi_companion.kit.pen import Pen, box
 from pi_companion.kit.sheets.sheet import Sheet, cut, fold
+from pi_companion.kit.track import DIE_WIDTH
 from pi_companion.rules.race_board import RaceBoard
 
-DIE_WIDTH = 20
 NET = ((0, 1), (1, 1), (2, 1), (3, 1), (1, 0), (1, 2))
 """The column and row of each face, unfolded."""
 NET_CORNERS = ((14, 12), (140, 12))

@@ -100,7 +100,7 @@ def _throwing(board: RaceBoard) -> Rule:
     sentences = {
         "Throw both dice, add them up and hop that many spaces.": board.dice > 1,
         "Throw and hop that many spaces.": board.dice == 1 and len(named) < len(set(board.faces)),
-        "Throw, and hop to the next space that matches.": 1 in times,
+        "For a colour or a picture, hop to the next space that matches.": 1 in times,
         "For a pair, hop to the second.": 2 in times,
         "For a signpost, go to that space.": 0 in times,
     }

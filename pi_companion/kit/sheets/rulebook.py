@@ -131,7 +131,7 @@ def rules_of(board: Board) -> Sequence[Rule]:
 
 _MAKING = (
     "Print in colour, on one side, at actual size. Thin card is best, and matt paper gives the camera no "
-    "glare. You will need scissors, glue and {dice}.",
+    "glare. You will need {needs}.",
     "Lay the board under the camera, any way round, with room to throw beside it. The companion already "
     "knows this board and its pieces. The game also works with no companion.",
     "Dice and pieces are small. Keep them from children under three.",
@@ -144,10 +144,10 @@ _SIDEBAR = 74
 _COLUMN = 87
 
 
-def _dice_needed(board: Board) -> str:
+def _needs(board: Board) -> str:
     if not board.die.is_ordinary:
-        return "no die, as the last sheet has what to throw"
-    return "two ordinary dice" if board.die.count > 1 else "an ordinary die"
+        return "scissors and glue"
+    return "scissors, glue and " + ("two ordinary dice" if board.die.count > 1 else "an ordinary die")
 
 
 def _rules(pen: Pen, board: Board) -> None:
@@ -158,7 +158,7 @@ def _rules(pen: Pen, board: Board) -> None:
     pen.text("For the grown-up", 4, 66, 4.6, PLUM, align="left")
     baseline = 72.0
     for words in _MAKING:
-        baseline = pen.paragraph(words.format(dice=_dice_needed(board)), 4, baseline, _SIDEBAR - 8, 3.2) + 2.5
+        baseline = pen.paragraph(words.format(needs=_needs(board)), 4, baseline, _SIDEBAR - 8, 3.2) + 2.5
     pen.paragraph(_RIGHTS, 4, HEIGHT - 24, _SIDEBAR - 8, 2.7)
 
     rules = rules_of(board)

@@ -1,0 +1,104 @@
+import itertools
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+
+from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.errors import UserError
+from pi_companion.kit.plan import LONGEST, plan_for
+from pi_companion.kit.printed import printed_board
+from pi_companion.kit.raster import rasterise
+from pi_companion.kit.scenes.spaces import art_of
+from pi_companion.kit.sheets import make_kit
+from pi_companion.kit.sheets.strips import pictures_to_match
+from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.race_board import RaceBoard
+
+RELEASED = Path(__file__).parents[1] / "released" / "5e8134a" / "boards"
+
+
+def sheets_of(board):
+    pages = pypdfium2.PdfDocument(make_kit(board, "a4"))
+    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+
+
+@pytest.mark.parametrize("game", ["race", "deep-dark-wood"])
+def test_a_path_of_any_length_fits_the_paper_with_room_on_each_space(game):
+    for length in [*range(2, LONGEST, 3), LONGEST]:
+        plan = plan_for(GAMES[game].board_type(length=length))
+        spaces = np.array(plan.spaces)
+        assert len(spaces) == length + 1
+        assert ((spaces > 14) & (spaces < (BOARD_WIDTH - 14, BOARD_HEIGHT - 14))).all(), length
+        assert min(itertools.starmap(math.dist, itertools.combinations(plan.spaces, 2))) > 22, length
+        assert all(math.dist(tree, space) > 40 for tree in plan.tree_spots for space in plan.spaces), length
+
+
+def test_a_longer_board_is_refused():
+    with pytest.raises(UserError, match=r"up to 100 spaces.*has 101"):
+        make_kit(RaceBoard(length=101), "a4")
+
+
+def test_a_copy_of_a_bundled_board_is_that_board_until_it_is_changed():
+    board = bundled_board("snakes-and-ladders")
+    assert plan_for(replace(board)).key == "snakes-and-ladders"
+    assert plan_for(replace(board, six_again=False)).key.startswith("own-")
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_each_kind_of_space_has_a_picture_of_its_own(game):
+    kinds = dict(enumerate(game.board_type.kinds, 2))
+    board = replace(next(b for key in BUNDLED if (b := bundled_board(key)).game == game.key), spaces=kinds)
+    pictures = {
+        rasterise(
+            lambda pen, space=space: pen.put(art_of(board, space).figure, 50, 50, 90), 100, 100, 32
+        ).tobytes()
+        for space in kinds
+    }
+    assert len(pictures) == len(kinds)
+
+
+def test_the_rules_are_those_that_the_board_uses():
+    rules, *_ = sheets_of(
+        parse_board('game = "race"\nname = "<b>Zoë</b>"\nlength = 9\ndice = 2\n[spaces]\n4 = "swap"')
+    )
+    assert "How to play <b>Zoë</b>" in rules
+    assert all(words in rules for words in ("Change places", "two ordinary dice", "add them up"))
+    assert "Wait until" not in rules
+
+
+@pytest.mark.parametrize(
+    ("lines", "last_sheet"),
+    [
+        ('game = "race"\nname = "美咲"\nfaces = [1, 2, 3]', "The die, and a spare"),
+        (
+            f'game = "race"\nname = "{"a" * 200}"\ncolours = "rot, dragon"\nfaces = "rot, rot rot, dragon, to 4, 9"',
+            "The throws",
+        ),
+        ('game = "witchs-castle"\nsword = 6\nburrows = [[5, 2]]\nfences = [3]\ndeck = "forward-99"', "Cards"),
+        ('game = "deep-dark-wood"', "The five trees"),
+    ],
+    ids=["cube", "deck", "castle", "wood"],
+)
+def test_any_board_gets_what_it_is_played_with(lines, last_sheet):
+    assert sheets_of(parse_board(f"length = 9\n{lines}"))[-1].startswith(last_sheet)
+
+
+def test_a_strip_has_one_picture_a_button_and_only_where_there_is_something_to_match():
+    assert [list(pictures_to_match(game)) for game in ("deep-dark-wood", "witchs-castle", "race")] == [
+        ["left", "middle", "right"],
+        ["left", "right"],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("picture", sorted(RELEASED.glob("*.jpg")), ids=lambda path: path.stem)
+def test_a_board_looks_as_the_first_release_printed_it(picture):
+    then = cv2.imread(str(picture))
+    now = cv2.resize(printed_board(picture.stem).image, then.shape[1::-1], interpolation=cv2.INTER_AREA)
+    assert cv2.absdiff(cv2.blur(now, (6, 6)), cv2.blur(then, (6, 6))).max() < 16
