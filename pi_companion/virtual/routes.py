@@ -21,7 +21,8 @@ from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.kit.art.tale import trophy
 from pi_companion.kit.pen import Figure
 from pi_companion.kit.raster import rasterise
-from pi_companion.kit.sheets.rulebook import Rule, rules_of
+from pi_companion.kit.sheets.rule import Rule
+from pi_companion.kit.sheets.rulebook import rules_of
 from pi_companion.kit.sprites import SPRITES, sprite
 from pi_companion.speech.wav import to_wav
 from pi_companion.virtual import die

@@ -18,7 +18,7 @@ from pi_companion.store.board_library import Table
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.calibration import MAX_PIECES, Calibration, check_spaces
 from pi_companion.vision.photos import decode_photo, encode_photo
-from pi_companion.vision.sightings import Image, Point
+from pi_companion.vision.sightings import Face, Image, Point
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.lessons import Lesson, teach
 
@@ -37,7 +37,7 @@ class Shown(BaseModel):
     """A piece has been photographed on this spot, with a die that was read as `die`."""
 
     spot: int
-    die: int | None = None
+    die: Face | None = None
 
 
 class Draft(Versioned):

@@ -53,10 +53,6 @@ class _Photo(_Strict):
     tokens: dict[Annotated[str, Field(max_length=_LONGEST_NAME)], int] = {}
     die: Annotated[int | str | None, BeforeValidator(_face)] = None
 
-    @property
-    def pips(self) -> int | None:
-        return self.die if isinstance(self.die, int) else None
-
 
 class _TeachFile(_Strict):
     version: int = _VERSION
@@ -93,7 +89,7 @@ def follow_file(path: Path) -> Taught:
     except UserError as error:
         raise TeachingError(str(error)) from error
     lessons = [
-        Lesson(read_reduced(beside(photo.file), _LESSON_SIDE).image, photo.tokens, photo.pips, photo.file)
+        Lesson(read_reduced(beside(photo.file), _LESSON_SIDE).image, photo.tokens, photo.die, photo.file)
         for photo in plan.photos
     ]
     calibration = teach(empty.image, [empty.from_full_size(space) for space in spaces], lessons)
