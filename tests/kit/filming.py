@@ -99,6 +99,13 @@ class Set:
         lit = cv2.GaussianBlur(scene, (0, 0), _BLUR) * self._light
         return cv2.convertScaleAbs(lit + self._grain[self._frames % 16 :][: SIZE[1]])
 
+    def spaces_in_view(self):
+        return self._in_view([(x, y, 0) for x, y in self.spaces]).tolist()
+
+    def _in_view(self, points):
+        seen = (np.array(points) - self._eye) @ self._attitude.T
+        return seen[:, :2] / seen[:, 2:] * SIZE[0] * _ARM_HEIGHT / _VIEW_WIDTH + np.divide(SIZE, 2)
+
     def _paper(self, scene, paper, place, turn, heights):
         corners = _square(place, *np.divide(paper.shape[1::-1], printing.DOTS_PER_MM), turn)
         corners[:, 2] -= heights
@@ -131,8 +138,7 @@ class Set:
         self._paste(scene, top, roof)
 
     def _paste(self, scene, picture, corners, shade=1.0, cover=1.0):
-        seen = (np.array(corners) - self._eye) @ self._attitude.T
-        pixels = seen[:, :2] / seen[:, 2:] * SIZE[0] * _ARM_HEIGHT / _VIEW_WIDTH + np.divide(SIZE, 2)
+        pixels = self._in_view(corners)
         low = np.clip(pixels.min(axis=0) - 2, 0, SIZE).astype(int)
         high = np.clip(pixels.max(axis=0) + 3, 0, SIZE).astype(int)
         outline = (_SQUARE + 0.5) * picture.shape[1::-1] - 0.5

@@ -24,6 +24,11 @@ def test_stills(shared):
     assert (figures["tokens"]["right"] >= 0.95, figures["tokens"]["wrong"] <= 1) == (True, True), figures
 
 
+def test_dice_with_colours_and_pictures(shared):
+    figures = score(shared, "tables", shared / "other-dice")["die"]
+    assert (figures["right"] >= 0.9, figures["wrong"]) == (True, 0), figures
+
+
 def test_drab_pieces_from_a_slant(shared):
     figures = score(shared, "tables", shared / "hard-tables")["tokens"]
     assert (figures["right"] >= 0.9, figures["wrong"] <= 1) == (True, True), figures

@@ -75,10 +75,11 @@ class Pose:
         return np.asarray(outward * (slope / (np.linalg.norm(outward, axis=1) + 1e-6))[:, None])
 
     def foreshortening(self, image: Image, at: Point) -> Array:
-        """The 2 by 2 matrix, of unit area, by which something flat on the table is squashed at this point."""
-        corner = project(self._viewpoint(image).to_overhead, np.array([(0, 0), (1, 0), (0, 1)]) + at)
-        axes = np.linalg.inv((corner[1:] - corner[0]).T)
-        return np.asarray(axes / np.sqrt(abs(np.linalg.det(axes))))
+        """The 2 by 2 matrix that squashes something flat at this point. In mid-board it keeps its area."""
+        to_overhead, step = self._viewpoint(image).to_overhead, np.array([(0, 0), (1, 0), (0, 1)])
+        corners = (project(to_overhead, step + point) for point in (at, self.spaces.mean(axis=0)))
+        here, middle = (np.linalg.inv((corner[1:] - corner[0]).T) for corner in corners)
+        return np.asarray(here / np.sqrt(abs(np.linalg.det(middle))))
 
     def flatten(self, image: Image, part: Window | None = None) -> Array:
         """The picture redrawn on the chart, or on part of it. What is out of view comes out black."""

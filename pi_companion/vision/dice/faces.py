@@ -16,20 +16,21 @@ SPAN = 1.2
 """The same in die sides. The margin lets a badly aimed picture be shifted."""
 
 # In die sides.
-_COMPARED, _GRAIN = 0.42, 0.045  # The radius of what is compared, and the distance between its points.
-_SHIFTS = np.linspace(-0.09, 0.09, 7)
-_ZOOMS = (0.9, 1.0, 1.1)
+_COMPARED, _GRAIN = 0.4, 0.045  # The radius of what is compared, and the distance between its points.
+_SHIFTS = np.linspace(-0.12, 0.12, 7)
+_ZOOMS = (0.88, 1.0, 1.13)
 _TURNS = np.linspace(0, 2 * np.pi, 40, endpoint=False)
 
 # What light can do to a face: each is how much of it counts as a misfit of one pixel level.
 _SHADE, _TINT, _SLOPE = 0.05, 0.02, 0.06  # Shares of its brightness.
 _GLARE = 9.0  # Pixel levels.
+_WARP = 0.5  # Pixels of the picture, by which a slant or a poor aim may move a part of it.
 
-_LIKE = 0.17
+_LIKE = 0.1
 """The misfit, as a share of the face's brightness, beyond which it is something else."""
-_CLEAR_LEAD = 0.45
-"""From 0, halfway between two faces, to 1, exactly like one of them."""
-_ALIKE = 0.045
+_CLEAR_LEAD = 1.5
+"""How many times worse any other face must fit."""
+_ALIKE = 0.04
 """The misfit below which two taught faces can't be told apart."""
 
 
@@ -49,10 +50,14 @@ _TURNED = _indices(np.outer(np.exp(1j * _TURNS), _POINTS))
 _AIMED = _indices(np.array([_POINTS * zoom + shift for zoom in _ZOOMS for shift in _grid(_SHIFTS)]))
 
 
-def _views(picture: Image, indices: Array) -> Array:
-    """A row of levels for each way of looking at it. The blur forgives a different focus."""
-    smooth = cv2.GaussianBlur(picture, (0, 0), 0.6 * _GRAIN * PICTURE / SPAN).reshape(-1, 3)
-    return np.asarray(smooth.astype(np.float32).take(indices, axis=0).reshape(len(indices), -1))
+def _smoothed(picture: Image) -> Array:
+    """The blur forgives a different focus."""
+    return cv2.GaussianBlur(picture.astype(np.float32), (0, 0), 0.6 * _GRAIN * PICTURE / SPAN)
+
+
+def _views(picture: Array, indices: Array) -> Array:
+    """A row of levels for each way of looking at it."""
+    return np.asarray(picture.reshape(-1, 3).take(indices, axis=0).reshape(len(indices), -1))
 
 
 def _standardised(rows: Array) -> Array:
@@ -69,7 +74,7 @@ class TaughtFace:
 
     @cached_property
     def turned(self) -> Array:
-        return _views(self.picture, _TURNED)
+        return _views(_smoothed(self.picture), _TURNED)
 
     @cached_property
     def turned_patterns(self) -> Array:
@@ -80,8 +85,6 @@ class TaughtFace:
 class _Fit:
     name: Face
     misfit: float
-    expected: Array
-    """The taught face, turned and lit to be as like the picture as it can."""
 
 
 @dataclass(frozen=True)
@@ -98,8 +101,7 @@ def name_face(picture: Image, faces: Sequence[TaughtFace]) -> Naming | None:
     if best.misfit > _LIKE:
         return None
     for rival in (fit for fit in others if fit.name != best.name):
-        between = np.mean(np.square(best.expected - rival.expected))
-        if rival.misfit**2 - best.misfit**2 < _CLEAR_LEAD * max(between, _ALIKE**2):
+        if rival.misfit < max(_CLEAR_LEAD * best.misfit, _ALIKE):
             return Naming(None, f"could be {best.name} or {rival.name}")
     return Naming(best.name)
 
@@ -112,25 +114,31 @@ def look_alike(face: TaughtFace, faces: Sequence[TaughtFace]) -> Face | None:
 
 def _fits(picture: Image, faces: Sequence[TaughtFace]) -> list[_Fit]:
     """The best first."""
-    aimed = _views(picture, _AIMED)
+    aimed = _views(_smoothed(picture), _AIMED)
     patterns, fits = _standardised(aimed), []
+    slopes = [cv2.Sobel(_smoothed(picture), cv2.CV_32F, *order, scale=1 / 8) for order in ((1, 0), (0, 1))]
     for face in faces:
         likeness = patterns @ face.turned_patterns.T
         aim, turn = np.unravel_index(likeness.argmax(), likeness.shape)
-        fits.append(_relit(face.name, face.turned[turn], aimed[aim]))
+        edges = np.vstack([_views(slope, _AIMED[[aim]]) for slope in slopes])
+        fits.append(_fitted(face.name, face.turned[turn], aimed[aim], edges))
     return sorted(fits, key=lambda fit: fit.misfit)
 
 
-def _relit(name: Face, taught: Array, seen: Array) -> _Fit:
-    """Shade, glare and tint explain what they can, each at a price."""
+def _fitted(name: Face, taught: Array, seen: Array, edges: Array) -> _Fit:
+    """Shade, glare, tint and a slight warp explain what they can, each at a price.
+
+    `edges` is how `seen` changes with a shift across, and with a shift down.
+    """
     place = np.repeat(_POINTS, 3) / _COMPARED
     tints = np.tile(np.eye(3), len(_POINTS)) * taught * _TINT
     slopes = np.array([place.real, place.imag]) * taught * _SLOPE
-    effects = np.vstack([taught * _SHADE, (1 - taught / 255) * _GLARE, tints, slopes])
+    warps = np.vstack([edges, edges * place.real, edges * place.imag]) * _WARP
+    effects = np.vstack([taught * _SHADE, (1 - taught / 255) * _GLARE, tints, slopes, warps])
     amounts = np.linalg.solve(
         effects @ effects.T / len(seen) + np.eye(len(effects)), effects @ (seen - taught) / len(seen)
     )
     expected = taught + amounts @ effects
     misfit = np.sqrt(np.mean(np.square(seen - expected)) + amounts @ amounts)
     brightness = np.percentile(seen, 90) + 20
-    return _Fit(name, float(misfit / brightness), expected / brightness)
+    return _Fit(name, float(misfit / brightness))

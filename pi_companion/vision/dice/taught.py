@@ -55,7 +55,7 @@ def likely_dice(
 
 def face_of(die: Die, image: Image, board: Surroundings) -> Image:
     """Its top face as from straight above, in the light of the board's reference."""
-    axes = board.pose.foreshortening(image, die.centre) * die.side * SPAN / PICTURE
+    axes = board.pose.foreshortening(image, die.centre) * board.usual_side * SPAN / PICTURE
     to_picture = np.column_stack([axes, die.centre - axes.sum(axis=1) * (PICTURE - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     face = cv2.warpAffine(image, to_picture, (PICTURE, PICTURE), None, flags, cv2.BORDER_REPLICATE)
