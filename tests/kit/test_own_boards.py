@@ -77,11 +77,11 @@ def test_the_rules_are_those_that_the_board_uses():
     [
         ('game = "race"\nname = "美咲"\nfaces = [1, 2, 3]', "The die, and a spare"),
         (
-            f'game = "race"\nname = "{"a" * 200}"\ncolours = "rot, dragon"\nfaces = "rot, rot rot, dragon, to 4, 9"',
+            'game = "race"\ncolours = "rot, dragon"\nfaces = "rot, rot rot, dragon, to 4, 9"',
             "The throws",
         ),
         ('game = "witchs-castle"\nsword = 6\nburrows = [[5, 2]]\nfences = [3]\ndeck = "forward-99"', "Cards"),
-        ('game = "deep-dark-wood"', "The five trees"),
+        (f'game = "deep-dark-wood"\nname = "{"a" * 200}"', "The five trees"),
     ],
     ids=["cube", "deck", "castle", "wood"],
 )

@@ -1,4 +1,4 @@
-"""Dice with no pips, each face shown once. None of these faces is like those that the networks learnt from."""
+"""Dice with no pips, each face shown once. The networks learnt from none of these faces."""
 
 import json
 from functools import cache
