@@ -4,19 +4,21 @@ import logging
 import secrets
 import shutil
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pi_companion.boards import BUNDLED, bundled_text
+from pi_companion.boards import BUNDLED
 from pi_companion.errors import DamagedError, MistypedError, NewerFormatError, UnreadableError, UserError
 from pi_companion.formats.models import Versioned, parse_versioned
-from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import parse_board
 from pi_companion.storage import read_or_recover, set_aside_damaged, try_twice, write_with_spare
+from pi_companion.store.tables import PrintedTables
+from pi_companion.store.tables import Table as Table
+from pi_companion.store.tables import drawn_table as drawn_table
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration
@@ -28,28 +30,11 @@ MOST_TAUGHT = 50
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Table:
-    """A board's rules, and how it looks to the camera."""
-
-    key: str
-    name: str
-    board: Board
-    board_text: str
-    printed: bool
-    _load: Callable[[], "Calibration"] = field(repr=False, compare=False)
-    edition: int = 0
-    """From 1 for a taught table on the shelf, and one more each time that it is changed."""
-
-    def calibration(self) -> "Calibration":
-        """Read the pictures afresh; keep the result for as long as it is needed."""
-        return self._load()
-
-
 class _Label(Versioned):
     name: str
     board: str
     edition: int = 1
+    drawn: bool = False
 
 
 class Shelf:
@@ -57,13 +42,17 @@ class Shelf:
 
     def __init__(self, home: Path) -> None:
         self._folder = home / "tables"
+        self._printed = PrintedTables(home)
         self._lock = threading.RLock()
 
     def tables(self) -> list[Table]:
         """The printed tables, then the taught ones by name."""
         with self._lock:
             taught = [table for folder in self._taught_folders() if (table := self._read(folder))]
-        return [*_printed_tables(), *sorted(taught, key=lambda table: (table.name.casefold(), table.key))]
+        return [
+            *self._printed.tables(),
+            *sorted(taught, key=lambda table: (table.name.casefold(), table.key)),
+        ]
 
     def get(self, key: str) -> Table | None:
         return next((table for table in self.tables() if table.key == key), None)
@@ -79,25 +68,29 @@ class Shelf:
             found = self._read(earlier) if earlier.is_dir() else None
         return found and replace(found, key=key)
 
-    def add(self, name: str, calibration: "Calibration", board_text: str) -> Table:
+    def add(self, name: str, calibration: "Calibration", board_text: str, *, drawn: bool = False) -> Table:
         """Keep a taught table. After a power cut it is on the shelf whole or not at all."""
         _check_they_agree(calibration, board_text)
         with self._lock:
             if len(self._taught_folders()) >= MOST_TAUGHT:
                 raise UserError(f"The shelf holds {MOST_TAUGHT} taught boards. Remove one first.")
-            label = _Label(name=self._unused(_tidy(name)), board=board_text)
+            label = _Label(name=self._unused(_tidy(name)), board=board_text, drawn=drawn)
             # Keys are never reused, so a saved game can't resume on some later board.
             folder = self._folder / f"taught-{secrets.token_hex(4)}"
             with _written_beside(folder, label, calibration) as written:
                 written.rename(folder)
         return self._table(folder, label)
 
-    def change(self, key: str, name: str, calibration: "Calibration", board_text: str) -> Table:
+    def change(
+        self, key: str, name: str, calibration: "Calibration", board_text: str, *, drawn: bool = False
+    ) -> Table:
         """Replace a taught table, under the same key. After a power cut it is the old or the new, whole."""
         _check_they_agree(calibration, board_text)
         with self._lock:
             old, folder = self._taught(key), self._folder / key
-            label = _Label(name=self._unused(_tidy(name), key), board=board_text, edition=old.edition + 1)
+            label = _Label(
+                name=self._unused(_tidy(name), key), board=board_text, edition=old.edition + 1, drawn=drawn
+            )
             earlier = _earlier(folder, old.board.length)
             with _written_beside(folder, label, calibration) as written:
                 shutil.rmtree(earlier, ignore_errors=True)
@@ -106,6 +99,30 @@ class Shelf:
                 _while_changing(folder).rename(earlier)
             shutil.rmtree(_earlier(folder, len(calibration.spaces) - 1), ignore_errors=True)
         return self._table(folder, label)
+
+    def add_drawn(self, board_text: str) -> Table:
+        """Keep the kit's drawing of a board, in place of any earlier one of the same name and length."""
+        fresh = drawn_table(board_text)
+        with self._lock:
+            kits = [table for table in self.tables() if table.has_kit]
+            if same := next((table for table in kits if table.board == fresh.board), None):
+                return same
+            # The two pictures would be nearly alike, and the camera could take either for the other.
+            for old in kits:
+                if old.drawn and drawn_table(old.board_text).key == fresh.key:
+                    return self.change(old.key, old.name, fresh.calibration(), board_text, drawn=True)
+            return self.add(fresh.name[:LONGEST_NAME], fresh.calibration(), board_text, drawn=True)
+
+    def with_die(self, key: str, calibration: "Calibration | None") -> Table:
+        """Keep a table's calibration, now that it has been shown a die. None goes back to the kit's die."""
+        with self._lock:
+            if key in BUNDLED:
+                self._printed.keep_die(key, calibration)
+                return next(table for table in self._printed.tables() if table.key == key)
+            table = self._taught(key)
+            if calibration is None:
+                calibration = _without_its_die(table)
+            return self.change(key, table.name, calibration, table.board_text, drawn=table.drawn)
 
     def remove(self, key: str) -> None:
         with self._lock:
@@ -182,7 +199,7 @@ class Shelf:
     def _table(self, folder: Path, label: _Label) -> Table:
         load = partial(self._calibration, folder, label.name)
         board = parse_board(label.board)
-        return Table(folder.name, label.name, board, label.board, False, load, label.edition)
+        return Table(folder.name, label.name, board, label.board, False, load, label.edition, label.drawn)
 
     def _calibration(self, folder: Path, name: str) -> "Calibration":
         from pi_companion.vision.calibration import Calibration
@@ -206,6 +223,12 @@ def _earlier(folder: Path, length: int) -> Path:
 
 def _while_changing(folder: Path) -> Path:
     return folder.with_suffix(".changing")
+
+
+def _without_its_die(table: Table) -> "Calibration":
+    if table.drawn:
+        return drawn_table(table.board_text).calibration()
+    return replace(table.calibration(), faces=(), die_side=None)
 
 
 def _check_they_agree(calibration: "Calibration", board_text: str) -> None:
@@ -238,19 +261,3 @@ def _tidy(name: str) -> str:
     if len(tidy) > LONGEST_NAME:
         raise UserError(f"A board's name can have up to {LONGEST_NAME} letters.")
     return tidy
-
-
-@cache
-def _printed_tables() -> tuple[Table, ...]:
-    def table(key: str) -> Table:
-        text = bundled_text(key)
-        board = parse_board(text)
-        return Table(key, board.name or key, board, text, True, partial(_printed_calibration, key))
-
-    return tuple(table(key) for key in BUNDLED)
-
-
-def _printed_calibration(key: str) -> "Calibration":
-    from pi_companion.kit.printed import printed_calibration
-
-    return printed_calibration(key)
