@@ -17,6 +17,7 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Button, Clock, Voice
 from pi_companion.rules.catalog import parse_board
+from pi_companion.rules.die import Die
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store.board_library import Shelf, Table
 from pi_companion.store.journal import Journal
@@ -24,6 +25,14 @@ from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image, Sighting, Throw
 
 FRAME_SECONDS = 0.1
+
+
+def as_seen(throw: int | str | None) -> Throw:
+    """What the camera reports for a throw such as 4, `3+4` or `red`."""
+    if not isinstance(throw, str):
+        return Throw(throw)
+    dice = tuple(sorted(map(int, throw.split("+")))) if "+" in throw else ()
+    return Throw(Die.number(throw) or throw, dice)
 
 
 class ScriptedSight:
@@ -37,6 +46,7 @@ class ScriptedSight:
         self.image: Image | None = None
         self.still_since: float | None = 0.0
         self.focused = Focus()
+        self.knows_the_die = True
 
     def focus(self, focus: Focus) -> None:
         self.focused = focus
@@ -55,6 +65,7 @@ class ScriptedSight:
             still_since=self.still_since,
             recognised=self.board if self.focused.among and not in_view else None,
             card=card if self.focused.cards else None,
+            strange_die=None if self.knows_the_die else self.board,
         )
         return [glance]
 
@@ -141,9 +152,23 @@ class Evening:
     def open_menu(self) -> None:
         self.press("oops", seconds=1.2)
 
-    def throw(self, value: int | None) -> None:
+    @property
+    def die(self) -> Die:
+        """That of the board on the table, or else the usual one."""
+        table = self.sight.focused.table
+        return table.board.die if table else Die()
+
+    def throw(self, value: int | str | None) -> None:
         self.log.append(f"[throws {value}]")
-        self.happen(Throw(value))
+        self.happen(as_seen(value))
+
+    def tap_in(self, throw: str) -> None:
+        """Each of its dice that is still wanted."""
+        faces = throw.split("+")
+        for face in faces[-1:] if self.view.entered and len(faces) > 1 else faces:
+            for _ in range(self.die.different_faces.index(face) + 1):
+                self.press("middle")
+            self.press("go")
 
     def happen(self, sighting: Sighting) -> None:
         self._fidget()
@@ -168,11 +193,9 @@ class Evening:
         elif view.buttons.get("go") == "done":
             self.press("go")
         elif view.asking == "throw":
-            self.throw(chance.randint(1, 6))
+            self.throw(chance.choice(self.die.outcomes))
         elif view.asking == "number":
-            for _ in range(chance.randint(1, 6)):
-                self.press("middle")
-            self.press("go")
+            self.tap_in(chance.choice(self.die.outcomes))
         elif view.buttons:
             self.press("go" if "go" in view.buttons else chance.choice(sorted(view.buttons)))
         else:

@@ -13,6 +13,7 @@ from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import new_game, parse_board
+from pi_companion.rules.die import Die
 from pi_companion.store.board_library import Shelf, Table
 from pi_companion.store.settings import Settings
 from pi_companion.web.phones import ROLES, Role
@@ -100,7 +101,9 @@ class PlayOptions:
                 print(f"[{piece} is seen on {space}]", flush=True)
 
         if self.arguments.json:
-            listener = Listener(said=lambda text: report(say=text), rolled=lambda value: report(roll=value))
+            listener = Listener(
+                said=lambda text: report(say=text), thrown=lambda throw: report(**_roll(throw))
+            )
         else:
             listener = Listener(said=lambda text: print(text, flush=True))
         if self.trace:
@@ -115,6 +118,13 @@ class PlayOptions:
             if piece.casefold() == name.casefold():
                 return piece
         raise UserError(f"This table has no piece called {name!r}. It has {', '.join(pieces)}.")
+
+
+def _roll(throw: str) -> dict[str, object]:
+    roll: dict[str, object] = {"roll": Die.number(throw) or throw}
+    if "+" in throw:
+        roll["dice"] = sorted(map(int, throw.split("+")))
+    return roll
 
 
 def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table | None:

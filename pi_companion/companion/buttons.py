@@ -6,7 +6,7 @@ from pi_companion.companion.scenes.menu import open_menu
 from pi_companion.devices.protocols import Button, Press, PulsingPanel
 
 DOUBLE_TAP_SECONDS = 0.35
-TAPPED_REPEATEDLY = ("count", "previous", "next")
+TAPPED_REPEATEDLY = ("count", "count-back", "previous", "next")
 
 
 class Buttons:

@@ -144,9 +144,16 @@ class Match:
 
     def robot_input(self) -> str:
         """The companion's own throw or choice. Like the deck, it is the same after an undo."""
-        answers = self.game.answers(self.state)
+        answers = (
+            self.game.die.outcomes if self.state.waiting_for == "roll" else self.game.answers(self.state)
+        )
         own_inputs = sum(moment.step.state.turn == moment.robot for _, moment in self._answers())
         return self.game.advice(self.state) or answers[self._chance("robot", own_inputs) % len(answers)]
+
+    def throw_for_a_child(self) -> str:
+        """It too is the same after an undo, so OOPS can't fish for a better one."""
+        outcomes = self.game.die.outcomes
+        return outcomes[self._chance("child", sum(1 for _ in self._answers())) % len(outcomes)]
 
     def _append(self, given: Input) -> Step:
         self._moments.append(self._after(self._moments[-1], given.text))

@@ -40,6 +40,8 @@ class Glance:
     """Another board that has just been found."""
     card: str | None = None
     """An answer that has just been held up."""
+    strange_die: str | None = None
+    """The board in focus, if its die has faces that the camera has never been shown."""
 
 
 class Sight(Part, Protocol):

@@ -32,4 +32,6 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         faults=faults,
         settings=context.settings,
         steps=steps,
+        entered=prompt.entered,
+        next_face=prompt.next_face,
     )

@@ -45,6 +45,9 @@ class Listener:
 
     said: Callable[[str], None] = lambda sentence: None
     rolled: Callable[[int], None] = lambda value: None
+    """The number of each throw that has one. For two dice it is their sum."""
     settings_changed: Callable[[Settings], None] = lambda settings: None
     seen: Callable[[str, int], None] = lambda piece, space: None
     """The camera has found a player's piece on a new space."""
+    thrown: Callable[[str], None] = lambda throw: None
+    """Every throw, as the rules take it: `4`, `3+4` or `red`."""

@@ -10,10 +10,13 @@ from pi_companion.narration.narrator import Name, Narrator
 from pi_companion.narration.phrasebook import (
     BASE_LANGUAGE,
     PLACEHOLDER,
+    Facts,
     language_codes,
     load_phrasebook,
     sentences_of,
 )
+from pi_companion.narration.throw_words import face_in_words, sum_of
+from pi_companion.rules.die import Die
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
 
@@ -40,12 +43,16 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
     """The commonest first. Words that can't be known ahead, such as an address, are rendered when needed."""
     narrator, tables = narrator_for(settings), Shelf(home).tables()
     longest = min(max(table.board.length for table in tables), FURTHEST_SPACE)
-    counts = range(1, LONGEST_COUNT + 1)
+    throws = list(dict.fromkeys(throw for table in tables for throw in table.board.die.throws))
+    highest = max(Die.number(throw) or 0 for throw in throws)
+    counts = range(1, max(LONGEST_COUNT, highest) + 1)
     values: dict[str, Sequence[int | str]] = {
         **{table: list(words) for table, words in narrator.book.words.items()},
-        **dict.fromkeys(("count", "left", "needed", "times"), counts),
+        **dict.fromkeys(("count", "needed"), counts),
+        **dict.fromkeys(("left", "times"), range(1, LONGEST_COUNT + 1)),
         "player": list(dict.fromkeys([*LAMP_COLOURS, *settings.children])),
-        "roll": range(1, 7),
+        "roll": range(1, highest + 1),
+        "shown": [face_in_words(narrator.book, throw) for throw in throws if Die.number(throw) is None],
         "extra": (1, 2),
         "space": range(longest + 1),
         "distance": range(1, longest + 1),
@@ -57,11 +64,17 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
     phrases = narrator.book.phrases.values()
     templates = [part for phrase in phrases for wording in phrase.wordings for part in sentences_of(wording)]
     templates.sort(key=lambda template: any(rare in template for rare in ("{space", "{distance", "{times")))
-    return list(dict.fromkeys(say for template in templates for say in _fillings(narrator, template, values)))
+    sums = [sum_of(throw) for throw in throws if "+" in throw]
+    says = (
+        narrator.sentence(template, facts)
+        for template in dict.fromkeys(templates)
+        for facts in (sums if "{total" in template else _fillings(template, values))
+    )
+    return list(dict.fromkeys(says))
 
 
-def _fillings(narrator: Narrator, template: str, values: Mapping[str, Sequence[int | str]]) -> Iterator[Say]:
+def _fillings(template: str, values: Mapping[str, Sequence[int | str]]) -> Iterator[Facts]:
     tables = {fact: form if form in values else fact for fact, form in PLACEHOLDER.findall(template)}
     choices = [values.get(fact) or values.get(table, ()) for fact, table in tables.items()]
     for choice in itertools.product(*choices):
-        yield narrator.sentence(template, dict(zip(tables, choice, strict=True)))
+        yield dict(zip(tables, choice, strict=True))

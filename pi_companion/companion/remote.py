@@ -56,6 +56,10 @@ class View:
     can_redo: bool = False
     steps: int = field(default=0, compare=False)
     """How many the loop has taken. It rises several times a second, unless the loop has hung."""
+    entered: tuple[str, ...] = ()
+    """The throw that is being tapped in: the face of each die so far, such as `3` or `red`."""
+    next_face: str | None = None
+    """What another tap on the square button would give."""
 
 
 @dataclass(frozen=True)

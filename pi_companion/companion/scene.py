@@ -25,6 +25,9 @@ class Prompt:
     asking: Asking = "nothing"
     buttons: Mapping[Button, str] = field(default_factory=dict)
     lamps: tuple[int, ...] = ()
+    entered: tuple[str, ...] = ()
+    next_face: str | None = None
+    """As in the `View`, while a throw is tapped in."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pi_companion.companion.observation import Focus, Glance
 from pi_companion.devices.protocols import Camera, Frame, Wake
 from pi_companion.errors import CompanionError
 from pi_companion.rules.catalog import MARKERS
+from pi_companion.rules.die import PIPS
 from pi_companion.store.board_library import Table
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
@@ -34,6 +35,7 @@ class CameraSight:
         self._focus = Focus()
         self._table: Table | None = None
         self._watcher = Watcher(None)
+        self._strange_die: str | None = None
         self._known: dict[tuple[str, int], Calibration | None] = {}
         self._glances: deque[Glance] = deque()
         self._latest = Glance()
@@ -106,8 +108,7 @@ class CameraSight:
 
     def _glance(self, frame: Frame, focus: Focus) -> Glance:
         if focus.table != self._table:
-            self._watcher = Watcher(self._calibration(focus.table) if focus.table else None)
-            self._table = focus.table
+            self._turn_to(focus.table)
         self._image = frame.image
         self._watcher.expect(focus.expected)
         sightings = tuple(self._watcher.watch(frame.image, frame.at))
@@ -123,7 +124,15 @@ class CameraSight:
             still_since=self._watcher.still_since,
             recognised=None if in_view else self._search(frame, focus.among),
             card=self._new_card(frame, focus.cards),
+            strange_die=self._strange_die,
         )
+
+    def _turn_to(self, table: Table | None) -> None:
+        calibration = self._calibration(table) if table else None
+        self._watcher, self._table = Watcher(calibration), table
+        readable = {str(face.name) for face in calibration.faces} if calibration else set()
+        is_strange = table and not set(table.board.die.faces) <= (readable or set(PIPS))
+        self._strange_die = table.key if table and is_strange else None
 
     def _calibration(self, table: Table) -> Calibration | None:
         edition = table.key, table.edition

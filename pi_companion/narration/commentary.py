@@ -1,7 +1,7 @@
 """Lines about a game: its events, its questions, where things stand, and the story at the end."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 
 from pi_companion.narration.directions import Directions
@@ -15,16 +15,27 @@ _TURN_KEEPING = ("positions", "turn", "waiting_for", "winner")
 
 
 class Commentary:
-    def __init__(self, narrator: Narrator, game: Game) -> None:
-        self._narrator, self._game = narrator, game
+    """`throwing` gives the way in which throws are made just now, which may change in mid-game."""
+
+    def __init__(
+        self, narrator: Narrator, game: Game, throwing: Callable[[], str] = lambda: "camera"
+    ) -> None:
+        self._narrator, self._game, self._throwing = narrator, game, throwing
         self.directions = Directions(narrator, game.board)
 
     def line(self, name: str, facts: Facts, *, in_full: bool = False) -> Line:
-        return self._narrator.line(self._narrator.book.key_for(self._game.key, name), facts, in_full=in_full)
+        return self._narrator.line(self._key(name), facts, in_full=in_full)
+
+    def _key(self, name: str) -> str:
+        """Words for the way of throwing come before the game's own."""
+        book = self._narrator.book
+        sections = (f"by-{self._throwing()}", f"with-{self._game.die.count}-dice")
+        keys = (f"{section}.{name}" for section in sections)
+        return next((key for key in keys if key in book.phrases), book.key_for(self._game.key, name))
 
     def event(self, event: Event, *, in_full: bool = False) -> Line:
         narrator = self._narrator
-        key = narrator.book.key_for(self._game.key, self._name_of(event))
+        key = self._key(self._name_of(event))
         says_where = narrator.book.phrases[key].landmark and (
             in_full or not narrator.is_brief(key, event.player)
         )
@@ -66,6 +77,9 @@ class Commentary:
 
     def question(self, state: State, *, in_full: bool = False) -> Line:
         topic = self._game.purpose(state) + "-roll" if state.waiting_for == "roll" else state.waiting_for
+        is_thrown_for_them = state.waiting_for == "roll" and self._throwing() == "companion"
+        if is_thrown_for_them and f"by-companion.ask-{topic}" not in self._narrator.book.phrases:
+            topic = "move-roll"  # The game's own words would ask for the die.
         return self.line(f"ask-{topic}", {"player": str(state.turn)}, in_full=in_full)
 
     def standing(self, state: State, except_for: Container[str] = ()) -> list[Line]:

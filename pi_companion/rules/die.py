@@ -15,7 +15,7 @@ class Die:
     """A throw is one input: a face such as `4` or `red`, or the faces of two dice as `3+4`."""
 
     faces: tuple[str, ...] = PIPS
-    """Those of one die, in the order in which taps count through them. A likelier one is listed again."""
+    """Those of one die. A likelier one is listed again."""
     count: int = 1
 
     @cached_property
@@ -27,6 +27,12 @@ class Die:
     def throws(self) -> tuple[str, ...]:
         """Every different input."""
         return tuple(dict.fromkeys(self.outcomes))
+
+    @cached_property
+    def different_faces(self) -> tuple[str, ...]:
+        """As taps count through them: numbers from the lowest, then the rest as they are listed."""
+        numbers = {face for face in self.faces if face.isdecimal()}
+        return (*sorted(numbers, key=int), *self.named_faces)
 
     @cached_property
     def named_faces(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ VERSION = 1
 QUIETEST, LOUDEST = 1, 5
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^[^\x00-\x1f\x7f]*$")]
+Throwing = Literal["camera", "tap", "companion"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ _CHATTER = {
     "full": "Always the whole story",
     "brief": "Just names and sounds, for everybody",
 }
+_THROWING = {
+    "camera": "The camera reads the die",
+    "tap": "Tap it in on the square button",
+    "companion": "The companion throws, at a press of GO",
+}
+_MAINS = {"auto": "As usual in this country", "50": "50 Hz", "60": "60 Hz"}
 
 
 class Child(BaseModel):
@@ -61,6 +68,9 @@ class Settings(Versioned):
     chatter: Annotated[
         Literal["auto", "full", "brief"], OnPage("Voice", "How much it says", choices=_CHATTER)
     ] = "auto"
+    throwing: Annotated[
+        Throwing, OnPage("Play", "Throwing", "For a spinner, a deck or a lost die.", choices=_THROWING)
+    ] = "camera"
     confirm: Annotated[
         bool,
         OnPage("Play", "Press GO after each move", "Otherwise the camera, or the next throw, confirms it."),
@@ -96,6 +106,15 @@ class Settings(Versioned):
             f"For a speaker that swallows the first word. {_AT_NEXT_START}",
         ),
     ] = 0.0
+    mains_hertz: Annotated[
+        Literal["auto", "50", "60"],
+        OnPage(
+            "Camera",
+            "Mains frequency",
+            f"Stops stripes under electric light. {_AT_NEXT_START}",
+            choices=_MAINS,
+        ),
+    ] = "auto"
     pin_factory: Literal["lgpio", "rpigpio"] = "lgpio"
     welcomed: bool = False
     """The first-start walk through the panel is done."""

@@ -20,6 +20,10 @@ class Corrections:
 
     def undo(self) -> None:
         context, match = self._context, self._match
+        if self._flow.entry and self._flow.entry.is_begun:
+            self._flow.entry = DieEntry(match.game.die)
+            context.say("table.throw-afresh")
+            return
         if context.settings.oops_once and match.can_redo:
             context.say("panel.only-one-undo")
             return
@@ -29,7 +33,8 @@ class Corrections:
             context.say("panel.nothing-to-undo")
             return
         self._show_change("panel.undone", before, seats)
-        self._flow.entry = DieEntry(match.game.die) if undone in match.game.die.faces else None
+        may_be_misread = undone in match.game.die.throws and self._flow.throwing == "camera"
+        self._flow.entry = DieEntry(match.game.die) if may_be_misread else None
 
     def redo(self) -> None:
         before, seats = self._match.state, self._match.seats

@@ -1,6 +1,6 @@
 """Gives a match its inputs, has what follows told, and puts the next question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.in_game.die_entry import DieEntry
@@ -8,8 +8,11 @@ from pi_companion.companion.in_game.move_guide import MoveGuide
 from pi_companion.companion.match import Match
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.retelling import retold
+from pi_companion.narration.throw_words import ThrowWords
+from pi_companion.rules.die import PIPS, Die
 from pi_companion.rules.model import Question, State, Step
 from pi_companion.store.board_library import Table
+from pi_companion.store.settings import Throwing
 
 _NO_QUESTION = Question()
 
@@ -25,6 +28,7 @@ class Flow:
         self.guide.reset(self.positions)
         self.entry: DieEntry | None = None
         self.last_input_at = float("-inf")
+        self._throwing_as_told: Throwing = "camera"
 
     @property
     def state(self) -> State:
@@ -32,7 +36,25 @@ class Flow:
 
     @property
     def commentary(self) -> Commentary:
-        return Commentary(self.context.narrator, self.match.game)
+        return Commentary(self.context.narrator, self.match.game, lambda: self.throwing)
+
+    @property
+    def throw_words(self) -> ThrowWords:
+        return ThrowWords(self.context.narrator, self.match.game.die)
+
+    @property
+    def throwing(self) -> Throwing:
+        """As the family has chosen, unless the camera would take a strange die's dot for a one."""
+        chosen = self.context.settings.throwing
+        if self.table:
+            is_strange = self.context.activity.glance.strange_die == self.table.key
+        else:
+            is_strange = not set(self.match.game.die.faces) <= set(PIPS)
+        return "tap" if chosen == "camera" and is_strange else chosen
+
+    @property
+    def only_by_tapping(self) -> bool:
+        return self.throwing == "tap" or (self.throwing == "camera" and self.context.activity.blind)
 
     @property
     def positions(self) -> dict[str, int]:
@@ -57,43 +79,76 @@ class Flow:
 
     @property
     def counting(self) -> bool:
-        return self.wants_roll and (self.entry is not None or self.context.activity.blind)
+        return self.wants_roll and (self.entry is not None or self.only_by_tapping)
 
     @property
     def question_must_wait(self) -> bool:
         """It comes from a space that the piece plainly isn't on."""
         return self.state.waiting_for != "roll" and self.state.turn in self.guide.astray()
 
+    def notice_how_we_throw(self) -> bool:
+        """Whether that has changed. If it wasn't the family's choice, they are told why."""
+        before, self._throwing_as_told = self._throwing_as_told, self.throwing
+        if before == self.throwing:
+            return False
+        self.entry = None
+        if self.throwing != self.context.settings.throwing:
+            self.context.say("table.strange-die")
+        return True
+
     def ask(self, *, in_full: bool = True) -> None:
-        context = self.context
         if self.guide.move:
             self.guide.repeat()
             self._ask_for_go(in_full=True)
         elif self.question_must_wait:
             self.guide.hint()
         elif self.entry and self.entry.guess:
-            context.say("table.was-it-a-throw", player=str(self.state.turn), roll=int(self.entry.guess))
+            self.say_of_throw("table.was-it-a-throw", self.entry.guess)
+        elif self.entry and self.entry.held:
+            self.say_of_throw(
+                "table.now-the-other" if self._must_tap else "table.throw-the-other", self.entry.held[0]
+            )
+            if in_full:
+                self.offer_tapping()
         elif self.state.turn and not self.own_turn:
             self.guide.instruct(self.commentary.question(self.state, in_full=in_full), by_name=in_full)
             if self.counting:
-                key = "table.only-tap-the-pips" if context.activity.blind else "table.tap-the-pips"
-                context.announcer.say([context.narrator.line(key, in_full=in_full)])
+                self.offer_tapping(in_full=in_full)
 
-    def take(self, text: str, *, dealt: bool = False) -> None:
-        context, player = self.context, str(self.state.turn)
+    def offer_tapping(self, *, in_full: bool = True) -> None:
+        first_of_two = self.match.game.die.count > 1 and not (self.entry and self.entry.held)
+        lines = self.throw_words.how_to_tap(only=self._must_tap, in_full=in_full, first_of_two=first_of_two)
+        self.context.announcer.say(lines)
+
+    def say_of_throw(self, key: str, throw: str) -> None:
+        self.context.announcer.say([self.throw_words.about(key, throw, str(self.state.turn))])
+
+    def take_dice(self, faces: Sequence[str]) -> None:
+        """Take them as the throw, or else hold them and ask for the other die."""
+        die = self.match.game.die
+        if throw := die.showing(faces):
+            self.take(throw)
+            return
+        self.guide.catch_up()
+        self.entry = DieEntry(die, held=faces)
+        self.context.activity.somebody_acted()
+        self.ask(in_full=False)
+
+    def take(self, text: str, *, dealt: bool = False, thrown_for_them: bool = False) -> None:
+        context, player, is_throw = self.context, str(self.state.turn), self._is_throw(text)
         step = self._apply(text, dealt)
         if context.announcer.is_about_others(player) and not self.guide.muddled:
             context.say("table.whose", player=player)
-        if dealt and text in self.match.game.die.faces:
-            context.say("any-game.robot-throws", player=player, roll=int(text))
+        if is_throw:
+            context.announcer.say(self.throw_words.taken(text, player, unseen=dealt or thrown_for_them))
         self.guide.tell(retold(step.events, player))
         self.go_on()
 
-    def take_as_moved(self, face: str, space: int) -> None:
+    def take_as_moved(self, throw: str, space: int) -> None:
         """Take a roll that nobody saw, whose piece has already gone to `space`."""
         player = str(self.state.turn)
-        step = self._apply(face, dealt=False)
-        self.context.say("table.threw", player=player, roll=int(face))
+        step = self._apply(throw, dealt=False)
+        self.context.announcer.say([self.throw_words.about("table.threw", throw, player)])
         self.guide.muddled = True
         self.guide.tell_as_made(retold(step.events, player), player, space)
         self.go_on()
@@ -108,8 +163,17 @@ class Flow:
         called_for = self.wants_roll and last is not None and last.kind in self.match.game.opening_events
         if self.state.turn is None:
             self._ended()
+        elif called_for and self.throwing == "tap":
+            self.offer_tapping(in_full=False)
         elif self.counting or not called_for:
             self.ask(in_full=False)
+
+    @property
+    def _must_tap(self) -> bool:
+        return self.throwing != "camera" or self.context.activity.blind
+
+    def _is_throw(self, text: str) -> bool:
+        return self.state.waiting_for == "roll" and text in self.match.game.die.throws
 
     def _ask_for_go(self, *, in_full: bool) -> None:
         if self.context.settings.confirm:
@@ -120,8 +184,11 @@ class Flow:
     def _apply(self, text: str, dealt: bool) -> Step:
         self.guide.strays.note_input(self.guide.astray())
         self.guide.catch_up()
+        is_throw = self._is_throw(text)
         step = self.match.apply(text, dealt=dealt)
         self.entry, self.last_input_at = None, self.context.activity.now
-        if text in self.match.game.die.faces:
-            self.context.listener.rolled(int(text))
+        if is_throw:
+            self.context.listener.thrown(text)
+            if (roll := Die.number(text)) is not None:
+                self.context.listener.rolled(roll)
         return step

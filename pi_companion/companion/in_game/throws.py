@@ -31,14 +31,46 @@ class ThrowTaker:
         elif self._too_soon(at):
             self._throw_again("table.too-soon")
         elif isinstance(throw, DieLost):
-            self._throw_again("table.die-lost")
-        elif len(throw.dice) > 1:
-            self._throw_again("table.one-die")
-        elif str(throw.value) not in self._match.game.die.faces:
-            self._throw_again("table.die-unclear")
-            flow.entry = DieEntry(self._match.game.die)
+            self._throw_again("table.other-die-unclear" if self._held else "table.die-lost")
         else:
-            flow.take(str(throw.value))
+            self._read([str(face) for face in throw.dice or [throw.value]])
+
+    def tapped(self, step: int) -> None:
+        flow = self._flow
+        flow.entry = flow.entry or DieEntry(self._match.game.die)
+        self._context.announcer.say([flow.throw_words.tapped(flow.entry.tap(step))])
+
+    def accepted(self) -> None:
+        """GO was pressed for the face that was tapped in, or guessed."""
+        flow, faces = self._flow, self._flow.entry.entered if self._flow.entry else ()
+        if flow.throwing != "camera" and not self._square_with_the_table():
+            flow.entry = None
+        elif flow.wants_roll:
+            flow.take_dice(faces)
+
+    def throw_for_them(self) -> None:
+        if self._square_with_the_table() and self._flow.wants_roll:
+            self._flow.take(self._match.throw_for_a_child(), thrown_for_them=True)
+
+    def _read(self, faces: list[str]) -> None:
+        """Two dice may come together, or one after the other. One that can be read is kept."""
+        flow, die = self._flow, self._match.game.die
+        if len(faces) > die.count:
+            self._throw_again("table.one-die" if die.count == 1 else "table.two-dice")
+            if self._held:
+                flow.entry = None
+            return
+        held = self._held if len(faces) < die.count else ()
+        if read := [face for face in faces if face in die.faces]:
+            flow.take_dice([*held, *read])
+        else:
+            self._throw_again("table.other-die-unclear" if held else "table.die-unclear")
+            flow.entry = DieEntry(die, held=held)
+            flow.offer_tapping()
+
+    @property
+    def _held(self) -> tuple[str, ...]:
+        return self._flow.entry.held if self._flow.entry else ()
 
     def _square_with_the_table(self) -> bool:
         """A throw has come. Settle any muddle, or else say what must happen first and give False."""
@@ -75,7 +107,7 @@ class ThrowTaker:
             and face in self._match.game.die.faces
         ):
             self._guide.catch_up()
-            self._flow.entry = DieEntry(self._match.game.die, guess=face)
+            self._flow.entry = DieEntry(self._match.game.die, guess=face, held=self._held)
             self._context.activity.somebody_acted()
             self._flow.ask()
 

@@ -10,7 +10,7 @@ ASK_AFTER_SECONDS = 1.5
 
 class _Guess(NamedTuple):
     state: State
-    face: str
+    throw: str
     space: int
 
 
@@ -31,7 +31,7 @@ class UnseenRoll:
         elif guess != self._asked and self._flow.context.activity.still_for >= ASK_AFTER_SECONDS:
             self._asked = guess
             self._flow.context.activity.somebody_acted()
-            if entry and entry.guess == guess.face:  # The die and the piece agree, which is answer enough.
+            if entry and entry.guess == guess.throw:  # The die and the piece agree, which is answer enough.
                 self.accept()
             else:
                 self.ask()
@@ -39,19 +39,19 @@ class UnseenRoll:
 
     def ask(self) -> None:
         if guess := self._asked:
-            context, player = self._flow.context, str(guess.state.turn)
-            line = context.narrator.line("table.unseen-throw", {"player": player, "roll": int(guess.face)})
-            context.announcer.say([line.until(lambda: self._asked != guess)])
+            line = self._flow.throw_words.about("table.unseen-throw", guess.throw, str(guess.state.turn))
+            self._flow.context.announcer.say([line.until(lambda: self._asked != guess)])
 
     def accept(self) -> None:
         """Take the guess, if there is one, even if the family was too quick to be asked."""
         if guess := self._guess():
             self._asked = None
-            self._flow.take_as_moved(guess.face, guess.space)
+            self._flow.take_as_moved(guess.throw, guess.space)
 
     def _guess(self) -> _Guess | None:
         flow, guide, player = self._flow, self._flow.guide, str(self._flow.state.turn)
-        if guide.move or not flow.wants_roll or not guide.strays.is_news(player):
+        could_have_thrown = flow.wants_roll and flow.throwing != "companion"
+        if guide.move or not could_have_thrown or not guide.strays.is_news(player):
             return None
         if guide.strays.seen(player) is None:  # The next child's arm may be over it.
             return self._asked if self._asked and self._asked.state is flow.state else None
@@ -59,16 +59,16 @@ class UnseenRoll:
         # With other pieces newly astray too, it was a knock.
         if [other for other in astray if guide.strays.is_news(other)] != [player]:
             return None
-        face = _face_that_leads_to(astray[player], flow.match.game, flow.state)
-        return _Guess(flow.state, face, astray[player]) if face else None
+        throw = _throw_that_leads_to(astray[player], flow.match.game, flow.state)
+        return _Guess(flow.state, throw, astray[player]) if throw else None
 
 
-def _face_that_leads_to(space: int, game: Game, state: State) -> str | None:
+def _throw_that_leads_to(space: int, game: Game, state: State) -> str | None:
     """The one that gets there in the fewest legs."""
     found = []
-    for face in game.die.faces:
-        events = game.apply(state, face).events
+    for throw in game.die.throws:
+        events = game.apply(state, throw).events
         stops = [event.end for event in events if event.player == state.turn and event.end is not None]
         if space in stops:
-            found.append((stops.index(space), face))
+            found.append((stops.index(space), throw))
     return min(found)[1] if found else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.remote import SeatChange
@@ -16,7 +17,7 @@ from pi_companion.narration.phrasebook import Facts, language_codes, load_phrase
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.model import IllegalInput
 from pi_companion.store.board_library import Table
-from pi_companion.store.settings import LOUDEST, QUIETEST
+from pi_companion.store.settings import LOUDEST, QUIETEST, Throwing
 
 
 def open_menu(context: Context) -> None:
@@ -65,6 +66,7 @@ class Menu(Picker):
             Option("menu.younger", partial(self._list, self._younger_options)),
             Option("menu.house", partial(self._list, self._house_options)) if self._house_options() else None,
             None if playing else volume,
+            Option("menu.throwing", partial(self._list, self._throwing_options)),
             self._switch_option("menu.confirm", "confirm"),
             self._switch_option("menu.oops-once", "oops_once"),
             self._switch_option("menu.printed-cards", "printed_cards") if has_cards else None,
@@ -179,6 +181,16 @@ class Menu(Picker):
             )
             for rule in game.house_rules
         ]
+
+    def _throwing_options(self) -> list[Option]:
+        """The way that is in force comes last, as the least likely to be wanted."""
+
+        def choose(way: Throwing) -> None:
+            self.context.keeper.change(throwing=way)
+            self._close_quietly()
+
+        ways = sorted(get_args(Throwing), key=lambda way: way == self.context.settings.throwing)
+        return [Option(f"menu.throwing-{way}", partial(choose, way)) for way in ways]
 
     def _changed_the_rules(self) -> None:
         self.context.scenes.top.ask()

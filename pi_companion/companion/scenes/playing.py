@@ -70,6 +70,7 @@ class Playing(Scene):
         self.context.announcer.say(self._opening)
         if robot := self.match.seats.robot:
             self.context.say("players.robot-joins", piece=robot)
+        self._flow.notice_how_we_throw()
         self.context.say("lobby.begin")
         self._guide.strays.blameless.update(self._guide.astray())
         self._guide.tell(first_turn)
@@ -91,6 +92,7 @@ class Playing(Scene):
         if self.match.state.turn is None and self._guide.move is None:
             self._end()
         else:
+            self._flow.notice_how_we_throw()
             self.ask()
 
     def _take_over(self) -> None:
@@ -126,7 +128,11 @@ class Playing(Scene):
         if self._guide.strays.hinted or flow.question_must_wait:
             extras["go"] = "done"
         if flow.counting:
-            return Prompt("number", extras | (flow.entry or DieEntry(self.match.game.die)).buttons(), lamps)
+            entry = flow.entry or DieEntry(self.match.game.die)
+            buttons = extras | entry.buttons() if entry.face else entry.buttons() | extras
+            return Prompt("number", buttons, lamps, entry.entered, entry.next_face)
+        if flow.wants_roll and flow.throwing == "companion":
+            return Prompt("go", {"go": "throw", **extras}, lamps)
         if flow.own_turn or flow.question_must_wait:
             return Prompt("nothing", extras, lamps)
         if flow.question.dealt:
@@ -177,11 +183,12 @@ class Playing(Scene):
             self._vouch()
         elif meaning == "skip":
             self.ask()
-        elif meaning == "count":
-            flow.entry = flow.entry or DieEntry(self.match.game.die)
-            self.context.say("table.count", count=int(flow.entry.tap()))
-        elif meaning == "accept" and flow.entry and flow.entry.face:
-            flow.take(flow.entry.face)
+        elif meaning in ("count", "count-back"):
+            self._throws.tapped(1 if meaning == "count" else -1)
+        elif meaning == "accept":
+            self._throws.accepted()
+        elif meaning == "throw":
+            self._throws.throw_for_them()
         elif meaning == "deal":
             flow.take(self.match.next_card(), dealt=True)
         elif meaning == "threw":
@@ -222,6 +229,7 @@ class Playing(Scene):
     def ask_for_number(self) -> None:
         """For a die that the camera can't see at all."""
         if self._flow.wants_roll:
+            self._flow.notice_how_we_throw()
             self._guide.catch_up()
             self._flow.entry = DieEntry(self.match.game.die)
 
@@ -256,7 +264,7 @@ class Playing(Scene):
         return self.context.scenes.top is self
 
     def notice(self, glance: Glance) -> None:
-        for sighting in glance.sightings:
+        for sighting in glance.sightings if self._flow.throwing == "camera" else ():
             if isinstance(sighting, Throw | DieLost) and self._on_top:
                 self._throws.thrown(sighting, glance.at)
             elif isinstance(sighting, MaybeThrow) and self._on_top:
@@ -271,6 +279,8 @@ class Playing(Scene):
 
     def tick(self) -> None:
         flow = self._flow
+        if flow.notice_how_we_throw() and flow.wants_roll and not self._guide.move:
+            self.ask()
         self._follow_the_table()
         if not self._on_top or self._guide.move or not flow.own_turn or flow.question_must_wait:
             return

@@ -1,0 +1,56 @@
+"""Lines about a throw itself, whatever it is made with: pips, two dice, colours or pictures."""
+
+from pi_companion.narration.narrator import Line, Narrator
+from pi_companion.narration.phrasebook import Facts, Phrasebook
+from pi_companion.rules.die import PIPS, Die
+
+
+def face_in_words(book: Phrasebook, face: str) -> str:
+    """For a face that is no number: `red`, `red red` or `to 9`."""
+    words = face.split()
+    if words[0] == "to" and words[-1].isdecimal():
+        return book.word("leap", int(words[-1]))
+    half = words[: len(words) // 2]
+    if half * 2 == words:
+        return book.word("double", book.word("face", " ".join(half)))
+    return book.word("face", face)
+
+
+def sum_of(throw: str) -> Facts:
+    first, second = sorted(map(int, throw.split("+")))
+    return {"first": first, "second": second, "total": first + second}
+
+
+class ThrowWords:
+    def __init__(self, narrator: Narrator, die: Die) -> None:
+        self._narrator, self._die = narrator, die
+
+    def about(self, key: str, throw: str, player: str) -> Line:
+        """A phrase that names a number. Its twin, which ends in `-face`, is for any other throw."""
+        if (roll := Die.number(throw)) is not None:
+            return self._narrator.line(key, {"player": player, "roll": roll}, in_full=True)
+        facts = {"player": player, "shown": face_in_words(self._narrator.book, throw)}
+        return self._narrator.line(f"{key}-face", facts, in_full=True)
+
+    def tapped(self, face: str) -> Line:
+        if face.isdecimal():
+            return self._narrator.line("table.count", {"count": int(face)})
+        return self._narrator.line("table.face", {"shown": face_in_words(self._narrator.book, face)})
+
+    def taken(self, throw: str, player: str, *, unseen: bool) -> list[Line]:
+        """Two dice are added up aloud. One is named only if it is the companion's, which nobody can see."""
+        if self._die.count > 1:
+            key = "table.sum-thrown" if unseen else "table.sum"
+            return [self._narrator.line(key, {**sum_of(throw), "player": player})]
+        key = "any-game.robot-throws" if player == self._narrator.robot else "table.thrown-for-you"
+        return [self.about(key, throw, player)] if unseen else []
+
+    def how_to_tap(self, *, only: bool, in_full: bool, first_of_two: bool = False) -> list[Line]:
+        """Unless it is the `only` way, it is offered beside another throw."""
+        faces = self._die.different_faces
+        counts_up = faces == tuple(str(number + 1) for number in range(len(faces)))
+        what = "the-face" if not counts_up else "one-die" if first_of_two else "the-pips"
+        keys = [f"table.only-tap-{what}" if only else f"table.tap-{what}"]
+        if len(faces) > len(PIPS):
+            keys.insert(0 if only else 1, "table.tap-backwards")
+        return [self._narrator.line(key, in_full=in_full) for key in keys]
