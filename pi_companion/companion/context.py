@@ -9,6 +9,7 @@ from pi_companion.companion.parts import Listener, Parts
 from pi_companion.companion.scene import SceneStack
 from pi_companion.companion.settings_keeper import SettingsKeeper
 from pi_companion.narration.narrator import Narrator
+from pi_companion.speech.recordings import Recordings
 from pi_companion.store.experience import ExperienceStore
 from pi_companion.store.settings import Settings
 
@@ -47,5 +48,7 @@ def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: 
     activity = Activity(parts.clock, parts.sight, announcer)
     keeper = SettingsKeeper(settings, parts, narrator, listener)
     children = narrator.audience = Children(lambda: keeper.settings, ExperienceStore(parts.home))
+    if parts.home:
+        narrator.is_recorded = Recordings(parts.home).has
     scenes = SceneStack(announcer, activity)
     return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children)

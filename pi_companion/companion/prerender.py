@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.cues import Say
-from pi_companion.narration.narrator import Name, Narrator
+from pi_companion.narration.names import name_for
+from pi_companion.narration.narrator import Narrator
 from pi_companion.narration.phrasebook import (
     BASE_LANGUAGE,
     PLACEHOLDER,
@@ -34,9 +35,15 @@ def retune(narrator: Narrator, settings: Settings) -> None:
     """Give the narrator the family's language and names."""
     known = settings.language in language_codes()
     narrator.book = load_phrasebook(settings.language if known else BASE_LANGUAGE)
+    word = narrator.book.word
     narrator.names = {
-        piece: Name(child.name, child.sounds_like) for piece, child in settings.children.items() if child.name
+        piece: name_for(child.name, child.sounds_like, word("player", piece))
+        for piece, child in settings.children.items()
+        if child.name
     }
+    numbered = enumerate(settings.profiles, start=1)
+    names = [name_for(child.name, child.sounds_like, word("nameless", number)) for number, child in numbered]
+    narrator.children = {name.written: name for name in (*names, *narrator.names.values())}
 
 
 def sentences_for(home: Path, settings: Settings) -> list[Say]:

@@ -8,7 +8,8 @@ from functools import partial
 
 from pi_companion.cues import Cue, Flourish, Say, Sound
 from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
-from pi_companion.narration.phrasebook import Facts, Phrase, Phrasebook, sentences_of, speaker_of
+from pi_companion.narration.names import Name as Name
+from pi_companion.narration.phrasebook import Facts, Phrase, Phrasebook, facts_in, sentences_of, speaker_of
 
 HEARINGS_TO_KNOW_A_LINE = 3
 HIGHEST_NOTE = 12
@@ -62,12 +63,6 @@ class Line:
         return next((cue.text for cue in self.cues if isinstance(cue, Say)), "")
 
 
-@dataclass(frozen=True)
-class Name:
-    written: str
-    sounds_like: str = ""
-
-
 @dataclass
 class Narrator:
     book: Phrasebook
@@ -78,6 +73,9 @@ class Narrator:
     _heard: Counter[tuple[str | None, str]] = field(default_factory=Counter)
     """How often in this game each player has had each phrase."""
     audience: Audience = field(default_factory=Audience)
+    children: Mapping[str, Name] = field(default_factory=dict)
+    """By their written names, whether or not they have a piece."""
+    is_recorded: Callable[[str], bool] = lambda text: False
 
     def begin_game(self, robot: str | None, games_played: int = 0) -> None:
         self.robot, self.games_played = robot, games_played
@@ -95,7 +93,10 @@ class Narrator:
         cues: list[Cue] = [Sound(phrase.sound.format_map(facts))] if phrase.sound else []
         if wordings:
             wording = wordings[self._heard[player, key] % len(wordings)]
-            cues += [self.sentence(sentence, facts) for sentence in sentences_of(wording)]
+            sentences = sentences_of(wording)
+            if not self._is_mine(player):
+                sentences = self._in_the_familys_voice(phrase, sentences, facts)
+            cues += [self.sentence(sentence, facts) for sentence in sentences]
         self._heard[player, key] += 1
         when_heard = partial(self.audience.has_heard, player, key) if lesson else None
         return Line(key, tuple(cues), phrase.light, phrase.keep, player, when_heard=when_heard)
@@ -109,9 +110,12 @@ class Narrator:
 
     def sentence(self, template: str, facts: Facts) -> Say:
         speaker, template = speaker_of(template)
-        name = self.name_of(str(facts.get("player", "")))
-        text = self.book.fill(template, facts, {"player": name.written})
-        respelt = self.book.fill(template, facts, {"player": name.sounds_like or name.written})
+        names = {fact: self.name_of(str(facts[fact])) for fact in ("player", "other") if fact in facts}
+        if child := self.children.get(str(facts.get("child"))):
+            names["child"] = child
+        text = self.book.fill(template, facts, {fact: name.written for fact, name in names.items()})
+        aloud = {fact: name.sounds_like or name.written for fact, name in names.items()}
+        respelt = self.book.fill(template, facts, aloud)
         button = next(iter(self.book.buttons_named(text)), "")
         return Say(text, respelt if respelt != text else "", speaker.format_map(facts), button)
 
@@ -132,6 +136,17 @@ class Narrator:
         return Line(
             "table.count-along", tuple(cues), gap=SECONDS_AROUND_A_NUMBER if aloud else SECONDS_BETWEEN_HOPS
         )
+
+    def _in_the_familys_voice(self, phrase: Phrase, sentences: list[str], facts: Facts) -> list[str]:
+        """A recorded sentence takes the place of the one that says the same. A lesson keeps the rest."""
+        family = self.book.family.get(phrase.family, ())
+        usable = (template for template in family if facts_in(template) <= facts.keys())
+        recorded = next((each for each in usable if self.is_recorded(self.sentence(each, facts).text)), None)
+        if recorded is None:
+            return sentences
+        alike = [at for at, sentence in enumerate(sentences) if facts_in(family[0]) <= facts_in(sentence)]
+        at = alike[-1] if alike else len(sentences) - 1
+        return [*sentences[:at], recorded, *sentences[at + 1 :]]
 
     def _is_mine(self, player: str | None) -> bool:
         return player is not None and player == self.robot

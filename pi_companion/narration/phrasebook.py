@@ -40,6 +40,8 @@ class Phrase:
     """For the first time that a child meets it: it explains the rule, or how to answer."""
     landmark: bool = False
     """A move that is told only by its count, so whatever it ends on is named after it."""
+    family: str = ""
+    """The book's `family` sentences that stand in for it, once the family has recorded one."""
 
     @property
     def wordings(self) -> tuple[str, ...]:
@@ -57,6 +59,8 @@ class Phrasebook:
     phrases: Mapping[str, Phrase]
     buttons: Mapping[str, str] = field(default_factory=dict)
     """For each button, a pattern that is found in any sentence that names it."""
+    family: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each event that matters most, the sentence to record, and then its earlier wordings."""
 
     def buttons_named(self, sentence: str) -> list[str]:
         return [button for button, pattern in self.buttons.items() if re.search(pattern, sentence)]
@@ -104,6 +108,10 @@ def sentences_of(wording: str) -> list[str]:
     return _SENTENCE_END.split(wording.strip())
 
 
+def facts_in(wording: str) -> set[str]:
+    return {fact for fact, _ in PLACEHOLDER.findall(wording)}
+
+
 def speaker_of(sentence: str) -> tuple[str, str]:
     """`<fox> Hello!` as who speaks and what is said. The companion's own sentences have no such tag."""
     tag = _SPEAKER.match(sentence)
@@ -128,6 +136,7 @@ def _phrase(entry: Any, base: Phrase | None) -> Phrase:
         keep=fields.get("keep", staging.keep),
         first=fields.get("first"),
         landmark=fields.get("landmark", staging.landmark),
+        family=fields.get("family", staging.family),
     )
 
 
@@ -143,6 +152,7 @@ def load_phrasebook(language: str) -> Phrasebook:
     book = tomllib.loads((_SHELF / f"{language}.toml").read_text(encoding="utf-8-sig"))
     check_version(book.pop("version"), VERSION, f"The phrasebook for {language!r}")
     about, words = book.pop("language"), book.pop("words")
+    family = {event: tuple(sentences) for event, sentences in book.pop("family", {}).items()}
     for section in book.values():  # A game keeps its own words beside its phrases.
         for table, own in section.pop("words", {}).items():
             words[table] = words.get(table, {}) | own
@@ -162,4 +172,5 @@ def load_phrasebook(language: str) -> Phrasebook:
         words,
         phrases,
         about.get("buttons", {}),
+        family,
     )

@@ -63,6 +63,13 @@ class Recordings:
         """The lines that have a recording."""
         return sorted(clip.text for clip in map(self._read, self._paths()) if clip)
 
+    def has(self, text: str) -> bool:
+        """Quick enough to ask before every line, as it reads nothing."""
+        path = self._path(text)
+        with contextlib.suppress(OSError):
+            return path.exists() or spare_of(path).exists()
+        return False
+
     def samples(self, text: str) -> Samples | None:
         clip = self._read(self._path(text))
         return clip.samples if clip else None

@@ -7,7 +7,7 @@ import pytest
 import pi_companion
 from pi_companion.companion.board_draft import kinds_of
 from pi_companion.companion.prerender import narrator_for, sentences_for
-from pi_companion.cues import Say, Sound
+from pi_companion.cues import Sound
 from pi_companion.errors import UserError
 from pi_companion.narration.phrasebook import PLACEHOLDER, language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
@@ -133,7 +133,7 @@ def test_plurals(language, count, words):
 def test_a_name_is_only_ever_text(name):
     narrator = narrator_for(Settings(children={"red": {"name": name}}))
     line = narrator.line("any-game.turn", {"player": "red"})
-    assert line.cues == (Sound("tune-red"), Say(f"Your turn, {name}."))
+    assert (line.cues[0], line.text, line.cues[1].character) == (Sound("tune-red"), f"Your turn, {name}.", "")
 
 
 def test_a_name_is_shown_as_written_and_said_as_it_sounds():
