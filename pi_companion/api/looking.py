@@ -5,9 +5,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from pi_companion.boards import BUNDLED
+from pi_companion.boards import bundled_key, game_text
 from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import printed_calibration
+from pi_companion.rules.catalog import parse_board
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_reduced
 from pi_companion.vision.sightings import Face, Sighting
@@ -24,7 +25,7 @@ class Seen:
 
 
 def see(photo: Path | str, table: Path | str | None = None) -> Seen:
-    """Read the dice in a photo, and the pieces too if given a taught folder or a printed board's key."""
+    """Read the dice in a photo, and the pieces too if given a taught folder, or a kit's key or board file."""
     reading = read_table(read_reduced(photo).image, _calibration(table))
     return Seen([die.value for die in reading.dice], reading.tokens)
 
@@ -41,6 +42,6 @@ def watch(video: Path | str, table: Path | str | None = None) -> Iterator[tuple[
 def _calibration(table: Path | str | None) -> Calibration | None:
     if table is None:
         return None
-    if str(table) in BUNDLED and not Path(table).is_dir():
-        return printed_calibration(str(table))
+    if Path(table).is_file() or (bundled_key(str(table)) and not Path(table).is_dir()):
+        return printed_calibration(parse_board(game_text(table)))
     return Calibration.load(Path(table))

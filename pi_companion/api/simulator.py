@@ -6,14 +6,14 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Self
 
-from pi_companion.boards import bundled_board
+from pi_companion.boards import game_text
 from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import LAMP_COLOURS, Seats
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import BUTTONS, Button
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import new_game
+from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.table import VirtualTable
@@ -23,17 +23,21 @@ TAP_SECONDS, HOLD_SECONDS, SECONDS_BETWEEN_PRESSES = 0.1, 1.3, 0.4
 
 
 class Simulator:
-    """A new game on a printed board. Each deed returns what was said in reply. Nothing is stored."""
+    """A new game on a bundled board or a board file. Each deed returns what was said. Nothing is stored."""
 
-    def __init__(self, board: str, players: Sequence[str] = ("red", "blue"), seed: int | None = None) -> None:
-        for player in new_game(bundled_board(board), players).players:
+    def __init__(
+        self, board: Path | str, players: Sequence[str] = ("red", "blue"), seed: int | None = None
+    ) -> None:
+        text = game_text(board)
+        for player in new_game(parse_board(text), players).players:
             if player not in LAMP_COLOURS:
                 raise UserError(f"There is no piece called {player!r}. There are {', '.join(LAMP_COLOURS)}.")
         self._clock = ManualClock()
         self._unheard: list[str] = []
         with ExitStack() as resources:
             shelf = Shelf(Path(resources.enter_context(tempfile.TemporaryDirectory())))
-            self._table = VirtualTable(self._clock, board, seed, on_start=tuple(players))
+            printed = shelf.add_drawn(text)
+            self._table = VirtualTable(self._clock, printed.key, seed, on_start=tuple(players), shelf=shelf)
             resources.enter_context(closing(self._table))
             listener = Listener(said=self._unheard.append)
             self._stepped = resources.enter_context(
@@ -41,7 +45,6 @@ class Simulator:
                     self._clock, self._table.camera, self._table.pins, shelf, listener=listener, seed=seed
                 )
             )
-            printed = next(table for table in shelf.tables() if table.key == board)
             self._stepped.companion.begin(printed, Seats(tuple(players)))
             self._let_pass(SECONDS_TO_BE_SEEN)
             self._resources = resources.pop_all()

@@ -3,16 +3,24 @@
 `load_board` reads one. `check.py` says whether it can be won, by `proof.py`, and how long that takes.
 """
 
+import os
+import re
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from pi_companion.rules.board import Board, BoardError
-from pi_companion.rules.catalog import parse_board
-from pi_companion.rules.spelling import quoted, suggestion
+from pi_companion.rules.catalog import board_to_toml, parse_board
+from pi_companion.rules.spelling import keyword, quoted, suggestion
 from pi_companion.rules.toml_text import MAX_BYTES, decode
 
 BUNDLED = ("deep-dark-wood", "witchs-castle", "snakes-and-ladders", "goose-chase", "rainbow-trail")
+_OTHER_NAMES = {
+    **dict.fromkeys(("goose", "game-of-the-goose", "the-game-of-the-goose", "goose-game"), "goose-chase"),
+    "rainbow": "rainbow-trail",
+}
+_LONGEST_TITLE = 60
 
 
 def bundled_text(key: str) -> str:
@@ -27,9 +35,9 @@ def bundled_board(key: str) -> Board:
 
 
 def read_board_text(path: Path | str) -> str:
-    """The file's text, in whatever encoding it was saved. Where no file has it, a bundled key will do."""
-    if str(path) in BUNDLED and not Path(path).is_file():
-        return bundled_text(str(path))
+    """The file's text, in whatever encoding it was saved. Where no file has it, a bundled name will do."""
+    if (key := bundled_key(str(path))) and not Path(path).is_file():
+        return bundled_text(key)
     try:
         with Path(path).open("rb") as file:
             return decode(file.read(MAX_BYTES + 1))
@@ -37,6 +45,37 @@ def read_board_text(path: Path | str) -> str:
         raise BoardError(f"{path}: {error.strerror}.") from None
     except BoardError as error:
         raise BoardError(f"{path}: {error}") from None
+
+
+def bundled_key(name: str) -> str | None:
+    """The bundled board that somebody means, by its key, its title, its game or another name for it."""
+    return _names().get(keyword(name.replace("&", "and")))
+
+
+def game_text(name: Path | str) -> str:
+    """The board that `--game` names: a bundled one, or a file. A file with no name takes the file's."""
+    path = Path(name)
+    is_a_path = path.suffix or path.parent.name or os.path.lexists(path)
+    if not str(name).strip() or not (is_a_path or bundled_key(str(name))):
+        advice = suggestion(name, BUNDLED)
+        raise BoardError(f"There is no game called {quoted(name)}, and no such board file. {advice}")
+    return titled(read_board_text(path), path)
+
+
+def titled(text: str, path: Path) -> str:
+    """A board file's text, with the file's name as its title if it has none."""
+    board = parse_board(text, str(path))
+    words = " ".join(re.split(r"[\s_-]+", path.stem)).strip()[:_LONGEST_TITLE]
+    if board.name or words.casefold() in ("", "board") or not words.isprintable():
+        return text
+    return board_to_toml(replace(board, name=words[0].upper() + words[1:]))
+
+
+@cache
+def _names() -> dict[str, str]:
+    """A game's own key means its first board."""
+    games = {bundled_board(key).game: key for key in reversed(BUNDLED)}
+    return {**games, **_OTHER_NAMES, **{key: key for key in BUNDLED}}
 
 
 def load_board(path: Path | str) -> Board:

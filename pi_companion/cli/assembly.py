@@ -38,10 +38,11 @@ class LiveCompanion:
         settings: Settings,
         woken: threading.Event,
         listener: Listener,
+        shelf: Shelf | None = None,
     ) -> None:
         self._home, self._woken = home, woken
         self.address: Callable[[], Address | None] = lambda: None
-        self.shelf = Shelf(home)
+        self.shelf = shelf or Shelf(home)
         self.renderer = Renderer(home, *sound_of(home, settings))
         self._sight = resources.enter_context(closing(CameraSight(devices.camera, woken.set)))
         parts = Parts(

@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pi_companion.boards import BUNDLED
+from pi_companion.cli.own_board import GAME_HELP, playable_kit
 from pi_companion.cli.play_options import PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.remote import View
 from pi_companion.companion.stepped import Stepped, stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import CompanionError, UserError
-from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.family import Family
@@ -27,7 +28,7 @@ LONGEST_STANDSTILL, LONGEST_GAME = 120, 3600
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--game", default=BUNDLED[0], metavar="KEY", help=f"{', '.join(BUNDLED)} or race")
+    add("--game", "--board", default=BUNDLED[0], help=GAME_HELP)
     add("--players", type=comma_list, default=("red", "blue"), metavar="red,blue", help="who plays, in order")
     add("--younger", type=comma_list, metavar="red", help="who has the younger rules")
     add("--house", type=comma_list, metavar="short", help="the house rules")
@@ -45,12 +46,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _play(order: PlayOptions) -> State:
-    board = _board_for(order.arguments.game, order.shelf)
+    board = order.shelf.add_drawn(playable_kit(order.arguments.game).board_text)
     seats = order.seats(board)
     if seats is None:
         raise UserError("Name at least one player with --players.")
     settings, clock = order.settings(Settings(), board, seats), ManualClock()
-    table = VirtualTable(clock, board.key, order.arguments.seed, on_start=(), rough=order.camera_faults())
+    table = VirtualTable(
+        clock, board.key, order.arguments.seed, on_start=(), rough=order.camera_faults(), shelf=order.shelf
+    )
     family = Family(table, seats.players, order.arguments.seed)
     listener = order.listener(clock.now)
     with stepped_companion(
@@ -65,13 +68,6 @@ def _play(order: PlayOptions) -> State:
         # It is told neither the board nor the players: it has to see them.
         stepped.companion.greet()
         return _play_to_the_end(stepped, family, clock)
-
-
-def _board_for(game: str, shelf: Shelf) -> Table:
-    for table in shelf.tables():
-        if game.strip().casefold() in (table.key, table.board.game):
-            return table
-    raise UserError(f"There is no game called {game!r}. Choose from {', '.join(BUNDLED)} or race.")
 
 
 def _play_to_the_end(stepped: Stepped, family: Family, clock: ManualClock) -> State:

@@ -3,15 +3,17 @@
 import signal
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pi_companion.boards import BUNDLED
 from pi_companion.cli.assembly import Devices, LiveCompanion
+from pi_companion.cli.own_board import ShelfWatch
 from pi_companion.cli.play_options import PHONE, FinalState, PlayOptions
 from pi_companion.cli.play_pages import open_pages
-from pi_companion.companion.remote import Remote
+from pi_companion.companion.remote import Remote, ShelfChanged
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.audio.phone_speaker import PhoneSpeaker
 from pi_companion.devices.audio.speaker import open_speaker
@@ -26,6 +28,8 @@ from pi_companion.devices.watchdog import Watchdog
 from pi_companion.errors import DeviceError, UserError
 from pi_companion.folder_locks import clear_leftovers, sole_use_of
 from pi_companion.storage import default_home
+from pi_companion.store.board_library import drawn_table
+from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings
 from pi_companion.web.auth.pairing import Pairing
@@ -54,13 +58,20 @@ def play(order: PlayOptions) -> FinalState:
 
 
 def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
+    is_virtual = order.arguments.virtual or order.rough or not (order.arguments.camera or is_raspberry_pi())
+    if is_virtual:
+        _draw_the_board(order)
+    elif kit := order.kit_to_look_for():
+        order.lend(kit)
+        if (last := _unfinished_game()) and last.table == kit.key:
+            order.table = kit
     seats = order.seats(order.table)
     settings = order.settings(load_settings(home), order.table, seats)
     woken, stopping, began = threading.Event(), threading.Event(), clock.now()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: stopping.set())
     with ExitStack() as resources:
-        if order.arguments.virtual or order.rough or not (order.arguments.camera or is_raspberry_pi()):
+        if is_virtual:
             place = _virtual_table(order, clock, woken.set)
         else:
             place = _real_table(order.arguments.camera, home, settings, clock, woken.set)
@@ -68,17 +79,20 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
         phones = Phones(place.phone_camera, speaker, invited=place.is_appliance or bool(order.phone_roles))
         listener = order.listener(lambda: clock.now() - began)
         devices = replace(place.devices, speaker=speaker)
-        live = LiveCompanion(resources, devices, home, settings, woken, listener)
+        live = LiveCompanion(resources, devices, home, settings, woken, listener, order.shelf)
         live.companion.greet(order.table, seats, walk=place.is_appliance)
         pairing = resources.enter_context(closing(Pairing(home, clock)))
         virtual_routes = place.virtual_routes(live.companion) if place.virtual_routes else ()
         open_pages(resources, live, order, pairing, phones, virtual_routes, public=place.is_appliance)
         watchdog = resources.enter_context(closing(Watchdog(clock)))
         watchdog.ready()
+        shelf_watch = ShelfWatch(home)
 
         def keep_going() -> bool:
             watchdog.feed()
             pairing.catch_up(clock.now())
+            if shelf_watch.has_changed():
+                live.companion.send(ShelfChanged())
             return not stopping.is_set()
 
         live.run(keep_going)
@@ -117,21 +131,41 @@ def _pi_panel(home: Path, settings: Settings, clock: Clock, wake: Wake) -> Panel
     return GpioPanel(load_pins(), refuse, clock, wake)
 
 
+def _draw_the_board(order: PlayOptions) -> None:
+    """The virtual table has the kit's drawing of any board, and no photograph of one."""
+    if order.table is None or order.table.has_kit:
+        return
+    if order.arguments.table:
+        raise UserError(
+            "The virtual table can't show a taught picture. For this table, give a phone, a webcam or a "
+            "video as --camera. Or give only its board file as --board, and have it drawn."
+        )
+    order.table = order.kit()
+    order.lend(order.table)
+
+
+def _unfinished_game() -> Record | None:
+    with closing(Journal(default_home())) as journal:
+        return journal.unfinished()
+
+
+def _lend_its_board(order: PlayOptions, game: Record) -> None:
+    """A game that was begun with --board can be carried on without."""
+    with suppress(UserError):
+        if (drawn := drawn_table(game.board)).key == game.table:
+            order.lend(drawn)
+
+
 def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
-    from pi_companion.store.journal import Journal
     from pi_companion.virtual.memory import TableMemory
     from pi_companion.virtual.routes import routes
     from pi_companion.virtual.table import VirtualTable
 
-    if order.table and not order.table.printed:
-        raise UserError(
-            "The virtual table has only the printed boards. For this one, give a webcam or a video as "
-            "--camera, or try its rules with `pi-companion referee`."
-        )
-    with closing(Journal(default_home())) as journal:
-        last = journal.unfinished()
+    last = _unfinished_game()
+    if last and not order.table:
+        _lend_its_board(order, last)
     shelved = order.table or (last and order.shelf.get(last.table))
-    table = VirtualTable(clock, shelved.key) if shelved and shelved.printed else VirtualTable(clock)
+    table = VirtualTable(clock, shelved.key if shelved and shelved.has_kit else BUNDLED[0], shelf=order.shelf)
     table.roughen(order.camera_faults())
     memory = TableMemory(default_home(), table)
     if last and last.inputs and not order.seats(order.table):  # The companion will offer to carry on.

@@ -4,17 +4,20 @@ import argparse
 import json
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from pi_companion.boards import read_board_text
+from pi_companion.boards import read_board_text, titled
+from pi_companion.cli.own_board import LentShelf
 from pi_companion.cli.referee import comma_list
 from pi_companion.companion.parts import Listener
-from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
+from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats, pieces_of
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.rules.die import Die
-from pi_companion.store.board_library import Shelf, Table
+from pi_companion.storage import default_home
+from pi_companion.store.board_library import Shelf, Table, drawn_table
 from pi_companion.store.settings import Settings
 from pi_companion.web.phones import ROLES, Role
 
@@ -52,6 +55,29 @@ class PlayOptions:
             role for role in ROLES if getattr(arguments, role, None) == PHONE
         )
         self.table = _table(arguments.table, arguments.board, shelf)
+
+    def kit(self) -> Table:
+        """The kit's drawing of the board file, on the shelf or not. Raises UserError if it is too long."""
+        assert self.table is not None, "a board file was given"
+        try:
+            drawn = drawn_table(titled(self.table.board_text, self.arguments.board))
+        except UserError as obstacle:
+            raise UserError(f"{self.arguments.board}: {obstacle}") from None
+        shelved = (table for table in self.shelf.tables() if table.has_kit and table.board == drawn.board)
+        return next(shelved, drawn)
+
+    def kit_to_look_for(self) -> Table | None:
+        """That of a board which is otherwise played by the die alone, if these players could use it."""
+        named = filter(None, (*self.arguments.players, self.arguments.companion))
+        if self.table and self.table.key == UNSEEN and all(name.casefold() in LAMP_COLOURS for name in named):
+            with suppress(UserError):
+                return self.kit()
+        return None
+
+    def lend(self, table: Table) -> None:
+        """Have the companion know this table for as long as it runs."""
+        if self.shelf.get(table.key) is None:
+            self.shelf = LentShelf(default_home(), table)
 
     def seats(self, table: Table | None) -> Seats | None:
         """The players that were named, if any, spelt as the table's pieces are."""
@@ -147,7 +173,8 @@ def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table 
     board = parse_board(text, str(board_file))
     name = board.name or new_game(board, ["anyone"]).title
     if calibration is None:
-        same = (table for table in shelf.tables() if table.board == board)
+        as_printed = parse_board(titled(text, board_file))
+        same = (table for table in shelf.tables() if table.board in (board, as_printed))
         return next(same, Table(UNSEEN, name, board, text, False, _no_picture))
     spaces, taught = board.length + 1, len(calibration.spaces)
     mismatch = f"{board_file} has {spaces} spaces from start to finish, but {folder} was taught {taught}."

@@ -28,6 +28,8 @@ def play(order: PlayOptions) -> FinalState:
     with closing(VideoCamera(source)) as video:
         opening = video.read().image
     table = order.table or _table_in(opening, order)
+    if (kit := order.kit_to_look_for()) and recognise(opening, {kit.key: kit.calibration()}):
+        table = kit
     seats = order.seats(table) or Seats()
     if not seats.players:
         seats = replace(seats, players=_players_in(opening, table, anywhere=seats.from_table))

@@ -32,7 +32,11 @@ def _render(name: str, pixels: int) -> Image:
 
 def face_sprite(board: RaceBoard, name: str, pixels: int) -> Image:
     """A square BGRA picture of one face of the board's die."""
-    figure = partial(face, name=name, colours=board.colours)
+    return die_face_sprite(name, board.colours, pixels)
+
+
+def die_face_sprite(name: str, colours: tuple[str, ...], pixels: int) -> Image:
+    figure = partial(face, name=name, colours=colours)
     return rasterise(lambda pen: pen.put(figure, 50, 50, 100), 100, 100, pixels)
 
 

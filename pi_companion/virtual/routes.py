@@ -1,6 +1,5 @@
 """The virtual table's page and what it fetches. The companion is only ever looked at from here."""
 
-import functools
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from importlib import resources
@@ -15,7 +14,6 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.remote import Remote, View
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.kit.art.tale import trophy
@@ -45,6 +43,7 @@ def routes(
     """For `web.server.serve`, which guards them and words their errors. `touched` follows each action."""
 
     def state(_: Request) -> Response:
+        table.restock()
         return JSONResponse(
             {
                 "table": _describe_scene(table.scene()),
@@ -58,7 +57,7 @@ def routes(
     async def act(request: Request) -> Response:
         await run_in_threadpool(read_action(await request.body()).do, table)
         await run_in_threadpool(touched)
-        return state(request)
+        return await run_in_threadpool(state, request)
 
     def layout(_: Request) -> Response:
         return JSONResponse(_describe_layout(table.scene()))
@@ -67,10 +66,7 @@ def routes(
         return _picture(draw_scenery(table.scene().layout, _SHARPNESS), "jpeg")
 
     def film(_: Request) -> Response:
-        *tumbling, resting = _poses(table.scene().toss)
-        pixels = round(die.PICTURE_SIDE * _SHARPNESS)
-        frames = [die.draw_die(pose, pixels, samples=1) for pose in tumbling]
-        return _picture(np.hstack([*frames, die.draw_die(resting, pixels, samples=3)]), "png")
+        return _picture(np.vstack([_strip_of(toss) for toss in table.scene().tosses]), "png")
 
     def rule(request: Request) -> Response:
         rules = _rules(table.scene())
@@ -115,7 +111,7 @@ def _sprite(request: Request) -> Response:
 
 def _rules(scene: Arrangement) -> Sequence[Rule]:
     """As the printed kit gives them."""
-    return rules_of(bundled_board(scene.board_key))
+    return rules_of(scene.board)
 
 
 def _figure(figure: Figure) -> Response:
@@ -136,16 +132,26 @@ def _poses(toss: die.Toss) -> list[die.DiePose]:
     return [toss.pose(frame / (_FILM_FRAMES - 1)) for frame in range(_FILM_FRAMES)]
 
 
-@functools.cache
-def _boards() -> list[dict[str, str]]:
-    boards = {key: bundled_board(key) for key in BUNDLED}
-    return [{"key": key, "name": board.name, "game": board.game} for key, board in boards.items()]
+def _path_of(toss: die.Toss) -> list[list[float]]:
+    return [[round(part, 1) for part in pose.centre] for pose in _poses(toss)]
+
+
+def _strip_of(toss: die.Toss) -> Image:
+    """A frame for each point of its path."""
+    *tumbling, resting = _poses(toss)
+    pixels = round(die.PICTURE_SIDE * _SHARPNESS)
+    frames = [die.draw_die(pose, pixels, samples=1) for pose in tumbling]
+    return np.hstack([*frames, die.draw_die(resting, pixels, samples=3)])
 
 
 def _describe_layout(scene: Arrangement) -> dict[str, object]:
     return {
         "key": scene.board_key,
-        "boards": _boards(),
+        "changes": scene.changes,
+        "boards": [
+            {"key": key, "name": boxed.name, "game": boxed.board.game, "printed": boxed.is_bundled}
+            for key, boxed in scene.box.items()
+        ],
         "frame": asdict(FRAME),
         "mat": asdict(MAT),
         "board": asdict(scene.layout.board),
@@ -161,12 +167,14 @@ def _describe_layout(scene: Arrangement) -> dict[str, object]:
 def _describe_scene(scene: Arrangement) -> dict[str, object]:
     return {
         "board": scene.board_key,
+        "changes": scene.changes,
         "things": [asdict(thing) for thing in scene.things],
         "die": {
             "throws": scene.throws,
             "rolling": scene.rolling,
             "value": scene.toss.value,
-            "path": [[round(part, 1) for part in pose.centre] for pose in _poses(scene.toss)],
+            "path": _path_of(scene.toss),
+            "each": [{"face": toss.face, "path": _path_of(toss)} for toss in scene.tosses],
         },
     }
 

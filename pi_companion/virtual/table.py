@@ -6,20 +6,25 @@ It knows nothing of the game in progress. The companion learns of it only throug
 import functools
 import random
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
 
-from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock
 from pi_companion.errors import UserError
 from pi_companion.formats.models import Versioned
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sprites import sprite
+from pi_companion.rules.board import Board
+from pi_companion.rules.race_dice import MOST_DICE
+from pi_companion.store.board_library import Shelf
+from pi_companion.virtual.box import BoxedBoard, boards_in_the_box
 from pi_companion.virtual.camera import VirtualCamera
+from pi_companion.virtual.cubes import Cube
 from pi_companion.virtual.die import IN_THE_HAND, PICTURE_SIDE, TUMBLING, DiePose, Toss, draw_die
 from pi_companion.virtual.hand import hand_at
 from pi_companion.virtual.layout import BESIDE_THE_BOARD, Layout
@@ -33,6 +38,7 @@ SWORD = "sword"
 GLIDING = 0.3
 """Seconds that a hand takes to move something."""
 _TAKING_HOLD, _LETTING_GO = 0.1, 0.05
+_SECONDS_BETWEEN_RESTOCKS = 2.0
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,27 @@ class Arrangement:
     layout: Layout
     things: tuple[Thing, ...]
     toss: Toss
+    """Of the first die."""
     throws: int
     rolling: bool
+    more_tosses: tuple[Toss, ...] = ()
+    box: Mapping[str, BoxedBoard] = field(default_factory=dict)
+    """The boards on offer by key, with the one that is out."""
+    changes: int = 0
+    """Rises whenever the box or the board that is out changes."""
+
+    @property
+    def tosses(self) -> tuple[Toss, ...]:
+        return (self.toss, *self.more_tosses)
+
+    @property
+    def thrown(self) -> str:
+        """What the dice show, as the rules take it: `4`, `3+4` or `red`."""
+        return "+".join(toss.face for toss in self.tosses)
+
+    @property
+    def board(self) -> Board:
+        return self.box[self.board_key].board
 
 
 class AsLeft(Versioned):
@@ -80,6 +105,7 @@ class _LaidBoard:
     """One board and all that is on it."""
 
     key: str
+    board: Board
     layout: Layout
     canvas: Canvas
     places: dict[str, int | None]
@@ -93,7 +119,7 @@ class _LaidBoard:
 
 
 class VirtualTable:
-    """Safe to use from any thread."""
+    """Safe to use from any thread. Besides the bundled boards, it has the drawn ones on a `shelf`."""
 
     def __init__(
         self,
@@ -102,12 +128,15 @@ class VirtualTable:
         seed: int | None = None,
         on_start: tuple[str, ...] = ("red", "blue"),
         rough: Iterable[str] = (),
+        shelf: Shelf | None = None,
     ) -> None:
         self._clock, self._seed, self._began = clock, seed, clock.now()
         self._rough = RoughCamera(rough, seed)
         self._chance = random.Random(seed)
         self._lock = threading.RLock()
-        self._toss = Toss.by_chance(self._chance)
+        self._shelf, self._box, self._restocked_at = shelf, boards_in_the_box(shelf), clock.now()
+        self._changes = 0
+        self._tosses = self._tossed(self._boxed(board_key).board)
         self._throws = 0
         self._at_rest_from = clock.now()
         self._setting = self._set_out(board_key, on_start)
@@ -129,21 +158,37 @@ class VirtualTable:
     def scene(self) -> Arrangement:
         with self._lock:
             rolling = self._clock.now() < self._at_rest_from
-            setting = self._setting
-            return Arrangement(setting.key, setting.layout, self._things(), self._toss, self._throws, rolling)
+            setting, (toss, *more) = self._setting, self._tosses
+            return Arrangement(
+                setting.key,
+                setting.layout,
+                self._things(),
+                toss,
+                self._throws,
+                rolling,
+                tuple(more),
+                self._box,
+                self._changes,
+            )
+
+    def restock(self) -> None:
+        """Look at the shelf again, unless that was only just done. It is cheap to call often."""
+        if self._clock.now() >= self._restocked_at + _SECONDS_BETWEEN_RESTOCKS:
+            self._restock()
 
     def lay_board(self, key: str) -> None:
         """Set this board out afresh, with the pieces that are in play on its start.
 
         Its trees are shuffled, unless it is coming back after another board: its game may be carried on.
         """
+        self._restock()
         with self._lock:
             before = self._setting
-            playing = tuple(piece for piece in PIECE_COLOURS if before.places[piece] is not None)
-            self._setting = self._set_out(key, playing)
+            self._lay(key)
             if key != before.key:
                 self._trees_put_by[before.key] = before.trees
-                self._setting.trees = self._trees_put_by.get(key, self._setting.trees)
+                if self._setting.trees and self._trees_put_by.get(key):
+                    self._setting.trees = self._trees_put_by[key]
 
     def as_left(self) -> AsLeft:
         with self._lock:
@@ -162,11 +207,11 @@ class VirtualTable:
             setting.places, setting.trees = dict(left.places), list(left.trees)
 
     def throw(self) -> None:
-        """Pick up the die and throw it, unless it is still rolling."""
+        """Pick up the dice and throw them, unless they are still rolling."""
         with self._lock:
             now = self._clock.now()
             if now >= self._at_rest_from:
-                self._toss = Toss.by_chance(self._chance, self._toss)
+                self._tosses = self._tossed(self._setting.board, self._tosses)
                 self._throws += 1
                 self._at_rest_from = now + IN_THE_HAND + TUMBLING
                 self._setting.turned = None
@@ -203,13 +248,45 @@ class VirtualTable:
         if not 0 <= spot < len(self._setting.trees):
             raise UserError(f"There is no tree number {spot} on this board.")
 
+    def _restock(self) -> None:
+        """A board that is out stays out if it leaves the shelf, and is printed anew if it is changed."""
+        self._restocked_at, box = self._clock.now(), boards_in_the_box(self._shelf)
+        with self._lock:
+            out = self._setting
+            box.setdefault(out.key, self._box[out.key])
+            if box != self._box:
+                self._box, self._changes = box, self._changes + 1
+            if box[out.key].board != out.board:
+                left = self.as_left()
+                self._lay(out.key)
+                with suppress(UserError):  # The pieces go to the start of a board that has no room for them.
+                    self.restore(left)
+
+    def _lay(self, key: str) -> None:
+        before = self._setting
+        playing = tuple(piece for piece in PIECE_COLOURS if before.places[piece] is not None)
+        self._setting = self._set_out(key, playing)
+        self._changes += 1
+        if self._setting.board.die != before.board.die:
+            self._tosses = self._tossed(self._setting.board)
+
+    def _tossed(self, board: Board, last: tuple[Toss, ...] = ()) -> tuple[Toss, ...]:
+        tosses: list[Toss] = []
+        for lay in last or [None] * board.die.count:
+            tosses.append(Toss.by_chance(self._chance, lay, Cube.for_throw(board, self._chance), tosses))
+        return tuple(tosses)
+
+    def _boxed(self, key: str) -> BoxedBoard:
+        if key not in self._box:
+            raise UserError(f"There is no printed board called {key!r}. Choose from {', '.join(self._box)}.")
+        return self._box[key]
+
     def _set_out(self, key: str, playing: tuple[str, ...]) -> _LaidBoard:
-        if key not in BUNDLED:
-            raise UserError(f"There is no printed board called {key!r}. Choose from {', '.join(BUNDLED)}.")
-        layout = Layout(printed_board(key))
+        board = self._boxed(key).board
+        layout = Layout(printed_board(board))
         places = {piece: 0 if piece in playing else None for piece in PIECE_COLOURS}
-        setting = _LaidBoard(key, layout, Canvas(draw_scenery(layout)), places)
-        if (sword := getattr(bundled_board(key), SWORD, None)) is not None:
+        setting = _LaidBoard(key, board, layout, Canvas(draw_scenery(layout)), places)
+        if (sword := getattr(board, SWORD, None)) is not None:
             places[SWORD] = sword
         if layout.tree_spots:
             setting.trees = self._chance.sample(PICTURES, len(PICTURES))
@@ -263,8 +340,8 @@ class VirtualTable:
                     hands.append(hand_at(centre))
             progress = min(1 - (self._at_rest_from - now) / TUMBLING, 1)
             if progress >= 0:
-                pose = self._toss.pose(progress)
-                stamps.append(Stamp.centred(_die_cutout(pose), pose.centre))
+                poses = (toss.pose(progress) for toss in self._tosses)
+                stamps += [Stamp.centred(_die_cutout(pose), pose.centre) for pose in poses]
             return self._setting.canvas.paint(stamps + hands)
 
 
@@ -275,7 +352,7 @@ def _cutout(name: str, size: int) -> Cutout:
     return Cutout(with_shadow(roomy, size * (0.02 if name == SWORD else 0.07), size * 0.04))
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=MOST_DICE)
 def _die_cutout(pose: DiePose) -> Cutout:
     if not any(pose.roll):
         return Cutout(draw_die(pose))

@@ -1,5 +1,7 @@
 // The boards in the box: choosing one, setting it out again, and its rules.
 
+import { t, translated } from "/static/language.js";
+import { boardName } from "/static/words.js";
 import { byId, element } from "./dom.js";
 import { act, askForANewGame } from "./link.js";
 
@@ -18,16 +20,18 @@ function choose(board) {
 
 export function showBoards(newLayout) {
   layout = newLayout;
-  const buttons = layout.boards.map(({ key, name }) => {
-    const button = element("button", { type: "button", textContent: name, ariaPressed: key === layout.key });
+  const buttons = layout.boards.map((board) => {
+    const { key } = board;
+    const button = element("button", { type: "button", textContent: boardName(board), ariaPressed: key === layout.key });
     button.addEventListener("click", () => key === layout.key || choose(key));
     return button;
   });
   byId("boards").replaceChildren(...buttons);
-  byId("rules-title").textContent = layout.boards.find(({ key }) => key === layout.key).name;
+  buttons.find(({ ariaPressed }) => ariaPressed === "true").scrollIntoView({ block: "nearest", inline: "nearest" });
+  byId("rules-title").textContent = boardName(layout.boards.find(({ key }) => key === layout.key));
   const rules = layout.rules.map(({ heading, words }, number) => {
-    const figure = element("img", { loading: "lazy", alt: "", src: `/table/rules/${number}.png?${layout.key}` });
-    return element("li", {}, figure, element("p", {}, element("b", {}, heading), words));
+    const figure = element("img", { loading: "lazy", alt: "", src: `/table/rules/${number}.png?${layout.changes}` });
+    return element("li", {}, figure, element("p", {}, element("b", {}, t(heading)), translated(words)));
   });
   byId("rules").replaceChildren(...rules);
 }

@@ -1,7 +1,9 @@
+import { t } from "/static/language.js";
+
 export const byId = (id) => document.getElementById(id);
 export const spriteUrl = (name) => `/table/sprites/${name}.png`;
 export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
-export const nameOf = (piece, companion) => companion.names[piece] || capitalised(piece);
+export const nameOf = (piece, companion) => companion.names[piece] || capitalised(t(piece));
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

@@ -1,11 +1,12 @@
 // Requests go one at a time, so a button never comes up before it went down and old news never replaces new.
 
 import { send } from "/static/api.js";
+import { t, translated } from "/static/language.js";
 import { byId, update } from "./dom.js";
 
 const GLANCE_MS = 70;
 const RETRY_MS = 1000;
-const GONE = "The companion has stopped. Run pi-companion play again, and this page will carry on.";
+const GONE = t("The companion has stopped. Run pi-companion play again, and this page will carry on.");
 
 let queue = Promise.resolve();
 let show = null;
@@ -26,7 +27,7 @@ async function fetchJson(path, options) {
 }
 
 function showTrouble({ message }) {
-  update(byId("trouble"), { hidden: false, textContent: message });
+  update(byId("trouble"), { hidden: false, textContent: translated(message) });
   troubleUntil = performance.now() + 4000;
 }
 

@@ -1,8 +1,10 @@
+import { get } from "/static/api.js";
 import { games, loadGames } from "/static/games.js";
+import { language, translatePage } from "/static/language.js";
 import { followTheCompanion, showBoards } from "./boards.js";
 import { showCaptions, showPlayers } from "./captions.js";
 import { showCue } from "./cue.js";
-import { showDie } from "./die.js";
+import { showDice } from "./die.js";
 import { fetchLayout, follow } from "./link.js";
 import { showPanel } from "./panel.js";
 import { showRoughCamera } from "./rough-camera.js";
@@ -17,8 +19,13 @@ let layout = null;
 
 const gameOn = (board) => games[layout.boards.find(({ key }) => key === board)?.game];
 
+async function followTheLanguage(companion) {
+  if (companion.language !== language && (await get("/api/words")).language !== language) location.reload();
+}
+
 async function show({ table, companion, lights, rough, sound }) {
-  if (table.board !== layout?.key) {
+  await followTheLanguage(companion);
+  if (table.changes !== layout?.changes) {
     await loadGames();
     layout = await fetchLayout();
     showBoards(layout);
@@ -30,7 +37,7 @@ async function show({ table, companion, lights, rough, sound }) {
   followTheCompanion(companion);
   showThings(table.things, companion, owesASwap);
   showTargets(table.things, companion);
-  showDie(table.die, layout);
+  showDice(table.die, layout);
   showPanel(lights, companion.buttons, game);
   showCaptions(companion);
   showPlayers(companion, game);
@@ -39,4 +46,5 @@ async function show({ table, companion, lights, rough, sound }) {
   playSound(sound, companion);
 }
 
+translatePage();
 follow(show);

@@ -1,5 +1,6 @@
 // Five buttons and eight LEDs. A button only closes a pin, and a light only shows one.
 
+import { t } from "/static/language.js";
 import { showPicture } from "/static/phone/pictures.js";
 import { byId, capitalised, plainKey, update } from "./dom.js";
 import { act, holdOn, post } from "./link.js";
@@ -7,13 +8,14 @@ import { act, holdOn, post } from "./link.js";
 /** The panel would take anything shorter for a bouncing contact. */
 const SHORTEST_PRESS_MS = 80;
 
+const NAMES = { left: t("Round"), middle: t("Square"), right: t("Triangle") };
 const MENU_STRIP = { left: "previous", right: "next" };
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 function inWords(meaning, game) {
   const asked = Object.values(game.questions).find(({ captions }) => meaning in captions);
-  return capitalised(asked?.captions[meaning] ?? meaning.replaceAll("-", " "));
+  return capitalised(t(asked?.captions[meaning] ?? meaning.replaceAll("-", " ")));
 }
 
 function wire(node) {
@@ -75,10 +77,10 @@ export function showPanel(lights, meanings, game) {
   }
   for (const node of all("[data-button]")) {
     const { button } = node.dataset;
-    const name = node.textContent.trim() || `${capitalised(button)} button`;
-    update(node, { ariaLabel: meanings[button] ? `${name}, lit: ${inWords(meanings[button], game)}` : name });
+    const name = node.textContent.trim() || NAMES[button];
+    update(node, { ariaLabel: meanings[button] ? t("{name}, lit: {meaning}", { name, meaning: inWords(meanings[button], game) }) : name });
   }
-  update(byId("go-meaning"), { textContent: meanings.go ? inWords(meanings.go, game) : "Say it again" });
+  update(byId("go-meaning"), { textContent: meanings.go ? inWords(meanings.go, game) : t("Say it again") });
   byId("go-meaning").classList.toggle("asked", Boolean(meanings.go));
 }
 

@@ -1,5 +1,6 @@
 // The companion's voice, and the button that mutes it.
 
+import { t } from "/static/language.js";
 import { Voice } from "/static/phone/voice.js";
 import { byId, update } from "./dom.js";
 
@@ -7,7 +8,7 @@ const voice = new Voice((number) => `/table/sounds/${number}.wav`);
 
 export function playSound(sound, companion) {
   voice.follow(sound, companion);
-  update(byId("sound"), { textContent: voice.audible ? "Mute" : "Turn sound on" });
+  update(byId("sound"), { textContent: voice.audible ? t("Mute") : t("Turn sound on") });
   byId("sound").classList.toggle("awaited", !voice.audible && !voice.muted);
 }
 

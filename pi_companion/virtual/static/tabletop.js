@@ -1,6 +1,7 @@
 // The board and what stands on it.
 
 import { itemsOf } from "/static/games.js";
+import { t } from "/static/language.js";
 import { byId, capitalised, element, nameOf, onKey, picture, place, showList, showSprite, update } from "./dom.js";
 import { draggable } from "./dragging.js";
 import { act } from "./link.js";
@@ -24,11 +25,12 @@ const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
 export function layOut(newLayout, itsGame) {
   [layout, game] = [newLayout, itsGame];
   cover = Object.values(game.questions).find((asked) => asked.hidden_under)?.hidden_under;
-  for (const node of document.querySelectorAll("[data-cover]")) node.textContent = cover;
+  byId("turning").textContent = t(`Turn over a ${cover}`);
+  byId("swapping").textContent = t(`Swap two ${cover}s`);
   for (const row of document.querySelectorAll("#help .covers")) row.hidden = !cover;
   nodes.clear();
   byId("things").replaceChildren();
-  byId("scenery").src = byId("beneath").src = `/table/scenery.jpg?${layout.key}`;
+  byId("scenery").src = byId("beneath").src = `/table/scenery.jpg?${layout.key}-${layout.changes}`;
   const { style } = byId("tabletop");
   style.setProperty("--frame-width", layout.frame.width);
   style.setProperty("--frame-height", layout.frame.height);
@@ -99,10 +101,13 @@ function build({ name, sprite }) {
 }
 
 function describe(thing, companion) {
-  const showing = isTurned(thing) ? thing.sprite.replace("picture-", ", showing ") : "";
-  if (isCover(thing)) return `${capitalised(cover)} ${thing.place + 1}${showing}`;
-  const where = { null: "beside the board", 0: "on the start" }[thing.place] ?? `on space ${thing.place}`;
-  return `${nameOf(thing.name, companion)}, ${where}`;
+  if (isCover(thing)) {
+    const name = `${capitalised(t(cover))} ${thing.place + 1}`;
+    return isTurned(thing) ? t("{name}, showing {picture}", { name, picture: t(thing.sprite.replace("picture-", "")) }) : name;
+  }
+  const facts = { name: nameOf(thing.name, companion), number: thing.place };
+  if (thing.place === null) return t("{name}, beside the board", facts);
+  return thing.place ? t("{name}, on space {number}", facts) : t("{name}, on the start", facts);
 }
 
 /** A small screen draws pieces larger than life, so their offsets on a space are given in piece widths. */
@@ -149,7 +154,8 @@ export function movesDue(onTable, companion) {
 
 export function showTargets(onTable, companion) {
   showList(byId("targets"), movesDue(onTable, companion), ([name, space]) => {
-    const ariaLabel = `Move ${nameOf(name, companion)} ${space === null ? "off the board" : `to space ${space}`}`;
+    const facts = { name: nameOf(name, companion), number: space };
+    const ariaLabel = space === null ? t("Move {name} off the board", facts) : t("Move {name} to space {number}", facts);
     const ring = element("button", { type: "button", className: "target", ariaLabel });
     ring.dataset.name = name;
     ring.addEventListener("click", () => act("put", { name, space }));
