@@ -57,6 +57,14 @@ def _word(pen: Pen, word: str) -> None:
     pen.text(shown, 0, size * 0.3, size)
 
 
+def colours_in(name: str) -> tuple[str, ...]:
+    """For drawing a face without its board: the colour that it names, once or twice, if it names one."""
+    if any(letter.isdecimal() for letter in name):
+        return ()
+    half = name[: len(name) // 2]
+    return (half if name == f"{half} {half}" else name,)
+
+
 def face(pen: Pen, name: str, colours: tuple[str, ...] = ()) -> None:
     """One face of a race's die, from edge to edge."""
     pen.shape(box(-50, -50, 100, 100), WHITE, None)

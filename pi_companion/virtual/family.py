@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pi_companion.companion.remote import View
@@ -26,6 +27,8 @@ class Family:
         self._players = tuple(players)
         self._chance = random.Random(seed)
         self._view = View()
+        self._has_a_throw = False
+        """The dice show a throw that the family has yet to tap in."""
         self._deeds = self._play()
         self._busy_until = -math.inf
 
@@ -61,21 +64,29 @@ class Family:
             for name, space in astray.items():
                 self._table.put(name, space)
             yield from self._until_noticed(GLIDING)
-        elif view.asking == "move":
+        elif view.asking == "move" or view.buttons.get("go") == "throw":
             yield from self._press("go")
         elif view.asking == "go":  # It never throws out of view, so the camera has misread a piece.
             yield from self._press("left")
-        elif view.asking == "throw":
+        elif view.asking == "throw" or (view.asking == "number" and not self._has_a_throw):
             self._table.throw()
+            self._has_a_throw = True
             yield from self._until_noticed(IN_THE_HAND + TUMBLING)
         elif view.asking == "number":
-            for _ in range(self._table.scene().toss.value):
-                yield from self._press("middle")
-            yield from self._press("go")
+            yield from self._tap_the_throw_in()
         elif view.asking == "choice" and state.get("waiting_for") == "picture":
             yield from self._look_under_a_tree()
         elif view.asking == "choice":
             yield from self._press(self._chance.choice(["left", "right"]))
+
+    def _tap_the_throw_in(self) -> Pauses:
+        """One press: the square button until it gives the face of a die that is still wanted, and then GO."""
+        held = list(self._view.entered)
+        offered = held.pop() if self._view.buttons.get("go") == "accept" else None
+        wanted = Counter(toss.face for toss in self._table.scene().tosses) - Counter(held)
+        if offered in wanted:
+            self._has_a_throw = len(held) + 1 < len(self._table.scene().tosses)
+        yield from self._press("go" if offered in wanted else "middle")
 
     def _astray(self) -> dict[str, int | None]:
         """The things that are not where the companion has said that they belong."""

@@ -193,6 +193,8 @@ def _describe_view(view: View) -> dict[str, object]:
         "speaking": view.speaking,
         "said": [asdict(sentence) for sentence in view.said],
         "faults": dict(view.faults),
+        "entered": view.entered,
+        "throwing": view.settings.throwing,
         "confirm": view.settings.confirm,
         "language": view.settings.language,
     }

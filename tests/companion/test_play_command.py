@@ -18,10 +18,10 @@ def film(tmp_path):
     return film_a_throw(tmp_path / "game.avi")
 
 
-def film_a_throw(path, **pieces):
+def film_a_throw(path, board="snakes-and-ladders", shelf=None, **pieces):
     """One throw on a printed board, with its value."""
     clock = ManualClock()
-    table = VirtualTable(clock, "snakes-and-ladders", seed=3)
+    table = VirtualTable(clock, board, seed=3, shelf=shelf)
     for piece, space in pieces.items():
         table.put(piece, space)
     clock.advance(5)
@@ -60,6 +60,13 @@ def test_a_board_that_was_never_taught_is_played_by_the_die_alone(film, tmp_path
     (board := tmp_path / "board.toml").write_text('game = "race"\nlength = 9')
     state = play(capsys, "--camera", video, "--board", board, "--players", "Ada, Bo")[-1]
     assert state["positions"] == {"Ada": value, "Bo": 0}
+
+
+def test_a_board_file_whose_own_kit_is_in_view_has_its_pieces_watched(tmp_path, capsys):
+    (board := tmp_path / "mine.toml").write_text('game = "race"\nname = "Mine"\nlength = 9')
+    elsewhere = Shelf(tmp_path / "another computer")
+    video, value = film_a_throw(tmp_path / "game.avi", elsewhere.add_drawn(board.read_text()).key, elsewhere)
+    assert play(capsys, "--camera", video, "--board", board)[-1]["positions"] == {"red": value, "blue": 0}
 
 
 def test_a_recording_starts_from_the_table_and_traces_only_the_players(tmp_path, capsys):
@@ -101,6 +108,7 @@ def test_presses_read_the_same_however_they_were_saved(tmp_path):
         ("--table nowhere", "nowhere"),
         ("--table .", "--board"),
         ("--board nowhere.toml", "nowhere.toml"),
+        ("--board long.toml --virtual", "long.toml: A board of up to 100 spaces"),
         ("--players red,mauve", "no piece called 'mauve'"),
         ("--players red,RED", "Two players"),
         ("--players red --younger blue", "isn't playing"),
@@ -112,6 +120,7 @@ def test_presses_read_the_same_however_they_were_saved(tmp_path):
 def test_a_mistake_gets_one_message(words, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("presses.jsonl").write_text('{"t": 1, "press": "go"}\n{"t": 2, "press": "up"}\n')
+    Path("long.toml").write_text('game = "race"\nlength = 101')
     assert main(["play", *words.split()]) == 2
     output = capsys.readouterr()
     assert cause in output.err

@@ -64,8 +64,8 @@ class Set:
         for place, spot in enumerate(plan.tree_spots):
             self._stand_tree(place, spot)
 
-    def photo(self, pieces=None, die=None, held=None, lying=()):
-        """`pieces` maps colour to space. `die` is (value, place, turn); a paper is (picture, place, turn)."""
+    def photo(self, pieces=None, *dice, held=None, lying=()):
+        """`pieces` maps colour to space. A die is (value, place, turn); a paper is (picture, place, turn)."""
         scene = self._empty.copy()
         for paper in lying:
             self._paper(scene, *paper, heights=0)
@@ -79,8 +79,7 @@ class Set:
             else:
                 turn = 3 if shared else 25 * seat + 10
                 self._box(scene, top, [wall] * 4, place, PIECE_WIDTH, PIECE_HEIGHT, turn)
-        if die:
-            value, place, turn = die
+        for value, place, turn in dice:
             names = list(self.faces)
             opposite = names[-1 - names.index(value)]
             sides = [face for name, face in self.faces.items() if name not in (value, opposite)]

@@ -82,33 +82,39 @@ def quickest_win(game):
             queue.extend((game.apply(state, answer).state, (*inputs, answer)) for answer in answers)
 
 
+def side_by_side(faces, x, y, turn):
+    return [(face, (x - 45 * nth, y), turn + 30 * nth) for nth, face in enumerate(faces)]
+
+
 def acted_out(table, game, inputs):
     """Each picture of the game, and the number of frames for which it stays."""
-    state, die = game.start().state, None
+    state, dice = game.start().state, []
     pieces = dict(state.positions)
     yield table.photo(pieces), 5
     for count, answer in enumerate(inputs):
-        if answer in Die().faces:
+        if answer in game.die.throws:
             x, y = THROWING_PLACES[count % 3]
+            faces = [int(face) if face.isdecimal() else face for face in answer.split("+")]
             for distance in (70, 30):
-                yield table.photo(pieces, (1 + distance % 6, (x + distance, y + 8), distance)), 1
-            die = int(answer), (x, y), 17 * count
-            yield table.photo(pieces, die), 5
+                tumbling = [list(table.faces)[distance % 6]] * len(faces)
+                yield table.photo(pieces, *side_by_side(tumbling, x + distance, y + 8, distance)), 1
+            dice = side_by_side(faces, x, y, 17 * count)
+            yield table.photo(pieces, *dice), 5
         else:
             tree = printing.tree_panels(table.paper, list(PICTURES).index(answer))[2]
-            yield table.photo(pieces, die, held=(tree, (200, 150), 20)), 4
-            yield table.photo(pieces, die), 4
+            yield table.photo(pieces, *dice, held=(tree, (200, 150), 20)), 4
+            yield table.photo(pieces, *dice), 4
         step = game.apply(state, answer)
         for event in step.events:
             if event.end is not None:
                 pieces[event.player] = event.end
-                yield table.photo(pieces, die), 5
+                yield table.photo(pieces, *dice), 5
         state = step.state
 
 
 @pytest.mark.parametrize(
     ("key", "paper", "house"),
-    [("deep-dark-wood", "a4", ""), ("witchs-castle", "letter", "short"), ("snakes-and-ladders", "a4", "")],
+    [(key, "letter", "short") if key == "witchs-castle" else (key, "a4", "") for key in BUNDLED],
 )
 def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_path, capsys):
     game = new_game(bundled_board(key), ("red", "blue"), house=house.split())
@@ -123,7 +129,7 @@ def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_pa
 
     assert main(["play", "--camera", str(film), "--house", house, "--json"]) == 0
     *lines, state = map(json.loads, capsys.readouterr().out.splitlines())
-    assert [str(line["roll"]) for line in lines if "roll" in line] == [
-        each for each in inputs if each in Die().faces
+    assert [line["roll"] for line in lines if "roll" in line] == [
+        Die.number(each) or each for each in inputs if each in game.die.throws
     ]
     assert (state["winner"], list(state["positions"])) == ("red", ["red", "blue"])

@@ -9,6 +9,7 @@ from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.cli import main
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sheets import PAPERS
+from pi_companion.store.board_library import Shelf
 from tests.kit import printing
 
 SHEETS = {
@@ -73,6 +74,28 @@ def test_the_command_writes_the_kit(game, paper, key, tmp_path, capsys):
     assert main(["kit", "--game", game, "--paper", paper, "--out", str(out)]) == 0
     assert out.read_bytes() == printing.kit_pdf(key, paper.lower())
     assert str(out) in capsys.readouterr().out
+
+
+def test_a_board_file_is_printed_under_its_files_name_and_shelved_once(home, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "toms_big-race.toml").write_text('game = "race"\nlength = 9', encoding="utf-16")
+    for option in ("--game", "--board"):
+        assert main(["kit", option, "toms_big-race.toml"]) == 0
+    assert "Toms big race" in words_on((tmp_path / "toms_big-race.pdf").read_bytes(), 0)
+    assert "on the shelf" in capsys.readouterr().out
+    assert [table.name for table in Shelf(home).tables() if table.drawn] == ["Toms big race"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [("length = 101", "up to 100 spaces"), ('length = 9\nfaces = [2]\nfinish = "exact"', "No win")],
+)
+def test_a_board_that_cannot_be_played_is_neither_printed_nor_shelved(lines, cause, tmp_path, capsys):
+    (board := tmp_path / "mine.toml").write_text(f'game = "race"\n{lines}')
+    assert main(["kit", "--game", str(board), "--out", str(tmp_path / "mine.pdf")]) == 2
+    error = capsys.readouterr().err
+    assert "mine.toml" in error and cause in error
+    assert list(tmp_path.iterdir()) == [board]
 
 
 @pytest.mark.parametrize(

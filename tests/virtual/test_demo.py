@@ -1,13 +1,17 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from pi_companion.boards import bundled_board
+from pi_companion.boards import load_board
 from pi_companion.cli import main
+from pi_companion.rules.die import Die
 from pi_companion.store import journal
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.sightings import Throw
 from pi_companion.vision.watcher import Watcher
+
+STAR_HUNT = str(Path(__file__).parents[2] / "calibration" / "star-hunt.toml")
 
 
 @pytest.fixture(autouse=True)
@@ -17,12 +21,12 @@ def same_deck(monkeypatch):
 
 @pytest.fixture
 def thrown(monkeypatch):
-    """What the die really showed, each time."""
+    """What the dice really showed, each time."""
     values, throw = [], VirtualTable.throw
 
     def note(table):
         throw(table)
-        values.append(table.scene().toss.value)
+        values.append(Die.in_order(table.scene().thrown))
 
     monkeypatch.setattr(VirtualTable, "throw", note)
     return values
@@ -31,7 +35,9 @@ def thrown(monkeypatch):
 def demo(capsys, *words):
     assert main(["demo", "--json", *words]) == 0
     *lines, state = map(json.loads, capsys.readouterr().out.splitlines())
-    return [line["roll"] for line in lines if "roll" in line], state
+    rolls = [line for line in lines if "roll" in line]
+    assert all(line["roll"] == sum(line["dice"]) for line in rolls if "dice" in line)
+    return ["+".join(map(str, line.get("dice", [line["roll"]]))) for line in rolls], state
 
 
 @pytest.mark.parametrize(
@@ -40,12 +46,15 @@ def demo(capsys, *words):
         ("deep-dark-wood", "deep-dark-wood", "yellow,red", "yellow"),
         ("witchs-castle", "witchs-castle", "red,blue", ""),
         ("race", "snakes-and-ladders", "blue,green", ""),
+        ("The Game of the Goose", "goose-chase", "red,blue", ""),
+        ("rainbow-trail", "rainbow-trail", "red,yellow", ""),
+        pytest.param(STAR_HUNT, STAR_HUNT, "green,blue", "", id="own"),
     ],
 )
 def test_each_game_is_played_to_a_win_on_the_numbers_thrown(capsys, thrown, game, board, players, younger):
     rolls, state = demo(capsys, "--game", game, "--players", players, "--younger", younger, "--seed", "1")
     assert list(state["positions"]) == players.split(",")
-    assert state["positions"][state["winner"]] == bundled_board(board).length
+    assert state["positions"][state["winner"]] == load_board(board).length
     assert rolls == thrown
 
 
@@ -57,21 +66,23 @@ def test_a_game_is_played_to_a_win_through_a_rough_camera(capsys, thrown):
 def test_a_seed_gives_the_same_game_again_and_nothing_is_stored(capsys, home):
     printed = []
     for _ in range(2):
-        assert main(["demo", "--players", "green", "--seed", "2"]) == 0
+        assert main(["demo", "--game", "rainbow", "--players", "green", "--seed", "2"]) == 0
         printed.append(capsys.readouterr().out)
     assert printed[0] == printed[1]
     assert printed[0].endswith("The winner is green.\n")
     assert [path.name for path in home.iterdir()] == ["cache"]
 
 
-def test_the_family_taps_out_a_die_that_is_in_doubt(capsys, monkeypatch, thrown):
+@pytest.mark.parametrize("dice", ["dice = 2", 'colours = "red, blue"\nfaces = "blue, red, 2, red"'])
+def test_the_family_taps_out_a_throw_that_is_in_doubt(capsys, monkeypatch, thrown, tmp_path, dice):
+    (board := tmp_path / "short.toml").write_text(f'game = "race"\nlength = 7\n{dice}')
     watch = Watcher.watch
 
     def doubt(*arguments):
         return [Throw(None) if isinstance(seen, Throw) else seen for seen in watch(*arguments)]
 
     monkeypatch.setattr(Watcher, "watch", doubt)
-    rolls, state = demo(capsys, "--players", "red", "--seed", "2")
+    rolls, state = demo(capsys, "--board", str(board), "--players", "red", "--seed", "2")
     assert (rolls, state["winner"]) == (thrown, "red")
 
 
@@ -87,6 +98,7 @@ def test_a_game_that_gets_stuck_fails_and_says_where(capsys, monkeypatch):
     ("words", "named"),
     [
         (["--game", "ludo"], "ludo"),
+        (["--game", "ludo.toml"], "ludo.toml: No such file"),
         (["--players", "red,purple"], "purple"),
         (["--players", "red,red"], "red"),
         (["--players", ""], "at least one player"),

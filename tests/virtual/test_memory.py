@@ -21,6 +21,7 @@ def start(home, *options):
     parser = argparse.ArgumentParser()
     play.add_arguments(parser)
     order = PlayOptions(parser.parse_args(options), Shelf(home))
+    play_live._draw_the_board(order)
     place = play_live._virtual_table(order, ManualClock(), lambda: None)
     client = TestClient(Starlette(routes=place.virtual_routes(SimpleNamespace(view=View))))
     return lambda action, **details: client.post("/table/act", json={"action": action, **details}).json()
@@ -51,6 +52,18 @@ def left(home):
 def test_a_game_that_is_carried_on_finds_its_trees_and_pieces_as_they_were(home, left):
     assert left[0] == 3
     assert look_at(start(home)) == look_at(start(home)) == left
+
+
+def test_a_game_on_a_board_file_is_carried_on_without_the_file_and_nothing_is_shelved(home, tmp_path):
+    (file := tmp_path / "mine.toml").write_text('game = "race"\nname = "Mine"\nlength = 9')
+    key = start(home, "--board", str(file))("put", name="red", space=3)["table"]["board"]
+    with closing(Journal(home)) as journal:
+        game = Record(game="race", table=key, board=file.read_text(), players=("red",), inputs=(Input("3"),))
+        journal.save(game)
+    file.unlink()
+    table = start(home)("roughen", faults=[])["table"]
+    assert (table["board"], table["things"][0]["place"]) == (key, 3)
+    assert all(table.printed for table in Shelf(home).tables())
 
 
 def test_a_new_game_is_set_out_afresh(home, left):

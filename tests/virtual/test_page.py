@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from pi_companion.companion.remote import ChangeSettings
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
@@ -31,6 +32,10 @@ class Sitting:
     @property
     def view(self):
         return self._rig.companion.view()
+
+    def change_settings(self, **changes):
+        self._rig.companion.send(ChangeSettings(changes))
+        self.let_pass(0.5)
 
     def let_pass(self, seconds):
         for _ in range(round(seconds * 10)):
@@ -80,7 +85,7 @@ def browser():
 @pytest.fixture
 def sitting(browser, home):
     clock, shelf, voice = ManualClock(), Shelf(home), SilentVoice()
-    table, speaker = VirtualTable(clock, seed=4), PageSpeaker(clock, lambda: None)
+    table, speaker = VirtualTable(clock, seed=4, shelf=shelf), PageSpeaker(clock, lambda: None)
     with stepped_companion(clock, table.camera, table.pins, shelf, voice=voice) as rig, closing(speaker):
         rig.companion.greet()
         extra = routes(table, speaker, rig.companion)
@@ -197,6 +202,30 @@ def test_another_board_and_other_players_are_seen_by_the_companion(sitting):
         sitting.thing(name).hover()  # This fails for one whose middle is covered.
     sitting.press("oops", seconds=1.2)
     assert sitting.view.scene == "menu"
+
+
+def test_a_board_that_joins_the_shelf_is_offered_and_both_its_dice_are_shown(sitting, home):
+    Shelf(home).add_drawn('game = "race"\nname = "<i>Mine</i>"\nlength = 20\ndice = 2')
+    sitting.let_pass(2)
+    sitting.click(sitting.page.get_by_role("button", name="<i>Mine</i>"), seconds=0)
+    sitting.click(sitting.page.locator("#mat"), seconds=1.5)
+    for canvas, toss in enumerate(sitting.table.scene().tosses):
+        die = sitting.page.locator(".die").nth(canvas)
+        expect(die).to_have_attribute("aria-label", f"The die shows {toss.face}")
+    assert canvas == 1
+
+
+def test_other_ways_of_throwing_are_explained_and_the_page_follows_the_language(sitting):
+    cue = sitting.page.locator("#cue")
+    sitting.change_settings(throwing="tap")
+    sitting.press("go")
+    expect(cue).to_contain_text("then tap it in")
+    sitting.press("middle")
+    sitting.press("middle")
+    expect(sitting.page.locator('[data-strip="middle"] img')).to_have_attribute("src", "/api/phone/faces/2")
+    sitting.change_settings(throwing="companion", language="de")
+    expect(cue).to_have_text("Rot: Drück LOS, dann würfelt der Begleiter für dich.")
+    expect(sitting.page.locator("#rules")).to_contain_text("Ruh dich aus und setz einmal aus.")
 
 
 def test_a_game_picked_on_the_panel_gets_its_board_out(sitting):

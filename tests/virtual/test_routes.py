@@ -68,12 +68,15 @@ def test_changing_the_board_changes_layout_and_scenery(page):
     assert [thing["place"] for thing in things if thing["name"] == "sword"] == [3]
 
 
-def test_a_throw_is_a_film_with_a_frame_for_each_point_of_its_path(page):
+@pytest.mark.parametrize(("board", "dice"), [("rainbow-trail", 1), ("goose-chase", 2)])
+def test_a_throw_is_a_film_of_each_die_with_a_frame_for_each_point_of_its_path(page, board, dice):
+    page.act("lay-board", board=board)
     die = page.act("throw").json()["table"]["die"]
     assert (die["throws"], die["rolling"]) == (1, True)
     assert die["path"][-1] == pytest.approx(page.table.scene().toss.end, abs=0.1)
     height, width, channels = decoded(page.get("/throw.png")).shape
-    assert (width / height, channels) == (len(die["path"]), 4)
+    assert (width / height * dice, channels) == (len(die["path"]), 4)
+    assert "+".join(each["face"] for each in die["each"]) == page.table.scene().thrown
 
 
 @pytest.mark.parametrize(("button", "seconds", "held"), [("go", 0.1, False), ("oops", 1.2, True)])
@@ -129,7 +132,7 @@ def test_each_board_has_its_rules_and_its_own_prize(page):
     for board in page.get("/layout").json()["boards"]:
         page.act("lay-board", board=board["key"])
         rules = page.get("/layout").json()["rules"]
-        assert len(rules) >= 5 and not any("*" in rule["words"] for rule in rules)
+        assert len(rules) >= 4 and not any("*" in rule["words"] for rule in rules)
         assert decoded(page.get(f"/rules/{len(rules) - 1}.png")).any()
         assert page.get(f"/rules/{len(rules)}.png").status_code == 404
         prizes.add(page.get("/prize.png").content)

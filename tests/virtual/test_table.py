@@ -1,6 +1,7 @@
 import itertools
 import math
 import random
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -9,10 +10,14 @@ from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import UserError
 from pi_companion.kit.printed import PIECE_COLOURS
+from pi_companion.rules.catalog import parse_board
+from pi_companion.store.board_library import Shelf
+from pi_companion.virtual.cubes import Cube
 from pi_companion.virtual.die import SIDE, Toss
 from pi_companion.virtual.layout import MAT
 from pi_companion.virtual.table import PICTURES, VirtualTable
 from pi_companion.vision.dice import read_dice
+from pi_companion.vision.stills import read_table
 
 
 @pytest.fixture
@@ -154,6 +159,50 @@ def test_the_die_is_fair_and_lands_somewhere_new_on_the_mat():
         assert math.dist(last.end, toss.end) > SIDE
         assert MAT.left + SIDE < toss.end[0] < MAT.right - SIDE
         assert MAT.top + SIDE < toss.end[1] < MAT.bottom - SIDE
+
+
+@pytest.mark.parametrize(
+    "dice", ["dice = 2", "faces = [1, 2, 3]", 'colours = "red, owl"\nfaces = "red, owl, red red, to 4, 9"']
+)
+def test_the_real_reader_sees_any_throw(clock, home, dice):
+    shelf = Shelf(home)
+    own = shelf.add_drawn(f'game = "race"\nlength = 9\n{dice}')
+    table, calibration = VirtualTable(clock, own.key, seed=1, shelf=shelf), own.calibration()
+    for _ in range(3):
+        table.throw()
+        clock.advance(2)
+        read = read_table(table.camera.read(0).image, calibration).dice
+        assert sorted(str(die.value) for die in read) == sorted(table.scene().thrown.split("+"))
+
+
+@pytest.mark.parametrize("faces", [[1, 2, 3], [1, 1, 2, 9], [1, 2, 2, 3, 4, 5, 6, 7, 7, 7]])
+def test_each_face_comes_up_as_often_as_it_is_listed(faces):
+    board, chance = parse_board(f'game = "race"\nlength = 9\nfaces = {faces}'), random.Random(0)
+    thrown = Counter(Toss.by_chance(chance, cube=Cube.for_throw(board, chance)).face for _ in range(3000))
+    listed = {face: 3000 * times / len(faces) for face, times in Counter(board.die.outcomes).items()}
+    assert thrown == pytest.approx(listed, abs=80)
+
+
+def test_the_box_follows_the_shelf(clock, home):
+    shelf, text = Shelf(home), 'game = "race"\nname = "Mine"\nlength = 9'
+    table = VirtualTable(clock, shelf=shelf)
+    key = shelf.add_drawn(text).key
+    table.lay_board(key)
+    table.put("red", 4)
+
+    def after_a_while():
+        clock.advance(2)
+        table.restock()
+        return table.scene()
+
+    changes = after_a_while().changes
+    shelf.add_drawn(f"{text}\ndice = 2")
+    scene = after_a_while()
+    assert (len(scene.tosses), things(table)["red"].place, scene.changes > changes) == (2, 4, True)
+    shelf.remove(key)
+    assert list(after_a_while().box) == [*BUNDLED, key]
+    table.lay_board(BUNDLED[0])
+    assert list(after_a_while().box) == list(BUNDLED)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,11 @@ function toThrow({ die }, name) {
   return t("{name}: tap the green mat to throw the die.", { name });
 }
 
-function toTapIn({ die }) {
+function toTapIn({ die }, companion) {
+  if (companion.throwing === "tap" && !companion.entered.length) {
+    const name = nameOf(companion.state.turn, companion);
+    return t("{name}: throw on the green mat, then tap it in on the square button.", { name });
+  }
   if (die.each.length > 1) return t("For each die, tap the square button until it shows the same, then press GO.");
   return t("Tap the square button until it shows the same as the die, then press GO.");
 }
@@ -56,7 +60,10 @@ function inTheGame(table, companion, game, owesASwap) {
   if (owesASwap) return t(`Swap two ${owesASwap}s: drag one on to another.`);
   if (cover) return t(`Tap a ${cover} to turn it over.`);
   if (asking === "throw") return toThrow(table, nameOf(state.turn, companion));
-  if (asking === "number") return toTapIn(table);
+  if (asking === "number") return toTapIn(table, companion);
+  if (buttons.go === "throw") {
+    return t("{name}: press GO, and the companion throws for you.", { name: nameOf(state.turn, companion) });
+  }
   if (asking === "card") return t("Press the square button, and the companion deals a card.");
   return companion.robot && state?.turn === companion.robot ? t("It is the companion's turn.") : null;
 }

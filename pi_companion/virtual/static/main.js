@@ -38,7 +38,7 @@ async function show({ table, companion, lights, rough, sound }) {
   showThings(table.things, companion, owesASwap);
   showTargets(table.things, companion);
   showDice(table.die, layout);
-  showPanel(lights, companion.buttons, game);
+  showPanel(lights, companion, game);
   showCaptions(companion);
   showPlayers(companion, game);
   showCue(table, companion, game, owesASwap);

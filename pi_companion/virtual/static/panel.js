@@ -1,7 +1,7 @@
 // Five buttons and eight LEDs. A button only closes a pin, and a light only shows one.
 
 import { t } from "/static/language.js";
-import { showPicture } from "/static/phone/pictures.js";
+import { faceOnOffer, showPicture } from "/static/phone/pictures.js";
 import { byId, capitalised, plainKey, update } from "./dom.js";
 import { act, holdOn, post } from "./link.js";
 
@@ -61,19 +61,20 @@ function wire(node) {
   addEventListener("pagehide", () => isDown() && fetch("/table/act", post("up", { button })));
 }
 
-function showStrip(figure, meaning, printed, game) {
+function showStrip(figure, meaning, printed, game, face) {
   const shown = meaning ?? printed ?? "";
   const [image, caption] = figure.children;
-  showPicture(image, shown, game);
-  update(caption, { textContent: inWords(shown, game) });
+  showPicture(image, shown, game, face);
+  update(caption, { textContent: shown === "count" && face ? capitalised(t(face)) : inWords(shown, game) });
   figure.classList.toggle("asked", Boolean(meaning));
 }
 
-export function showPanel(lights, meanings, game) {
+export function showPanel(lights, companion, game) {
+  const meanings = companion.buttons;
   for (const node of all("[data-light]")) node.style.setProperty("--level", lights[node.dataset.light] ?? 0);
   const printed = Object.values(game.questions)[0]?.buttons ?? MENU_STRIP;
   for (const figure of all("[data-strip]")) {
-    showStrip(figure, meanings[figure.dataset.strip], printed[figure.dataset.strip], game);
+    showStrip(figure, meanings[figure.dataset.strip], printed[figure.dataset.strip], game, faceOnOffer(companion));
   }
   for (const node of all("[data-button]")) {
     const { button } = node.dataset;

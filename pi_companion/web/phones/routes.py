@@ -12,8 +12,10 @@ from pi_companion.companion.remote import PressButton, Remote
 from pi_companion.devices.audio.phone_speaker import Offer
 from pi_companion.devices.camera.phone import CameraTakenError, TooFastError
 from pi_companion.devices.protocols import Button
-from pi_companion.kit.sprites import SPRITES, sprite
+from pi_companion.kit.faces import colours_in
+from pi_companion.kit.sprites import SPRITES, die_face_sprite, sprite
 from pi_companion.speech.wav import to_wav
+from pi_companion.vision.sightings import Image
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.pairing_routes import STATIC
 from pi_companion.web.phones import ROLES, Phones, qr_codes
@@ -22,6 +24,7 @@ from pi_companion.web.replies import Call, Form, refusal, route
 FRAME = "/api/phone/frame"
 _SPRITE_PIXELS = 384
 _SENTENCES_SENT = 4
+_LONGEST_FACE = 50
 
 
 class _Page(Form):
@@ -59,6 +62,7 @@ class PhoneRoutes:
             route("POST", FRAME, self._frame),
             route("GET", "/api/phone/sounds/{number}", self._sound),
             route("GET", "/api/phone/pictures/{name}", _picture),
+            route("GET", "/api/phone/faces/{name}", _face),
         ]
 
     def _links(self, _: Call) -> object:
@@ -74,6 +78,7 @@ class PhoneRoutes:
             "run": self._run,
             "game": view.game,
             "buttons": view.buttons,
+            "entered": view.entered,
             "lights": view.lights,
             "speaking": view.speaking,
             "said": view.said[-_SENTENCES_SENT:],
@@ -117,5 +122,15 @@ def _page(name: str) -> Route:
 def _picture(call: Call) -> Response:
     if (name := call.part("name")) not in SPRITES:
         raise HTTPException(404, "The kit has no such picture.")
-    png = cv2.imencode(".png", sprite(name, _SPRITE_PIXELS))[1].tobytes()
+    return _as_png(sprite(name, _SPRITE_PIXELS))
+
+
+def _face(call: Call) -> Response:
+    if len(name := call.part("name")) > _LONGEST_FACE:
+        raise HTTPException(404, "The kit has no such picture.")
+    return _as_png(die_face_sprite(name, colours_in(name), _SPRITE_PIXELS))
+
+
+def _as_png(picture: Image) -> Response:
+    png = cv2.imencode(".png", picture)[1].tobytes()
     return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=3600"})

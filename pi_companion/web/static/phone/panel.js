@@ -3,7 +3,7 @@
 import { games, loadGames } from "/static/games.js";
 import { t, translatePage } from "/static/language.js";
 import { follow, post, stayAwake, voice } from "./link.js";
-import { showPicture } from "./pictures.js";
+import { faceOnOffer, showPicture } from "./pictures.js";
 
 const LOOK_EVERY_MS = 80;
 /** A screen can't be recessed, so OOPS needs a firm press instead. */
@@ -16,6 +16,7 @@ const NAMES = { left: t("Round"), middle: t("Square"), right: t("Triangle"), go:
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const [oops, sound, begin, lost] = ["oops", "sound", "begin", "lost"].map((id) => document.getElementById(id));
+const [goPicture] = all('[data-button="go"] img');
 /** When each button that is down went down. */
 const downSince = new Map();
 let meanings = {};
@@ -96,8 +97,10 @@ function show(state) {
     const name = NAMES[node.dataset.button];
     node.ariaLabel = meaning ? `${name}: ${t(meaning.replaceAll("-", " "))}` : name;
     const image = node.querySelector("span img");
-    if (image) showPicture(image, meaning, games[state?.game]);
+    if (image) showPicture(image, meaning, games[state?.game], faceOnOffer(state));
   }
+  const onGo = `/static/phone/pictures/${meanings.go === "throw" ? "count" : "go"}.svg`;
+  if (goPicture.getAttribute("src") !== onGo) goPicture.src = onGo;
   sound.ariaPressed = Boolean(state?.sound);
   sound.classList.toggle("speaking", Boolean(state?.sound && state.speaking));
 }
