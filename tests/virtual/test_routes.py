@@ -111,8 +111,8 @@ def test_a_sound_that_is_over_is_no_error_but_an_unknown_picture_is(page):
 @pytest.mark.parametrize(
     ("body", "named"),
     [
-        ("", "JSON"),
-        ('{"action": "dance"}', "dance"),
+        ("", "request"),
+        ('{"action": "dance"}', "request"),
         ('{"action": "throw", "value": 6}', "value"),
         ('{"action": "down", "button": "stop"}', "button"),
         ('{"action": "put", "name": "red", "space": 1.5}', "space"),

@@ -33,17 +33,17 @@ def words_about_things():
             yield from (wording.replace(f"${{{kind}}}", thing) for thing in things)
 
 
-def words_of_the_rules(known):
+def words_of_the_rules():
     boards = [*map(bundled_board, BUNDLED), *map(load_board, EXAMPLES.glob("*.toml"))]
     for rule in (rule for board in (*boards, parse_board(THE_OTHER_RULES)) for rule in rules_of(board)):
         words = re.sub(r"there: .*\.", "there: {throws}.", rule.words.replace("*", ""))
-        yield from (rule.heading, *([words] if words in known else re.split(r"(?<=\.) ", words)))
+        yield from (rule.heading, *re.split(r"(?<=\.) ", words))
 
 
 @pytest.mark.parametrize("language", pages.LANGUAGES)
 def test_every_word_is_translated(language):
     known = translations(language)
-    wanted = {*pages.page_words(), *words_about_things(), *words_of_the_rules(known)}
+    wanted = {*pages.page_words(), *words_about_things(), *words_of_the_rules()}
     assert len(wanted) > 150
     assert sorted(text for text in wanted if text not in known and pages.capitalised(text) not in known) == []
 

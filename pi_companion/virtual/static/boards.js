@@ -31,7 +31,8 @@ export function showBoards(newLayout) {
   byId("rules-title").textContent = boardName(layout.boards.find(({ key }) => key === layout.key));
   const rules = layout.rules.map(({ heading, words }, number) => {
     const figure = element("img", { loading: "lazy", alt: "", src: `/table/rules/${number}.png?${layout.changes}` });
-    return element("li", {}, figure, element("p", {}, element("b", {}, t(heading)), translated(words)));
+    const sentences = words.split(/(?<=\.) /).map(translated);
+    return element("li", {}, figure, element("p", {}, element("b", {}, t(heading)), sentences.join(" ")));
   });
   byId("rules").replaceChildren(...rules);
 }
