@@ -31,6 +31,13 @@ def test_each_export_is_there_and_on_the_page(name):
     assert re.search(rf"\b{name}\b", PAGE.read_text())
 
 
+def test_a_board_file_is_simulated(tmp_path):
+    (file := tmp_path / "mine.toml").write_text('game = "race"\nlength = 20\nfaces = [3]')
+    with pi_companion.Simulator(file, seed=1) as table:
+        assert "three spaces" in table.throw()
+        assert table.state["positions"] == {"red": 3, "blue": 0}
+
+
 def test_refereeing_loads_no_opencv():
     program = "import sys; from pi_companion import load_board, new_game; sys.exit('cv2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

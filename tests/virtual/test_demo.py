@@ -41,18 +41,18 @@ def demo(capsys, *words):
 
 
 @pytest.mark.parametrize(
-    ("game", "board", "players", "younger"),
+    ("game", "board", "players", "younger", "seed"),
     [
-        ("deep-dark-wood", "deep-dark-wood", "yellow,red", "yellow"),
-        ("witchs-castle", "witchs-castle", "red,blue", ""),
-        ("race", "snakes-and-ladders", "blue,green", ""),
-        ("The Game of the Goose", "goose-chase", "red,blue", ""),
-        ("rainbow-trail", "rainbow-trail", "red,yellow", ""),
-        pytest.param(STAR_HUNT, STAR_HUNT, "green,blue", "", id="own"),
+        ("deep-dark-wood", "deep-dark-wood", "yellow,red", "yellow", "1"),
+        ("witchs-castle", "witchs-castle", "red,blue", "", "1"),
+        ("race", "snakes-and-ladders", "blue,green", "", "1"),
+        ("The Game of the Goose", "goose-chase", "red,blue", "", "59"),  # An opening, the well and a bounce.
+        ("rainbow-trail", "rainbow-trail", "red,yellow", "", "1"),
+        pytest.param(STAR_HUNT, STAR_HUNT, "green,blue", "", "13", id="own"),  # With a swap.
     ],
 )
-def test_each_game_is_played_to_a_win_on_the_numbers_thrown(capsys, thrown, game, board, players, younger):
-    rolls, state = demo(capsys, "--game", game, "--players", players, "--younger", younger, "--seed", "1")
+def test_each_game_is_played_to_a_win_as_thrown(capsys, thrown, game, board, players, younger, seed):
+    rolls, state = demo(capsys, "--game", game, "--players", players, "--younger", younger, "--seed", seed)
     assert list(state["positions"]) == players.split(",")
     assert state["positions"][state["winner"]] == load_board(board).length
     assert rolls == thrown
@@ -66,7 +66,7 @@ def test_a_game_is_played_to_a_win_through_a_rough_camera(capsys, thrown):
 def test_a_seed_gives_the_same_game_again_and_nothing_is_stored(capsys, home):
     printed = []
     for _ in range(2):
-        assert main(["demo", "--game", "rainbow", "--players", "green", "--seed", "2"]) == 0
+        assert main(["demo", "--players", "green", "--seed", "2"]) == 0
         printed.append(capsys.readouterr().out)
     assert printed[0] == printed[1]
     assert printed[0].endswith("The winner is green.\n")
