@@ -79,13 +79,13 @@ class DraftSpace(_Extended):
 class BoardDraft(_Extended):
     """It may be unfinished: only `board` insists that it makes sense. It also has each board's `options`."""
 
-    step: Literal["game", "photo", "path", "marks", "pieces", "try"] = "game"
+    step: Literal["game", "photo", "path", "length", "marks", "pieces", "faces", "try", "preview"] = "game"
     """How far the page has got."""
     name: str = Field(default="", max_length=LONGEST_NAME)
     game: str = next(iter(GAMES))
     spots: list[DraftSpace] = Field(default=[], max_length=MAX_LENGTH + 1)
     other_settings: dict[str, JsonValue] = {}
-    """Those of a saved board that no mark or option stands for, as its file has them."""
+    """Those that no mark or option stands for, such as its dice, as a board file has them."""
 
     @classmethod
     def of(cls, board: Board, name: str, centres: Sequence[Point]) -> Self:
@@ -143,6 +143,17 @@ class BoardDraft(_Extended):
         elif kind != PLAIN:
             spot.kind = kind
         self.spots.append(spot)
+
+    def lay_out(self, centres: Sequence[Point]) -> None:
+        """Put the path on these points. The spaces that are still before the finish keep their marks."""
+        if len(centres) != len(self.spots):
+            self.spots = self.spots[: len(centres) - 1]
+        for spot, (x, y) in zip(self.spots, centres, strict=False):
+            spot.x, spot.y = x, y
+        for spot in self.spots:
+            spot.to = spot.to if spot.to in self.numbers() else None
+        for centre in centres[len(self.spots) :]:
+            self.add(centre)
 
     def remove_last(self) -> None:
         """Where each link leads must then be shown again, as it may have been to that space."""

@@ -10,6 +10,7 @@ from pi_companion.errors import UserError
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, TREE_SPOTS, Route, Track
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.race_board import RaceBoard
 from pi_companion.vision.sightings import Point
 
 LONGEST = 100
@@ -53,6 +54,11 @@ def plan_for(board: str | Board) -> Plan:
         return Plan(board, bundled, Track(board, bundled.length), tree_spots=TREE_SPOTS.get(board, ()))
     key = next((key for key in BUNDLED if bundled_board(key) == board), None)
     return plan_for(key) if key else _own_plan(board)
+
+
+def plain_board(name: str, length: int) -> Board:
+    """What a family's own board begins as."""
+    return RaceBoard(name=name, length=length)
 
 
 def _own_plan(board: Board) -> Plan:

@@ -12,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from pi_companion.companion.remote import Remote
 from pi_companion.devices.camera import phone
 from pi_companion.errors import CompanionError
+from pi_companion.kit.plan import LONGEST
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store import board_archive
 from pi_companion.store.board_library import Shelf
@@ -48,6 +49,7 @@ def build_app(
         "public": pairs,
         "virtual_table": any(getattr(extra, "path", "").startswith("/table") for extra in extra_routes),
         "colours": get_args(Piece),
+        "longest_drawn": LONGEST,
         "largest_import": LARGE_BODIES[IMPORT],
         "largest_recording": LARGE_BODIES[RECORDING],
     }
@@ -60,7 +62,7 @@ def build_app(
         *PlayingRoutes(remote, about).routes(),
         *TableRoutes(remote, shelf).routes(),
         *TeachingRoutes(remote, shelf, DraftStore(home)).routes(),
-        *VoiceRoutes(remote, Recordings(home)).routes(),
+        *VoiceRoutes(remote, Recordings(home), home).routes(),
         *extra_routes,
     ]
     app = Starlette(routes=routes, exception_handlers=explanations(CompanionError))

@@ -1,7 +1,9 @@
 """The one board that is being taught. It is kept on disk, so a reload or a restart loses no work."""
 
+import hashlib
 import secrets
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,6 +15,9 @@ from pydantic import BaseModel, Field
 from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.errors import UserError
 from pi_companion.formats.models import Versioned, parse_versioned
+from pi_companion.kit.plan import plain_board
+from pi_companion.rules.die import PIPS
+from pi_companion.rules.spelling import quoted
 from pi_companion.storage import read_or_recover, write_with_spare
 from pi_companion.store.board_library import Table
 from pi_companion.vision.board.alignment import align
@@ -20,8 +25,10 @@ from pi_companion.vision.calibration import MAX_PIECES, Calibration, check_space
 from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.sightings import Face, Image, Point
 from pi_companion.vision.stills import read_table
-from pi_companion.vision.teaching.lessons import Lesson, teach
+from pi_companion.vision.teaching.lessons import Lesson, teach, teach_faces
+from pi_companion.web.drawn_draft import plain_path
 
+USUAL_LENGTH = 24
 Piece = Literal["red", "blue", "green", "yellow", "orange", "purple", "pink", "white", "black", "brown"]
 
 
@@ -53,6 +60,10 @@ class Draft(Versioned):
     """The key of the saved board that is being changed, if it isn't a new one."""
     kept: list[str] = Field(default_factory=list)
     """That board's pieces that stay as they were learnt."""
+    faces: list[str] = Field(default_factory=list)
+    """Those of the die that have been shown, now or when the board was saved."""
+    drawn: bool = False
+    """It is made up on the page, and its `photo` is a drawing of its path."""
 
     @property
     def is_blank(self) -> bool:
@@ -65,6 +76,7 @@ class DraftStore:
     def __init__(self, home: Path) -> None:
         self._folder = home / "teaching"
         self._learnt: tuple[object, Calibration] | None = None
+        self._with_die: tuple[object, Calibration] | None = None
 
     def find(self) -> Draft | None:
         return read_or_recover(
@@ -86,9 +98,29 @@ class DraftStore:
         saved = table.calibration()
         plan = BoardDraft.of(table.board, table.name, saved.spaces)
         self.clear()
+        if table.drawn:
+            self._keep(Draft(plan=plan, table=table.key, drawn=True))
+            return self._keep(self._with_plain_path(table.board.length))
         saved.save(self._folder / "saved")
         photo = self._keep_photo(saved.reference)
-        return self._keep(Draft(plan=plan, photo=photo, table=table.key, kept=list(saved.tokens)))
+        faces = [str(face.name) for face in saved.faces]
+        return self._keep(
+            Draft(plan=plan, photo=photo, table=table.key, kept=list(saved.tokens), faces=faces)
+        )
+
+    def make_up(self) -> Draft:
+        """The board that is being made up, or a new one."""
+        if draft := self.find():
+            if not draft.drawn:
+                raise UserError("Another board is being taught now. Reload the page.")
+            return draft
+        self._keep(Draft(plan=BoardDraft(game=plain_board("", USUAL_LENGTH).game), drawn=True))
+        return self._keep(self._with_plain_path(USUAL_LENGTH))
+
+    def draw(self, length: int, author: str = "") -> Draft:
+        if not self.draft().drawn:
+            raise UserError("Another board is being taught now. Reload the page.")
+        return self._keep_revised(self._with_plain_path(length), author)
 
     def revise(self, plan: BoardDraft, author: str = "") -> Draft:
         draft = self.draft()
@@ -125,6 +157,22 @@ class DraftStore:
         _drop(draft, piece)
         return self._keep(draft)
 
+    def show_face(self, face: str, image: Image) -> Draft:
+        """Learn a face of the die, or raise TeachingError and keep nothing."""
+        draft = self.draft()
+        if face not in draft.plan.board().die.faces:
+            raise UserError("The die no longer has that face. Reload the page.")
+        teach_faces(Calibration(self.picture(), draft.plan.points(), {}), [Lesson(image, {}, face)])
+        write_with_spare(self._folder / f"{_file_of(face)}.jpg", encode_photo(image))
+        draft.faces = [*(other for other in draft.faces if other != face), face]
+        self._with_die = None
+        return self._keep(draft)
+
+    def forget_face(self, face: str) -> Draft:
+        draft = self.draft()
+        draft.faces = [other for other in draft.faces if other != face]
+        return self._keep(draft)
+
     def calibration(self) -> Calibration:
         draft = self.draft()
         if self._learnt is None or self._learnt[0] != _ingredients(draft):
@@ -133,6 +181,19 @@ class DraftStore:
                 raise UserError("Show the companion at least one piece first.")
             self._learnt = (_ingredients(draft), self._learn(draft, lessons))
         return self._learnt[1]
+
+    def calibration_with_die(self) -> Calibration:
+        """Raises UserError if only some faces are shown: the others would be taken for them."""
+        board, draft = self.calibration(), self.draft()
+        die = draft.plan.board().die
+        wanted = () if set(die.faces) <= set(PIPS) else tuple(dict.fromkeys(die.faces))
+        if not set(wanted) & set(draft.faces):
+            return replace(board, faces=(), die_side=None) if board.faces else board
+        if missing := [face for face in wanted if face not in draft.faces]:
+            raise UserError(f"Show every face of the die, or none. {quoted(missing[0])} is missing.")
+        if self._with_die is None or self._with_die[0] != (board, wanted):
+            self._with_die = (board, wanted), self._learn_faces(board, wanted)
+        return self._with_die[1]
 
     def picture(self, name: str = "empty") -> Image:
         image = read_or_recover(self._folder / f"{name}.jpg", decode_photo)
@@ -171,9 +232,27 @@ class DraftStore:
             reference=fresh.reference,
             spaces=fresh.spaces,
             tokens={name: look for name, look in looks.items() if name in (*draft.kept, *fresh.tokens)},
-            die_side=fresh.die_side or saved.die_side,
+            die_side=saved.die_side if saved.faces else fresh.die_side or saved.die_side,
             die_colour=fresh.die_colour or saved.die_colour,
         )
+
+    def _learn_faces(self, board: Calibration, wanted: Sequence[str]) -> Calibration:
+        """A face that hasn't been shown afresh stays as the saved board knew it."""
+        lessons = [
+            Lesson(self.picture(_file_of(face)), {}, int(face) if face.isdecimal() else face)
+            for face in wanted
+            if (self._folder / f"{_file_of(face)}.jpg").exists()
+        ]
+        fresh = teach_faces(board, lessons) if lessons else board
+        faces = {str(face.name): face for face in (*board.faces, *fresh.faces)}
+        return replace(fresh, faces=tuple(faces[face] for face in wanted if face in faces))
+
+    def _with_plain_path(self, length: int) -> Draft:
+        draft = self.draft()
+        picture, centres = plain_path(draft.plan.name, length)
+        draft.plan.lay_out(centres)
+        draft.photo = self._keep_photo(picture)
+        return draft
 
     def _lessons(self, draft: Draft) -> list[Lesson]:
         """A piece whose space has been deleted is left out, and counts again if that is undone."""
@@ -194,6 +273,11 @@ class DraftStore:
     def _keep(self, draft: Draft) -> Draft:
         write_with_spare(self._folder / "draft.json", draft.model_dump_json().encode())
         return draft
+
+
+def _file_of(face: str) -> str:
+    """A face's name is whatever was typed, so it is no file name."""
+    return f"face-{hashlib.sha256(face.encode()).hexdigest()[:12]}"
 
 
 def _drop(draft: Draft, piece: str) -> None:

@@ -9,6 +9,8 @@ from pi_companion.companion.remote import ChangeSeat, ChangeSettings, Spoken, Tr
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.settings import Child
+from pi_companion.web.routes import voices
+from tests.audio.support import tone, wav_of, write_voice
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
 
 MARKUP = "<img src=x onerror=alert(1)>李"
@@ -72,11 +74,35 @@ def test_a_line_is_recorded_from_the_microphone(phone, url, home):
         };"""
     )
     phone.page.goto(f"{url}/#voices")
-    phone.tap("Record")
+    phone.page.get_by_role("listitem").filter(has_text="Off we go!").get_by_text("Record").tap()
     expect(phone.page.locator("body")).to_have_attribute("data-spoken", "true")
     phone.tap("Stop and keep")
     phone.sees("say it your way")
-    assert Recordings(home).texts() == ["Zoë wins!"]
+    assert Recordings(home).texts() == ["Off we go!"]
+    phone.sees("1 of")
+
+
+def test_a_recording_of_a_name_that_has_changed_is_not_shown_as_in_use(phone, url, remote, home):
+    Recordings(home).save("Your turn, Mia.", wav_of(tone()))
+    remote.send(ChangeSettings({"children": {"red": Child(name="美咲")}}))
+    phone.page.goto(f"{url}/#voices")
+    phone.sees("No longer said")
+    phone.sees("Your turn, 美咲.")
+    expect(phone.page.get_by_text("Your voice", exact=True)).to_have_count(0)
+
+    phone.tap("Family", "link")
+    phone.sees("The voice can't read this script")
+    phone.type("Sounds like", "Misaki")
+    phone.page.keyboard.press("Enter")
+    expect(phone.page.get_by_text("The voice can't read this script")).to_be_hidden()
+
+
+def test_a_voice_is_downloaded_when_it_is_chosen(phone, url, remote, monkeypatch):
+    monkeypatch.setattr(voices, "fetch_voice", lambda home, voice: write_voice(home / "voices", voice))
+    phone.page.goto(f"{url}/#settings")
+    phone.tap("An American man: download")
+    expect(phone.page.get_by_role("button", name="An American man", pressed=True)).to_be_visible()
+    assert remote.view().settings.voice == "en_US-john-medium"
 
 
 def test_children_keep_their_profiles_as_pieces_change_hands(phone, url, remote):

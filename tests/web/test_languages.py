@@ -12,6 +12,7 @@ import pytest
 import pi_companion
 from pi_companion.narration.phrasebook import BASE_LANGUAGE, language_codes
 from pi_companion.rules.catalog import GAMES, new_game
+from pi_companion.speech.voices import OFFERED
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import settings_form
 from pi_companion.web.draft_store import Piece
@@ -32,6 +33,7 @@ SPEAK_TO_PARENTS = [
     "companion/board_draft.py",
     "store/board_*.py",
     "vision/teaching/aim.py",
+    "vision/teaching/die_faces.py",
     "vision/teaching/lessons.py",
     "vision/teaching/tracing/*.py",
 ]
@@ -60,7 +62,7 @@ def page_words():
 
 
 def declared_words(home):
-    yield from get_args(Piece)
+    yield from (*get_args(Piece), *OFFERED.values())
     for setting in settings_form():
         yield from (setting["card"], setting["label"], setting["hint"], *setting["choices"].values())
     for table in Shelf(home).tables():

@@ -11,6 +11,7 @@ from pi_companion.errors import UserError
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH, pitch_of
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of, dice_on_table
@@ -56,13 +57,6 @@ class _Studied:
     def photo(self) -> str:
         return self.lesson.label or "its photo"
 
-    @property
-    def shown_face(self) -> ShownFace | None:
-        lesson = self.lesson
-        if lesson.die is None:
-            return None
-        return ShownFace(lesson.die, lesson.image, self.changes.pose, tuple(lesson.tokens.values()))
-
     @cached_property
     def survey(self) -> Survey:
         return Survey(self.changes)
@@ -81,7 +75,9 @@ def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> C
     _check_labels(lessons, len(spaces))
     studied = [_study(board, lesson) for lesson in lessons]
     if any(isinstance(lesson.die, str) for lesson in lessons):
-        board = with_faces(board, [face for study in studied if (face := study.shown_face)])
+        board = with_faces(
+            board, [face for each in studied if (face := _shown_face(each.lesson, each.changes.pose))]
+        )
         studied = [
             replace(study, dice=taught_die(study.lesson.image, Surroundings(board, study.changes.pose)))
             for study in studied
@@ -102,7 +98,14 @@ def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> C
 
 def teach_faces(board: Calibration, lessons: Sequence[Lesson]) -> Calibration:
     """Give a known board a die that is read by its look, from a lesson for each face."""
-    return with_faces(board, [face for lesson in lessons if (face := _study(board, lesson).shown_face)])
+    shown = (_shown_face(*_aligned(board, lesson)) for lesson in lessons)
+    return with_faces(board, [face for face in shown if face])
+
+
+def _shown_face(lesson: Lesson, pose: Pose) -> ShownFace | None:
+    if lesson.die is None:
+        return None
+    return ShownFace(lesson.die, lesson.image, pose, tuple(lesson.tokens.values()))
 
 
 def _with_die(board: Calibration, studied: list[_Studied]) -> Calibration:
@@ -157,7 +160,7 @@ def _check_labels(lessons: Sequence[Lesson], space_count: int) -> None:
                 )
 
 
-def _study(board: Calibration, lesson: Lesson) -> _Studied:
+def _aligned(board: Calibration, lesson: Lesson) -> tuple[Lesson, Pose]:
     image, _ = fit_within(lesson.image, LONGEST_SIDE)
     pose = align(image, board.chart, board.pose_as_taught(image))
     if pose is None:
@@ -165,11 +168,13 @@ def _study(board: Calibration, lesson: Lesson) -> _Studied:
             f"The board can't be found in {lesson.label or 'the photo'}. Take it again from the same place.",
             list(lesson.tokens),
         )
-    return _Studied(
-        replace(lesson, image=image),
-        Changes(image, pose),
-        dice_on_table(image, None, Surroundings(board, pose)),
-    )
+    return replace(lesson, image=image), pose
+
+
+def _study(board: Calibration, lesson: Lesson) -> _Studied:
+    lesson, pose = _aligned(board, lesson)
+    dice = dice_on_table(lesson.image, None, Surroundings(board, pose))
+    return _Studied(lesson, Changes(lesson.image, pose), dice)
 
 
 def _spot_of(study: _Studied, name: str) -> Spot:

@@ -68,7 +68,7 @@ class TableRoutes:
             return self._glimpses[table.key, table.edition]
 
     def _pieces(self, table: Table) -> tuple[str, ...]:
-        return tuple(PIECE_COLOURS) if table.printed else self._glimpse(table).pieces
+        return tuple(PIECE_COLOURS) if table.has_kit else self._glimpse(table).pieces
 
     def _every_piece(self, _: Call) -> list[str]:
         return list(dict.fromkeys(piece for table in self._shelf.tables() for piece in self._pieces(table)))
@@ -85,10 +85,10 @@ class TableRoutes:
         from pi_companion.kit.sheets import PAPERS, make_kit
 
         table, paper = self._get(call.part("key")), call.part("paper")
-        if not table.printed or paper not in PAPERS:
+        if not table.has_kit or paper not in PAPERS:
             raise HTTPException(404, f"There are kits only for the printed boards, on {' or '.join(PAPERS)}.")
         with self._heavy_work:
-            return download(make_kit(table.key, paper), f"{table.key}-{paper}.pdf", "application/pdf")
+            return download(make_kit(table.board, paper), f"{table.key}-{paper}.pdf", "application/pdf")
 
     def _remove(self, call: Call) -> None:
         self._shelf.remove(call.part("key"))
@@ -117,5 +117,6 @@ def _describe(table: Table) -> object:
         "game": table.board.game,
         "length": table.board.length,
         "printed": table.printed,
+        "drawn": table.drawn,
         "edition": table.edition,
     }

@@ -11,18 +11,20 @@ from starlette.routing import Route
 
 from pi_companion.boards.check import PLAYERS, check_board
 from pi_companion.boards.proof import find_dead_end
-from pi_companion.companion.board_draft import BoardDraft
+from pi_companion.companion.board_draft import FEWEST_SPACES, BoardDraft
 from pi_companion.companion.remote import Pause, Remote, ShelfChanged
 from pi_companion.errors import UserError
+from pi_companion.kit.plan import LONGEST
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, new_game
-from pi_companion.store.board_library import Shelf
+from pi_companion.store.board_library import Shelf, drawn_table
 from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Point
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.tracing.grid import MOST_IN_A_ROW, find_grid
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
 from pi_companion.web.draft_store import DraftStore, Piece
+from pi_companion.web.drawn_draft import drawing_of
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import STALE, Call, Form, jpeg, picture, route
 from pi_companion.web.routes.camera import LIVE_WIDTH, latest_frame
@@ -60,6 +62,14 @@ class _Showing(Form):
     piece: Piece
 
 
+class _Face(Form):
+    face: str
+
+
+class _Length(Form):
+    length: int = Field(ge=FEWEST_SPACES - 1, le=LONGEST)
+
+
 class _Pausing(Form):
     paused: bool
 
@@ -83,6 +93,12 @@ class TeachingRoutes:
             ("POST", "/photo", self._photograph),
             ("POST", "/pieces", self._show),
             ("DELETE", "/pieces/{piece}", lambda call: self._drafts.forget(call.part("piece"))),
+            ("POST", "/faces", self._show_face),
+            ("DELETE", "/faces", lambda call: self._drafts.forget_face(call.form(_Face).face)),
+            ("GET", "/faces", lambda _: [face.name for face in self._drafts.calibration_with_die().faces]),
+            ("POST", "/make-up", lambda _: self._drafts.make_up()),
+            ("POST", "/draw", lambda call: self._drafts.draw(call.form(_Length).length, _author(call))),
+            ("GET", "/drawing", lambda _: picture(drawing_of(self._drafts.draft().plan.board()))),
             ("GET", "/try", self._try_out),
             ("POST", "/save", self._save),
         ]
@@ -174,9 +190,12 @@ class TeachingRoutes:
         showing = call.form(_Showing)
         return self._drafts.show(showing.piece, showing.spot, latest_frame(self._remote))
 
+    def _show_face(self, call: Call) -> object:
+        return self._drafts.show_face(call.form(_Face).face, latest_frame(self._remote))
+
     def _try_out(self, _: Call) -> object:
         """The picture comes with its reading, so the two always agree."""
-        calibration = self._drafts.calibration()
+        calibration = self._drafts.calibration_with_die()
         frame = latest_frame(self._remote)
         reading = read_table(frame, calibration)
         with labelled_in(translations(self._remote.view().settings.language)):
@@ -190,10 +209,13 @@ class TeachingRoutes:
     def _save(self, _: Call) -> object:
         """A board that was removed while it was being changed is saved as a new one."""
         text, draft = board_to_toml(self._winnable_board()), self._drafts.draft()
+        calibration = drawn_table(text).calibration() if draft.drawn else self._drafts.calibration_with_die()
         if draft.table and self._shelf.get(draft.table):
-            table = self._shelf.change(draft.table, draft.plan.name, self._drafts.calibration(), text)
+            table = self._shelf.change(draft.table, draft.plan.name, calibration, text, drawn=draft.drawn)
+        elif draft.drawn:
+            table = self._shelf.add_drawn(text)
         else:
-            table = self._shelf.add(draft.plan.name, self._drafts.calibration(), text)
+            table = self._shelf.add(draft.plan.name, calibration, text)
         self._remote.send(ShelfChanged())
         self._drafts.clear()
         return {"key": table.key, "name": table.name}

@@ -19,16 +19,27 @@ function printButtons(table) {
 const tableButton = (table, label, action, look = "") =>
   button(label, action, look, { "aria-label": `${label}: ${boardName(table)}` });
 
-/** There is one draft at a time, so another board's must go first. */
-async function edit(table) {
+/** There is one draft at a time, so any other must go first. Gives false if the grown-up would rather keep it. */
+async function clearTheDraft(isWanted) {
   const { draft } = await get("/api/teach");
-  if (draft && draft.table !== table.key) {
-    const untouched = draft.table ? draft.revision === 0 && !Object.keys(draft.pieces).length : !draft.photo;
-    const warning = h("p", t("You were still working on {name}. That work will be lost.", draft.plan));
-    if (!untouched && !(await ask(t("Throw the unfinished work away?"), t("Throw it away"), warning))) return;
-    await send("DELETE", `/api/teach?draft=${draft.id}&revision=${draft.revision}`);
-  }
+  if (!draft || isWanted(draft)) return true;
+  const untouched = draft.table ? draft.revision === 0 && !Object.keys(draft.pieces).length : !draft.photo;
+  const warning = h("p", t("You were still working on {name}. That work will be lost.", draft.plan));
+  if (!untouched && !(await ask(t("Throw the unfinished work away?"), t("Throw it away"), warning)))
+    return false;
+  await send("DELETE", `/api/teach?draft=${draft.id}&revision=${draft.revision}`);
+  return true;
+}
+
+async function edit(table) {
+  if (!(await clearTheDraft((draft) => draft.table === table.key))) return;
   await post("/api/teach/open", { table: table.key });
+  location.hash = "teach";
+}
+
+async function makeUp() {
+  if (!(await clearTheDraft((draft) => draft.drawn && !draft.table))) return;
+  await post("/api/teach/make-up");
   location.hash = "teach";
 }
 
@@ -70,6 +81,7 @@ function tableCard(table, refresh) {
       tableButton(table, t("Play"), play, ".primary"),
       table.printed ? printButtons(table) : tableButton(table, t("Edit"), () => edit(table)),
     ),
+    table.drawn && h("div.row.even", printButtons(table)),
     !table.printed &&
       h(
         "div.row.even",
@@ -81,6 +93,7 @@ function tableCard(table, refresh) {
 
 function teachingLink(draft) {
   if (draft?.table) return t("Carry on editing {name}", draft.plan);
+  if (draft?.drawn) return t("Carry on making your board");
   return draft?.plan.name || draft?.photo ? t("Carry on teaching") : t("Teach a board");
 }
 
@@ -109,6 +122,11 @@ export async function boards(signal, refresh) {
         h("a.button", { href: "#aim" }, t("Aim the camera")),
         fileButton(t("Import a board"), ".zip,application/zip", importFile),
       ),
+    ),
+    h(
+      "section.card",
+      h("p", t("Or let a child invent a game. The companion draws it for you to print.")),
+      button(t("Make up a board"), makeUp),
     ),
     tables.some((one) => !one.printed) && [h("h2", t("Your boards")), cards(false)],
     h("h2", t("Print and play")),

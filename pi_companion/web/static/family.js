@@ -8,6 +8,9 @@ import { plain, swatch } from "./words.js";
 const BLANK = { piece: null, name: "", sounds_like: "", younger: false, age: null };
 const OLDEST_FOR_YOUNGER_RULES = 3;
 
+/** The voices know only Latin letters. */
+const canBeSpoken = (name) => !/(?!\p{Script=Latin})\p{L}/u.test(name);
+
 const isBlank = ({ name, sounds_like, younger, age }) => !(name || sounds_like || younger || age);
 
 /** A profile is a child and their piece, which may be null. */
@@ -22,6 +25,7 @@ function profilesOf({ children, other_children }) {
 class ProfileCard {
   #heading = h("h2.grow", { dir: "auto" });
   #dot = h("span.row");
+  #warning = h("p.note.bad", { role: "status" });
   #controls;
 
   constructor(profile, pieces, live) {
@@ -49,6 +53,7 @@ class ProfileCard {
       "section.card",
       h("div.row", this.#dot, this.#heading, button(t("Say it aloud"), hear, ".quiet")),
       h("div.row.even", field(t("Name"), controls.name), field(t("Sounds like"), controls.sounds_like)),
+      this.#warning,
       h("div.row.even", field(t("Age"), controls.age), field(t("Piece"), controls.piece)),
       ticked(
         t("Younger child"),
@@ -63,6 +68,10 @@ class ProfileCard {
   show(profile) {
     this.profile = profile;
     this.#heading.textContent = this.element.ariaLabel = this.#title;
+    this.#warning.hidden = canBeSpoken(profile.sounds_like || profile.name);
+    this.#warning.textContent = t(
+      "The voice can't read this script, and will use the piece's colour. How does the name sound? Spell it in Latin letters under Sounds like.",
+    );
     fill(this.#dot, profile.piece && swatch(profile.piece));
     for (const [key, control] of Object.entries(this.#controls)) showValue(control, profile[key]);
   }

@@ -1,6 +1,6 @@
 // How the companion talks and plays, and the grown-up's odd jobs.
-import { download, get, send } from "./api.js";
-import { ask, button, field, h, ticked } from "./dom.js";
+import { download, get, post, send } from "./api.js";
+import { ask, button, field, fill, h, ticked, toast } from "./dom.js";
 import { t } from "./language.js";
 import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { gameName, plain } from "./words.js";
@@ -60,6 +60,31 @@ function houseRules(games, bind) {
     );
 }
 
+/** A voice that isn't on the companion yet is downloaded when it is chosen. */
+function voiceChooser(live) {
+  const place = h("div.stack");
+  async function choose({ name, here }) {
+    if (!here) {
+      toast(t("Downloading the voice. This needs the internet, once."));
+      await post("/api/voices/fetch", { voice: name });
+    }
+    await live.change("/api/settings", () => ({ changes: { voice: name } }));
+    await post("/api/say", { text: t("Hello!") });
+    await draw();
+  }
+  async function draw() {
+    const { in_use, voices } = await get("/api/voices/choices");
+    const row = (voice) => {
+      const inUse = voice.here && voice.name === in_use;
+      const label = voice.here ? t(voice.label) : t("{voice}: download", { voice: t(voice.label) });
+      return button(label, () => choose(voice), inUse ? ".primary" : "", { "aria-pressed": inUse });
+    };
+    fill(place, voices.map(row));
+  }
+  draw().catch((error) => fill(place, h("p.note.bad", error.message)));
+  return card(t("Who speaks"), place);
+}
+
 async function forgetPhones() {
   const warning = h("p", t("Each one, this one too, will need a new code."));
   if (!(await ask(t("Forget every phone?"), t("Forget them"), warning))) return;
@@ -80,6 +105,7 @@ export async function settings(signal) {
   };
   return [
     h("h1", t("Settings")),
+    voiceChooser(live),
     formCards(about, bind),
     card(t("House rules"), h("p.hint", t("They apply from the next game.")), houseRules(about.games, bind)),
     card(

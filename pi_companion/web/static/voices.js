@@ -1,10 +1,10 @@
-// Family voices: any line can be replaced by a recording.
+// Family voices: the lines that matter most are offered for recording, and any other can be found.
 import { get, getBlob, post, send } from "./api.js";
-import { ask, backTo, button, field, fileButton, fill, h, tick, toast } from "./dom.js";
+import { ask, backTo, button, field, fileButton, fill, h, toast } from "./dom.js";
 import { t } from "./language.js";
 import { toWav } from "./wav.js";
 
-const PAGE = 20;
+const MOST_FOUND = 20;
 const LONGEST_SECONDS = 12;
 
 // Browsers keep the microphone from a page on plain http, which is how a phone reaches the Pi.
@@ -44,7 +44,7 @@ async function listen(text) {
   await sound.play();
 }
 
-function lineCard(text, recorded, largest) {
+function lineCard(text, { recorded, unused, largest, changed }) {
   const card = h("li.card", { tabindex: -1 });
   const keep = async (file) => {
     if (!file) return;
@@ -52,6 +52,7 @@ function lineCard(text, recorded, largest) {
     if (wav.size > largest) throw new Error(t("That recording is too long. Record just the one line."));
     await send("PUT", addressOf(text), wav);
     recorded.add(text);
+    changed();
     draw().focus();
     toast(t("Saved. The companion will say it your way."));
   };
@@ -59,22 +60,25 @@ function lineCard(text, recorded, largest) {
     if (!(await ask(t("Remove this recording?"), t("Remove"), h("p", { dir: "auto" }, text)))) return;
     await send("DELETE", addressOf(text));
     recorded.delete(text);
-    draw().focus();
+    changed();
+    if (unused.has(text)) card.remove();
+    else draw().focus();
   };
   const draw = () =>
     fill(
       card,
       h("p.script", { dir: "auto" }, text),
-      h(
-        "div.row.even",
-        button(t("Say it"), () => post("/api/say", { text })),
-        canRecord && button(t("Record"), async () => keep(await record(text))),
-        fileButton(t("Upload"), "audio/*,video/*,.m4a,.opus", keep),
-      ),
+      !unused.has(text) &&
+        h(
+          "div.row.even",
+          button(t("Say it"), () => post("/api/say", { text })),
+          canRecord && button(t("Record"), async () => keep(await record(text))),
+          fileButton(t("Upload"), "audio/*,video/*,.m4a,.opus", keep),
+        ),
       recorded.has(text) &&
         h(
           "div.row",
-          h("span.badge", t("Your voice")),
+          !unused.has(text) && h("span.badge", t("Your voice")),
           h("span.grow"),
           button(t("Listen"), () => listen(text), ".quiet"),
           button(t("Remove"), remove, ".quiet.danger"),
@@ -88,49 +92,56 @@ function countOfLines(number) {
   return number === 1 ? t("1 line") : t("{number} lines", { number });
 }
 
+/** Nothing is listed until something is typed, as there are thousands. */
+function finder(sentences, cardOf) {
+  const searchable = sentences.map((text) => [text, folded(text)]);
+  const [list, total] = [h("ul.stack.list"), h("p.hint", { role: "status" })];
+  const oninput = (event) => {
+    const wanted = folded(event.target.value).split(/\s+/).filter(Boolean);
+    const found = searchable.filter(
+      ([, letters]) => wanted.length && wanted.every((word) => letters.includes(word)),
+    );
+    total.textContent = wanted.length ? countOfLines(found.length) : "";
+    fill(
+      list,
+      found.slice(0, MOST_FOUND).map(([text]) => cardOf(text)),
+    );
+  };
+  return [field(t("Find a line"), h("input", { type: "search", dir: "auto", oninput })), total, list];
+}
+
 export async function voices() {
   const [lines, about] = await Promise.all([get("/api/voices"), get("/api/about")]);
-  const recorded = new Set(lines.recorded);
-  const sentences = [...new Set([...lines.sentences, ...recorded])].map((text) => [text, folded(text)]);
-  const [list, total] = [h("ul.stack.list"), h("p.hint", { role: "status" })];
-  let [wanted, onlyOurs, found] = [[], false, []];
-
-  const more = button(t("Show more"), showMore);
-  function showMore() {
-    const next = found.slice(list.children.length, list.children.length + PAGE);
-    list.append(...next.map(([text]) => lineCard(text, recorded, about.largest_recording)));
-    more.hidden = list.children.length >= found.length;
-  }
-
-  function search() {
-    found = sentences.filter(
-      ([text, letters]) =>
-        wanted.every((word) => letters.includes(word)) && (!onlyOurs || recorded.has(text)),
-    );
-    total.textContent = countOfLines(found.length);
-    fill(list);
-    showMore();
-  }
-
-  const oninput = (event) => {
-    wanted = folded(event.target.value).split(/\s+/);
-    search();
+  const [recorded, unused] = [new Set(lines.recorded), new Set(lines.unused)];
+  const progress = h("p.note", { role: "status" });
+  const changed = () => {
+    const done = lines.suggested.filter((text) => recorded.has(text)).length;
+    progress.textContent = t("{done} of {all} recorded", { done, all: lines.suggested.length });
   };
-  const onchange = (checked) => {
-    onlyOurs = checked;
-    search();
-  };
-  search();
+  const cardOf = (text) => lineCard(text, { recorded, unused, changed, largest: about.largest_recording });
+  const cards = (texts) => h("ul.stack.list", texts.map(cardOf));
+  const others = lines.recorded.filter((text) => !lines.suggested.includes(text) && !unused.has(text));
+  changed();
   return [
     backTo("family", t("Family")),
     h("h1", t("Your own voices")),
-    h("p", t("Give any line to someone in the family. Recordings stay on the companion.")),
+    h(
+      "p",
+      t(
+        "These lines matter most. Record one, and it is played every time. Recordings stay on the companion.",
+      ),
+    ),
     !canRecord &&
       h("p.note", t("Browsers allow no microphone here. Record in your voice memo app, then upload it.")),
-    field(t("Find a line"), h("input", { type: "search", dir: "auto", oninput })),
-    tick(t("Only lines that we have recorded"), { onchange }),
-    total,
-    list,
-    more,
+    progress,
+    cards(lines.suggested),
+    unused.size > 0 && [
+      h("h2", t("No longer said")),
+      h("p.hint", t("A name, the language or the wording has changed since these were recorded.")),
+      cards(lines.unused),
+    ],
+    h("h2", t("Any other line")),
+    cards(others),
+    finder(lines.sentences, cardOf),
   ];
 }

@@ -106,10 +106,10 @@ export class Draft {
   withPictures(method, path, body) {
     return this.#inTurn(async () => {
       await this.#sendChanges();
-      const { photo, pieces, kept, revision, plan } = await this.#send(method, path, body);
+      const { photo, pieces, faces, kept, revision, plan } = await this.#send(method, path, body);
       if (photo.stamp !== this.photo?.stamp)
         this.plan.spots = structuredClone((this.#sent.spots = plan.spots));
-      Object.assign(this, { photo, pieces, kept, revision });
+      Object.assign(this, { photo, pieces, faces, kept, revision });
     });
   }
 

@@ -1,6 +1,7 @@
 // The first step: which game it is, what the board is called, and the options that its game declares.
 import { ask, field, fill, h, select, tick } from "../dom.js";
 import { t } from "../language.js";
+import { dieControls, hasItsOwnDie } from "./die.js";
 
 function optionControl(draft, { setting, label, choices }) {
   const set = (value) => draft.change((plan) => (plan[setting] = value));
@@ -39,6 +40,7 @@ export function gameStep(draft, { games }) {
     fill(
       rules,
       h("h2", t("Its rules")),
+      hasItsOwnDie(draft) && dieControls(draft),
       options.map((option) => optionControl(draft, option)),
     );
     rules.hidden = !options.length;

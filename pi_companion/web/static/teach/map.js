@@ -2,6 +2,7 @@
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { plain } from "../words.js";
+import { colourOfSpace } from "./die.js";
 import { distance, Viewport } from "./viewport.js";
 
 const ZOOM = 1.6;
@@ -105,7 +106,8 @@ export class BoardMap {
     const inWords = () => (counted ? `${spot.kind.match(/\d+/)}× ${t(counted.label)}` : plain(spot.kind));
     const kind = /^[+-]/.test(spot.kind) ? spot.kind : inWords();
     const items = this.draft.marks("item").filter((key) => spot[key]);
-    return [kind, ...items.map(plain), spot.say && "“…”"].filter(Boolean).join(" ");
+    const colour = colourOfSpace(this.draft, this.draft.numberOf(spot.id));
+    return [kind, colour && t(colour), ...items.map(plain), spot.say && "“…”"].filter(Boolean).join(" ");
   }
 
   /** A numbered disc on the space. */

@@ -3,11 +3,17 @@ import { get } from "../api.js";
 import { ask, button, chips, field, fill, h, select } from "../dom.js";
 import { t } from "../language.js";
 import { plain } from "../words.js";
+import { colourSpace, coloursThrown } from "./die.js";
 import { BoardMap } from "./map.js";
 
 const PLAIN = { type: "plain", label: t("Plain"), hint: t("Tap a space to clear its marks.") };
 
 const labelOf = ({ key, label }) => (label ? t(label) : plain(key));
+const colourMark = (key) => ({
+  key,
+  type: "colour",
+  hint: t("Tap each space that should have this colour."),
+});
 const toggle = (spot, kind) => Object.assign(spot, { kind: spot.kind === kind ? "" : kind, to: null });
 
 /** What one tap does, by the type of the mark. A link takes two taps, and words need typing. */
@@ -19,7 +25,7 @@ const ON_TAP = {
 };
 
 export function marksStep(draft) {
-  const marks = [...draft.game.marks, PLAIN];
+  const marks = [...draft.game.marks, ...coloursThrown(draft).map(colourMark), PLAIN];
   const map = new BoardMap(draft, { onTap });
   const [status, amounts] = [h("span.grow", { role: "status" }), h("span")];
   const undo = button("↶", undoLast, ".icon", { "aria-label": t("Undo") });
@@ -65,6 +71,7 @@ export function marksStep(draft) {
     else if (spot === draft.spots[0] || spot === draft.spots.at(-1))
       return draw(t("The start and the finish stay plain."));
     else if (mark.type === "link") return draw(t("Now tap where it comes out."), spot.id);
+    else if (mark.type === "colour") colourSpace(draft, draft.numberOf(spot.id), mark.key);
     else if (mark.type === "words") askLine(spot);
     else draft.edit(({ spots }) => ON_TAP[mark.type]({ mark, spot, spots, amount }));
     draw();

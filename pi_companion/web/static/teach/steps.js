@@ -1,8 +1,12 @@
 // The steps of teaching, in order. `build(draft, about, signal)` gives a step's `content`, and may give:
 // `tools` to go beside its onward button, that button's label as `onward`, and a `finish`
-// that throws or gives false if the grown-up can't go on yet. A step is shut until the draft has what it `needs`.
+// that throws or gives false if the grown-up can't go on yet. A step is shut until the draft has what it `needs`,
+// and is left out of any draft that it is not `meantFor`.
 import { t } from "../language.js";
 import { gameName, plain } from "../words.js";
+import { facesToShow } from "./die.js";
+import { lengthStep, previewStep } from "./drawn.js";
+import { facesShown, facesStep } from "./faces.js";
 import { gameStep } from "./game.js";
 import { marksStep } from "./marks.js";
 import { FEWEST_SPACES, pathStep } from "./path.js";
@@ -13,7 +17,11 @@ import { tryStep } from "./try-out.js";
 const photo = (draft) => Boolean(draft.photo);
 const path = (draft) => photo(draft) && draft.spots.length >= FEWEST_SPACES;
 
-export const STEPS = [
+const drawn = (draft) => draft.drawn;
+const photographed = (draft) => !draft.drawn;
+const finish = ({ spots }) => t("The finish is on {number}", { number: Math.max(0, spots.length - 1) });
+
+const STEPS = [
   {
     key: "game",
     title: t("Name, game and rules"),
@@ -24,15 +32,18 @@ export const STEPS = [
     key: "photo",
     title: t("The empty board"),
     build: photoStep,
+    meantFor: photographed,
     summary: () => t("Take its picture again"),
   },
   {
     key: "path",
     title: t("The spaces"),
     build: pathStep,
+    meantFor: photographed,
     needs: photo,
-    summary: ({ spots }) => t("The finish is on {number}", { number: Math.max(0, spots.length - 1) }),
+    summary: finish,
   },
+  { key: "length", title: t("How long is it?"), build: lengthStep, meantFor: drawn, summary: finish },
   {
     key: "marks",
     title: t("The special spaces"),
@@ -45,16 +56,34 @@ export const STEPS = [
     key: "pieces",
     title: t("The pieces"),
     build: piecesStep,
+    meantFor: photographed,
     needs: path,
     summary: ({ shown }) => shown.map(([piece]) => plain(piece)).join(", "),
+  },
+  {
+    key: "faces",
+    title: t("The die"),
+    build: facesStep,
+    meantFor: (draft) => photographed(draft) && facesToShow(draft).length > 0,
+    needs: path,
+    summary: (draft) => facesShown(draft).join(", "),
   },
   {
     key: "try",
     title: t("Try it out"),
     build: tryStep,
+    meantFor: photographed,
     needs: path,
     summary: () => t("See what the camera makes of it"),
   },
+  {
+    key: "preview",
+    title: t("Your board"),
+    build: previewStep,
+    meantFor: drawn,
+    summary: () => t("See how it will look"),
+  },
 ];
 
+export const stepsOf = (draft) => STEPS.filter((step) => step.meantFor?.(draft) ?? true);
 export const isOpen = (step, draft) => step.needs?.(draft) ?? true;

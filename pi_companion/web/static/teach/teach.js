@@ -6,7 +6,7 @@ import { t } from "../language.js";
 import { repeat } from "../live.js";
 import { gameIsUnderWay, preferBoard } from "../new-game.js";
 import { Draft } from "./draft.js";
-import { isOpen, STEPS } from "./steps.js";
+import { isOpen, stepsOf } from "./steps.js";
 
 const OVERVIEW = { key: "edit", title: t("What would you like to change?") };
 
@@ -21,13 +21,17 @@ class Teaching {
 
   constructor(draft, about, view, signal) {
     Object.assign(this, { draft, about, view, signal });
-    this.steps = draft.table ? [OVERVIEW, ...STEPS] : STEPS;
     addEventListener("popstate", () => this.#followHistory(), { signal });
     signal.addEventListener("abort", () => {
       this.#showing.abort();
       if (!location.hash.startsWith("#teach")) pause(false);
     });
     repeat(signal, 2000, () => draft.saved());
+  }
+
+  /** They are asked for afresh, as the choice of a die can add one. */
+  get steps() {
+    return this.draft.table ? [OVERVIEW, ...stepsOf(this.draft)] : stepsOf(this.draft);
   }
 
   /** Show the step that the address names, or else the one that was reached. The way there goes into history. */
@@ -85,7 +89,7 @@ class Teaching {
     const table = await this.draft.request("POST", "/save");
     toast(t("{name} is on the shelf.", table));
     if (!this.draft.table) preferBoard(table.key);
-    await this.#leaveFor(this.draft.table ? "#boards" : "#new-game");
+    await this.#leaveFor(this.draft.table || this.draft.drawn ? "#boards" : "#new-game");
   }
 
   #overview() {
@@ -97,19 +101,19 @@ class Teaching {
     const note = t(
       "The game under way goes on. New marks and rules count at once, unless they change a move already made.",
     );
-    return { content: [h("div.card.list.menu", STEPS.map(row)), inPlay && h("p.note", note)] };
+    return { content: [h("div.card.list.menu", stepsOf(this.draft).map(row)), inPlay && h("p.note", note)] };
   }
 
   /** What the onward button is called, and what it does. */
   #onward(step) {
     if (step === OVERVIEW) return [t("Save the changes"), () => this.#save()];
     if (this.draft.table) return [t("Done"), () => history.back()];
-    const next = STEPS[STEPS.indexOf(step) + 1];
-    return next ? [t("Next"), () => this.#go(next)] : [t("Save the board"), () => this.#save()];
+    const next = () => this.steps[this.steps.indexOf(step) + 1];
+    return next() ? [t("Next"), () => this.#go(next())] : [t("Save the board"), () => this.#save()];
   }
 
   #header(step) {
-    const place = { number: STEPS.indexOf(step) + 1, count: STEPS.length };
+    const place = { number: this.steps.indexOf(step) + 1, count: this.steps.length };
     const progress = {
       value: place.number,
       max: place.count,

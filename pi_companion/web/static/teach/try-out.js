@@ -6,8 +6,7 @@ import { repeat } from "../live.js";
 import { plain, spaceName, swatch } from "../words.js";
 
 function dieWords(dice) {
-  if (dice.length > 1) return t("more than one in view");
-  return dice.length ? String(dice[0] ?? t("not sure")) : t("not in view");
+  return dice.map((face) => face ?? t("not sure")).join(", ") || t("not in view");
 }
 
 const verdict = ({ turns }) =>
@@ -16,12 +15,22 @@ const verdict = ({ turns }) =>
     turns,
   );
 
+/** Whether the board can be won, and how long that takes, once the companion has worked it out. */
+export function verdictOn(draft) {
+  const place = h("div", { role: "status" });
+  draft
+    .saved()
+    .then(() => get("/api/teach/check"))
+    .then(
+      (report) => fill(place, h("p.note.good", verdict(report))),
+      (error) => fill(place, h("p.note.bad", error.message)),
+    );
+  return place;
+}
+
 export function tryStep(draft, about, signal) {
   const image = h("img", { alt: t("The table, marked with what the camera has found"), hidden: true });
-  const [findings, check] = [
-    h("div", { role: "status" }, h("p.note", t("Looking…"))),
-    h("div", { role: "status" }),
-  ];
+  const findings = h("div", { role: "status" }, h("p.note", t("Looking…")));
   const where = (space) => (space === null ? t("not seen") : spaceName(space, draft.spots.length - 1));
   const draw = redrawn(findings, ({ pieces, dice, problem }) => {
     if (problem) return h("p.note.bad", problem);
@@ -42,19 +51,12 @@ export function tryStep(draft, about, signal) {
     image.hidden = true;
     draw({ problem: error.message });
   });
-  draft
-    .saved()
-    .then(() => get("/api/teach/check"))
-    .then(
-      (report) => fill(check, h("p.note.good", verdict(report))),
-      (error) => fill(check, h("p.note.bad", error.message)),
-    );
   return {
     content: [
       h("p", t("Move the pieces about and throw the die. Is it right?")),
       h("figure.camera", image),
       findings,
-      check,
+      verdictOn(draft),
     ],
   };
 }
