@@ -56,6 +56,7 @@ class _Stored(Versioned):
     die_side: float | None = Field(gt=0, le=10)
     die_colour: _Colour | None = None
     faces: list[_StoredFace] = Field([], max_length=MAX_FACES)
+    flat: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +70,8 @@ class Calibration:
     die_colour: Colour | None = None
     faces: Sequence[TaughtFace] = ()
     """Those of a die with no pips. Where there are any, no other die is read."""
+    flat: bool = False
+    """The reference is artwork, so no slant need be guessed from its spaces."""
 
     FILES: ClassVar[tuple[str, ...]] = (_FACTS, _PICTURE)
 
@@ -79,11 +82,11 @@ class Calibration:
     def printed(cls, reference: Image, spaces: Sequence[Point], colours: Mapping[str, Colour]) -> Self:
         """From flat artwork at any scale and the BGR colours that its pieces are printed in."""
         looks = {name: Look(colour, _KIT_PIECE_RADIUS) for name, colour in colours.items()}
-        return cls(reference, tuple(spaces), looks)
+        return cls(reference, tuple(spaces), looks, flat=True)
 
     @cached_property
     def chart(self) -> Chart:
-        return Chart(self.reference, self.spaces)
+        return Chart(self.reference, self.spaces, self.flat)
 
     def pose_as_taught(self, image: Image) -> Pose | None:
         """Where the board would be if it hadn't moved, given a picture that could be from the same camera."""
@@ -104,6 +107,7 @@ class Calibration:
             tokens={name: _StoredLook(**asdict(look)) for name, look in self.tokens.items()},
             die_side=self.die_side,
             die_colour=self.die_colour,
+            flat=self.flat,
             faces=[_StoredFace(name=face.name, pixels=face.picture.tobytes().hex()) for face in self.faces],
         )
         storage.write_with_spare(Path(folder, _PICTURE), picture)
@@ -124,7 +128,9 @@ class Calibration:
             if reference is not None:
                 looks = {name: Look(look.colour, look.radius) for name, look in facts.tokens.items()}
                 faces = tuple(face.as_face() for face in facts.faces)
-                return cls(reference, tuple(facts.spaces), looks, facts.die_side, facts.die_colour, faces)
+                return cls(
+                    reference, tuple(facts.spaces), looks, facts.die_side, facts.die_colour, faces, facts.flat
+                )
         raise DamagedError(f"The taught board in {folder} is damaged. Teach it again.")
 
 

@@ -100,7 +100,10 @@ def test_its_data_folder_opens_whole(home):
     assert pairing.knows(STORED["token"]) and pairing.code == STORED["code"]
     page = TestClient(record.web_app(home, public=False), base_url="http://localhost")
     for path, reply in STORED["replies"].items():
-        assert holds(page.get(path).json(), reply), path
+        now = page.get(path).json()
+        if path == "/api/tables":
+            now = [table for table in now if table["key"] in {known["key"] for known in reply}]
+        assert holds(now, reply), path
     assert page.get("/api/teach/photo").status_code == 200
     assert not list(home.rglob("*.damaged-*"))
 

@@ -54,7 +54,8 @@ def likeness_when_slid(ours: Array, theirs: Array, reach: int) -> Array:
 class Chart:
     """The part of the reference around the path, at PITCH pixels a space."""
 
-    def __init__(self, reference: Image, spaces: Sequence[Point]) -> None:
+    def __init__(self, reference: Image, spaces: Sequence[Point], flat: bool = False) -> None:
+        self._flat = flat
         self._reference, self._spaces_in_reference = reference, np.array(spaces, float)
         scale = PITCH / pitch_of(spaces)
         scaled = (self._spaces_in_reference + 0.5) * scale - 0.5
@@ -152,4 +153,6 @@ class Chart:
     @cached_property
     def horizon(self) -> Array:
         """The line in the chart's plane towards which the board recedes."""
+        if self._flat:
+            return np.array([0.0, 0.0, 1.0])
         return self.to_reference.T @ horizon_from_steps(self._spaces_in_reference, self._reference.shape)

@@ -60,8 +60,7 @@ class Surroundings:
 
     def has_a_piece_like(self, die: Die, image: Image) -> bool:
         """A piece on a pale space is like a large die that shows one, and a gleaming pawn like a small."""
-        centre = self.pose.to_chart(np.array([die.centre]))
-        off_centre = np.linalg.norm(self.pose.chart.spaces - centre, axis=1).min() / PITCH
+        off_centre = self._off_centre(die)
         if die.value not in (1, None) or off_centre > _ON_A_SPACE:
             return False
         if (
@@ -77,6 +76,9 @@ class Surroundings:
 
         like_a_piece = any(resembles(look.colour) for look in self.calibration.tokens.values())
         return die.confidence < BEYOND_DOUBT and like_a_piece and not resembles(self.calibration.die_colour)
+
+    def is_on_a_space(self, die: Die) -> bool:
+        return self._off_centre(die) <= _ON_A_SPACE
 
     @property
     def usual_side(self) -> float:
@@ -107,6 +109,11 @@ class Surroundings:
         plain = image.copy()
         plain[painted > 0] = cv2.mean(image, painted)[:3]
         return plain
+
+    def _off_centre(self, die: Die) -> float:
+        """Its distance from the middle of the nearest space, in steps."""
+        centre = self.pose.to_chart(np.array([die.centre]))
+        return float(np.linalg.norm(self.pose.chart.spaces - centre, axis=1).min() / PITCH)
 
     def _steps(self, die: Die) -> float:
         return die.side / (PITCH * self.pose.scale)

@@ -25,15 +25,18 @@ _SURROUND = 1.2
 
 def taught_die(image: Image, board: Surroundings, patch: Patch | None = None) -> list[Die]:
     """The die whose middle lies in a patch, or anywhere. Such a game has one, so there is at most one."""
+    unread = []
     for die in likely_dice(image, board.usual_side, board, patch):
         naming = name_face(face_of(die, image, board), board.calibration.faces)
         if naming and naming.name is not None:
             sure = die.confidence > _ENOUGH_TO_BE_SURE
             return [replace(die, value=naming.name, confidence=_SURE if sure else _FAIRLY_SURE)]
-        if naming or die.confidence > _PLAINLY_A_DIE:
-            doubt = naming.doubt if naming else "like none of the taught faces"
-            return [replace(die, confidence=_IN_DOUBT, doubt=doubt)]
-    return []
+        if naming:
+            return [replace(die, confidence=_IN_DOUBT, doubt=naming.doubt)]
+        # A block on a space is a piece, unless it has one of the faces.
+        if die.confidence > _PLAINLY_A_DIE and not board.is_on_a_space(die):
+            unread.append(replace(die, confidence=_IN_DOUBT, doubt="like none of the taught faces"))
+    return unread[:1]
 
 
 def likely_dice(

@@ -169,12 +169,19 @@ class Throws:
         """Once all of a throw's dice have stopped and been read, they are one event."""
         several = sum(each.is_plain for each in self._arrivals) > 1
         flights = {each: self._flight_to(each.die) for each in self._arrivals}
+        staying = [each for each, flight in flights.items() if not each.has_vanished(flight, motion)]
+        stopped_at = min((each.since for each in staying), default=at)
         # Among the dice of a throw even a glimpse counts, if only to put the throw in doubt.
+        # But one that was gone before any die had stopped was of a die on its way.
         self._arrivals = [
             each
-            for each, flight in flights.items()
-            if not each.has_vanished(flight, motion)
-            or (several and (each.is_plain or each.since > self._counting_since))
+            for each in flights
+            if each in staying
+            or (
+                several
+                and each.seen_at >= stopped_at
+                and (each.is_plain or each.since > self._counting_since)
+            )
         ]
         if not self._arrivals:
             self._counting_since = math.inf
