@@ -39,7 +39,7 @@ def test_names_stay_text_and_every_screen_fits_a_small_phone(phone, url, remote,
     screens = {"play": MARKUP, "new-game": MARKUP, "boards": MARKUP, "aim": "Aim the camera"}
     screens |= {
         "settings": "House rules",
-        "voices": "Zoë wins!",
+        "voices": f"Your turn, {MARKUP}.",
         "family": "Sounds like",
         "teach": "Which game is it?",
     }

@@ -26,7 +26,7 @@ _SHADE, _TINT, _SLOPE = 0.05, 0.02, 0.06  # Shares of its brightness.
 _GLARE = 9.0  # Pixel levels.
 _WARP = 0.5  # Pixels of the picture, by which a slant or a poor aim may move a part of it.
 
-_LIKE = 0.1
+_LIKE = 0.09
 """The misfit, as a share of the face's brightness, beyond which it is something else."""
 _CLEAR_LEAD = 1.5
 """How many times worse any other face must fit."""

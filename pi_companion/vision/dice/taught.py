@@ -15,10 +15,9 @@ from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image
 
 # Chances of being a die.
-_WITH_A_KNOWN_FACE, _PLAINLY_A_DIE = 0.35, 0.9
+_MAYBE_A_DIE, _LIKELY_A_DIE, _PLAINLY_A_DIE = 0.25, 0.6, 0.9
 # Confidences.
 _SURE, _FAIRLY_SURE, _IN_DOUBT = 0.99, 0.9, 0.5
-_ENOUGH_TO_BE_SURE = 0.6
 _SURROUND = 1.2
 """Die sides of the picture that are read around a patch."""
 
@@ -27,9 +26,11 @@ def taught_die(image: Image, board: Surroundings, patch: Patch | None = None) ->
     """The die whose middle lies in a patch, or anywhere. Such a game has one, so there is at most one."""
     unread = []
     for die in likely_dice(image, board.usual_side, board, patch):
+        sure = die.confidence > _LIKELY_A_DIE
+        if not sure and board.is_on_a_space(die):
+            continue
         naming = name_face(face_of(die, image, board), board.calibration.faces)
         if naming and naming.name is not None:
-            sure = die.confidence > _ENOUGH_TO_BE_SURE
             return [replace(die, value=naming.name, confidence=_SURE if sure else _FAIRLY_SURE)]
         if naming:
             return [replace(die, confidence=_IN_DOUBT, doubt=naming.doubt)]
@@ -50,7 +51,7 @@ def likely_dice(
     dice = [
         Die((left + each.place.x, top + each.place.y), each.place.side, None, each.is_die)
         for each in opinions_of(crop, side, PICTURES)
-        if each.is_die > _WITH_A_KNOWN_FACE
+        if each.is_die > _MAYBE_A_DIE
     ]
     real = [die for die in dice if patch.holds(die.centre) and board.could_hold(die, image)]
     return sorted(real, key=lambda die: -die.confidence)
