@@ -102,7 +102,7 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
 def _real_table(source: str | None, home: Path, settings: Settings, clock: Clock, wake: Wake) -> _Place:
     on_pi = is_raspberry_pi()
     phone = _phone_camera(clock) if source == PHONE else None
-    camera = phone or open_camera(source or "auto", clock)
+    camera = phone or open_camera(source or "auto", clock, settings.mains_hertz)
     # On an ordinary computer, a page's buttons are the panel.
     panel = _pi_panel(home, settings, clock, wake) if on_pi else MockPins().open_panel(clock, wake)
     speaker = open_speaker(settings.speaker, settings.lead_in, wake)

@@ -7,9 +7,11 @@ import cv2
 import pytest
 
 from pi_companion.cli import main
+from pi_companion.cli.own_board import LentShelf, ShelfWatch
 from pi_companion.cli.presses import read_presses
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.errors import UserError
+from pi_companion.store.board_library import Shelf, drawn_table
 from pi_companion.virtual.table import VirtualTable
 
 
@@ -67,6 +69,16 @@ def test_a_board_file_whose_own_kit_is_in_view_has_its_pieces_watched(tmp_path, 
     elsewhere = Shelf(tmp_path / "another computer")
     video, value = film_a_throw(tmp_path / "game.avi", elsewhere.add_drawn(board.read_text()).key, elsewhere)
     assert play(capsys, "--camera", video, "--board", board)[-1]["positions"] == {"red": value, "blue": 0}
+
+
+def test_a_board_that_another_program_shelves_is_noticed_once_and_a_lent_one_is_never_stored(home):
+    watch, text = ShelfWatch(home), 'game = "race"\nlength = 9'
+    loan = drawn_table(f"{text}\ndice = 2")
+    with pytest.raises(UserError, match="played from its file"):
+        LentShelf(home, loan).remove(loan.key)
+    assert not watch.has_changed()
+    Shelf(home).add_drawn(text)
+    assert [watch.has_changed(), watch.has_changed()] == [True, False]
 
 
 def test_a_recording_starts_from_the_table_and_traces_only_the_players(tmp_path, capsys):

@@ -60,6 +60,22 @@ def panel(room):
     return room.page
 
 
+def test_the_square_shows_the_face_that_go_would_accept_and_go_shows_a_die_when_it_throws(room, panel):
+    square, go = (panel.locator(f'[data-button="{name}"] img') for name in ("middle", "go"))
+    room.remote.showing = replace(ASKED, buttons={"middle": "count", "go": "accept"}, entered=("red red",))
+    expect(square).to_have_attribute("src", "/api/phone/faces/red%20red")
+    pictures = {
+        panel.request.get(f"/api/phone/faces/{face}").body() for face in ("red", "red red", "to 9", "9")
+    }
+    assert len(pictures) == 4 and all(picture.startswith(b"\x89PNG") for picture in pictures)
+    room.remote.showing = replace(
+        ASKED, buttons={"middle": "count"}, entered=("3",)
+    )  # The other die is next.
+    expect(square).to_have_attribute("src", "/static/phone/pictures/count.svg")
+    room.remote.showing = replace(ASKED, buttons={"go": "throw"})
+    expect(go).to_have_attribute("src", "/static/phone/pictures/count.svg")
+
+
 def test_the_panel_fills_the_screen_with_the_real_lights_and_pictures_and_no_words(panel):
     for light, level in [("left", "0.4"), ("right", "0"), ("lamp2", "1")]:
         expect(panel.locator(f'[data-light="{light}"]')).to_have_css("--level", level)

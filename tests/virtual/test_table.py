@@ -166,7 +166,7 @@ def test_the_die_is_fair_and_lands_somewhere_new_on_the_mat():
 )
 def test_the_real_reader_sees_any_throw(clock, home, dice):
     shelf = Shelf(home)
-    own = shelf.add_drawn(f'game = "race"\nlength = 20\n{dice}')
+    own = shelf.add_drawn(f'game = "race"\nlength = 9\n{dice}')
     table, calibration = VirtualTable(clock, own.key, seed=1, shelf=shelf), own.calibration()
     for _ in range(3):
         table.throw()
