@@ -26,12 +26,13 @@ _SHADE, _TINT, _SLOPE = 0.05, 0.02, 0.06  # Shares of its brightness.
 _GLARE = 9.0  # Pixel levels.
 _WARP = 0.5  # Pixels of the picture, by which a slant or a poor aim may move a part of it.
 
-_LIKE = 0.09
-"""The misfit, as a share of the face's brightness, beyond which it is something else."""
+# Misfits, as shares of the face's brightness.
+_LIKE = 0.09  # Beyond this it is something else,
+_BLURRED = 0.14  # unless it is plainly a die, whose fine picture may be out of focus.
+_NO_WORSE = 0.04  # A face that fits so well is never ruled out.
+_THE_SAME = 0.028  # Two taught faces so alike are one face, shown twice.
 _CLEAR_LEAD = 1.5
 """How many times worse any other face must fit."""
-_ALIKE = 0.04
-"""The misfit below which two taught faces can't be told apart."""
 
 
 def _indices(points: Array) -> Array:
@@ -95,13 +96,13 @@ class Naming:
     doubt: str = ""
 
 
-def name_face(picture: Image, faces: Sequence[TaughtFace]) -> Naming | None:
+def name_face(picture: Image, faces: Sequence[TaughtFace], *, plainly_a_die: bool) -> Naming | None:
     """None if it is like none of them."""
     best, *others = _fits(picture, faces)
-    if best.misfit > _LIKE:
+    if best.misfit > (_BLURRED if plainly_a_die else _LIKE):
         return None
     for rival in (fit for fit in others if fit.name != best.name):
-        if rival.misfit < max(_CLEAR_LEAD * best.misfit, _ALIKE):
+        if rival.misfit < max(_CLEAR_LEAD * best.misfit, _NO_WORSE):
             return Naming(None, f"could be {best.name} or {rival.name}")
     return Naming(best.name)
 
@@ -109,7 +110,7 @@ def name_face(picture: Image, faces: Sequence[TaughtFace]) -> Naming | None:
 def look_alike(face: TaughtFace, faces: Sequence[TaughtFace]) -> Face | None:
     """The name of another face that can't be told from this one."""
     others = [other for other in faces if other.name != face.name]
-    return next((fit.name for fit in _fits(face.picture, others) if fit.misfit < _ALIKE), None)
+    return next((fit.name for fit in _fits(face.picture, others) if fit.misfit < _THE_SAME), None)
 
 
 def _fits(picture: Image, faces: Sequence[TaughtFace]) -> list[_Fit]:

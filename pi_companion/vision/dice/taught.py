@@ -29,13 +29,14 @@ def taught_die(image: Image, board: Surroundings, patch: Patch | None = None) ->
         sure = die.confidence > _LIKELY_A_DIE
         if not sure and board.is_on_a_space(die):
             continue
-        naming = name_face(face_of(die, image, board), board.calibration.faces)
+        plain = die.confidence > _PLAINLY_A_DIE
+        naming = name_face(face_of(die, image, board), board.calibration.faces, plainly_a_die=plain)
         if naming and naming.name is not None:
             return [replace(die, value=naming.name, confidence=_SURE if sure else _FAIRLY_SURE)]
         if naming:
             return [replace(die, confidence=_IN_DOUBT, doubt=naming.doubt)]
         # A block on a space is a piece, unless it has one of the faces.
-        if die.confidence > _PLAINLY_A_DIE and not board.is_on_a_space(die):
+        if plain and not board.is_on_a_space(die):
             unread.append(replace(die, confidence=_IN_DOUBT, doubt="like none of the taught faces"))
     return unread[:1]
 
