@@ -7,7 +7,7 @@ from pi_companion.companion.match import Match
 from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.scenes.board_missing import BoardMissing
 from pi_companion.companion.scenes.carry_on import BoardIsBack, CarryOn
-from pi_companion.companion.scenes.lobby import Lobby, playing_of
+from pi_companion.companion.scenes.lobby import Lobby, is_outdated, playing_of
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
@@ -31,7 +31,7 @@ class BoardSwap:
         """The shelf has changed. A game goes on with what is now there of its board, or by the die alone."""
         self._shelved = None
         for playing in list(self._context.scenes.find(Playing)):
-            if playing.table and playing.table.edition and playing.table not in self._tables():
+            if playing.table and is_outdated(playing.table, self._tables()):
                 self._follow_changes(playing)
 
     def widen(self, focus: Focus) -> Focus:

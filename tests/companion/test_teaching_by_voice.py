@@ -5,19 +5,23 @@ import pytest
 from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.companion.scenes import teach_by_voice
 from pi_companion.rules.catalog import parse_board
+from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
+from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.lessons import TeachingError
 from tests.companion.conftest import choose
 
 
 class Teacher:
-    def __init__(self, evening):
+    def __init__(self, evening, rules=lambda evening: None):
         self.evening = evening
         self.table = VirtualTable(evening.clock, "snakes-and-ladders", seed=1, on_start=())
         evening.companion.greet()
         evening.open_menu()
         choose(evening, "Teach me")
         choose(evening, "Another race game")
+        rules(evening)
+        choose(evening, "To begin on the board")
 
     def show(self, button="go", **pieces):
         for piece, space in pieces.items():
@@ -95,6 +99,79 @@ def test_a_piece_that_cannot_be_read_back_is_shown_on_another_space(walked, monk
     assert walked.show("middle").endswith("Stand red alone on another space. Then press Go.")
     assert "I know this board now!" in walked.show(red=2)
     assert set(walked.evening.parts.shelf.tables()[-1].calibration().tokens) == {"red"}
+
+
+def test_two_dice_the_options_and_the_new_spaces_are_taught_by_ear(evenings):
+    def rules(evening):
+        choose(evening, "Choose the die")
+        choose(evening, "Two dice")
+        for _ in range(4):
+            evening.press("right")
+        evening.press("go")
+        assert evening.heard().endswith("goes to where the thrower came from. Press Go to change that.")
+
+    teacher = Teacher(evenings(), rules)
+    if "Fix that if you can." in teacher.show():
+        teacher.show()
+    teacher.show(red=0)
+    for space, kind in enumerate(["The same throw", "Wait to be", "Swap with"], start=1):
+        teacher.show("right", red=space)
+        choose(teacher.evening, kind)
+    teacher.show("left", red=4)
+    choose(teacher.evening, "lucky first throw")
+    assert teacher.show("middle", red=5).startswith("Which first throw leads to space four?")
+    choose(teacher.evening, "One and three")
+    assert "I know this board now!" in teacher.show("middle")
+    board = teacher.evening.parts.shelf.tables()[-1].board
+    assert (board.dice, board.crowd, board.opening) == (2, "swap", {"1+3": 4})
+    assert board.spaces == {1: "same", 2: "wait", 3: "swap"}
+
+
+def test_colours_are_named_by_ear_and_the_die_may_be_left_for_later(evenings):
+    def rules(evening):
+        for words in ("Choose the die", "colours or pictures", "Red.", "Orange."):
+            choose(evening, words)
+        evening.press("oops")
+        choose(evening, "The star.")
+        evening.press("middle")
+
+    teacher = Teacher(evenings(), rules)
+    if "Fix that if you can." in teacher.show():
+        teacher.show()
+    for space in range(3):
+        teacher.show(red=space)
+    teacher.show("middle", red=3)
+    assert teacher.show("middle").endswith("Put red on top. Then press Go.")
+    teacher.evening.press("oops")
+    assert "Let's play Our race!" in teacher.evening.heard()
+    board = teacher.evening.parts.shelf.tables()[-1].board
+    assert board.colours == board.faces == ("red", "star")
+
+
+def test_a_printed_board_is_shown_a_die_in_mid_game_and_keeps_it(evenings):
+    evening = evenings(throwing="tap")
+    table, photos = VirtualTable(evening.clock, "rainbow-trail", seed=1, on_start=()), {}
+    while len(photos) < 6:
+        table.throw()
+        evening.clock.advance(5)
+        if table.scene().thrown not in photos:
+            photos[table.scene().thrown] = table.camera.read(0).image.copy()
+    evening.begin("rainbow-trail")
+    evening.open_menu()
+    choose(evening, "Show me your own die")
+
+    def show(*faces):
+        for face in faces:
+            evening.sight.image = photos[face]
+            evening.press("go")
+        return evening.heard()
+
+    heard = show("red", "red", "yellow", "green", "blue", "purple")
+    assert heard.endswith("Keep the die out of any glare. Put red on top. Then press Go.")
+    assert show("red", "orange").endswith("I know this die now! Throw the die, Red.")
+    shelved = evening.parts.shelf.get("rainbow-trail")
+    assert evening.sight.focused.table == shelved != Shelf(evening.parts.home / "new").get("rainbow-trail")
+    assert read_table(photos["green"], shelved.calibration()).dice[0].value == "green"
 
 
 def test_with_no_camera_it_says_so_and_oops_leaves(teacher):

@@ -1,6 +1,6 @@
 """Before a game: find the board, talk through the set-up, name the players and wait for GO."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from pi_companion.companion.context import Context
@@ -33,6 +33,12 @@ def playing_of(context: Context, record: Record, table: Table | None) -> Playing
 
     playing = Playing(context, Match(record, context.parts.journal), table, over)
     return playing
+
+
+def is_outdated(table: Table, shelved: Sequence[Table]) -> bool:
+    """Whether it came from the shelf, and has since been changed, removed or shown a die."""
+    has_a_new_die = any((each.key, each.board_text) == (table.key, table.board_text) for each in shelved)
+    return table not in shelved and (bool(table.edition) or has_a_new_die)
 
 
 class Lobby(Scene):
@@ -70,7 +76,7 @@ class Lobby(Scene):
     def restock(self) -> None:
         """Read the shelf again. A table given on the command line isn't on it, but is still offered."""
         shelved = self.context.parts.shelf.tables()
-        if self.table and self.table.edition and self.table not in shelved:
+        if self.table and is_outdated(self.table, shelved):
             self._replace(next((table for table in shelved if table.key == self.table.key), None))
         own = [self.table] if self.table and self.table not in shelved else []
         self._tables = (*own, *shelved)

@@ -1,7 +1,7 @@
 """The grown-up's spoken menu, behind a long press of OOPS."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import get_args
 
 from pi_companion.companion.context import Context
@@ -54,6 +54,7 @@ class Menu(Picker):
 
     def _items(self) -> list[Option]:
         context, playing = self.context, self._playing
+        shelved = self._with_a_die_to_show
         has_cards = playing is not None and playing.match.game.deck
         volume = Option(
             "menu.volume", lambda: context.scenes.open(Volume(context, self.close, self._come_back))
@@ -71,11 +72,20 @@ class Menu(Picker):
             self._switch_option("menu.oops-once", "oops_once"),
             self._switch_option("menu.printed-cards", "printed_cards") if has_cards else None,
             Option("menu.teach", self._teach),
+            Option("menu.show-die", partial(self._show_die, shelved)) if shelved else None,
             Option("menu.language", self._offer_languages),
             Option("menu.address", context.say_address),
             Option("menu.shut-down", self._ask_shut_down) if context.parts.shut_down else None,
         ]
         return [item for item in items if item]
+
+    @cached_property
+    def _with_a_die_to_show(self) -> Table | None:
+        """The table, if its die has no pips and the shelf can keep one for it."""
+        table = self._table
+        return (
+            self.context.parts.shelf.get(table.key) if table and not table.board.die.has_only_pips else None
+        )
 
     def _mid_game_items(self, playing: Playing) -> list[Option]:
         seats = partial(self._seat_options, playing)
@@ -250,6 +260,21 @@ class Menu(Picker):
             self.context.scenes.open(Lobby(self.context, table), instead_of=self)
 
         pick_a_game_to_teach(self.context, learnt, leave=self.close)
+
+    def _show_die(self, table: Table) -> None:
+        from pi_companion.companion.scenes.teach_die import ShowingDie
+
+        def learnt(changed: Table) -> None:
+            scenes = self.context.scenes
+            for playing in scenes.find(Playing):
+                if playing.table and playing.table.key == changed.key:
+                    playing.table = changed
+            for lobby in scenes.find(Lobby):
+                lobby.restock()
+            self.context.keeper.change(throwing="camera")
+            self._close_quietly()
+
+        self.context.scenes.open(ShowingDie(self.context, table, learnt, leave=self.close))
 
     def _ask_shut_down(self) -> None:
         goodbye = Goodbye(self.context, stay=self._close_quietly)

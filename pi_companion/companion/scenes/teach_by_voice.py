@@ -11,11 +11,15 @@ from pi_companion.companion.context import Context
 from pi_companion.companion.observation import Focus
 from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.companion.scenes.picker import Option, Picker
+from pi_companion.companion.scenes.teach_die import ShowingDie
+from pi_companion.companion.scenes.teach_rules import ChoosingRules, PatientPicker
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
+from pi_companion.narration.throw_words import sum_of
 from pi_companion.rules.board import BoardError
 from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.die import Die
 from pi_companion.store.board_library import Table
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
@@ -23,13 +27,30 @@ from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
 from pi_companion.vision.teaching.newcomers import Newcomer, find_newcomer
 
 SAME_PLACE = 0.012  # of the picture's width
+OPENING = "opening"
 
 log = logging.getLogger(__name__)
 
 
 def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave: Callable[[], None]) -> None:
     def start(game: str) -> None:
-        context.scenes.open(Teaching(context, game, done, leave))
+        draft = BoardDraft(game=game)
+
+        def walk_the_path() -> None:
+            context.scenes.open(Teaching(context, draft, show_the_die, leave))
+
+        rules = ChoosingRules(context, draft, walk_the_path, leave)
+        if rules.has_choices:
+            context.scenes.open(rules)
+        else:
+            walk_the_path()
+
+    def show_the_die(table: Table) -> None:
+        """The board is on the shelf by now, so a family that gives up on the die can still tap."""
+        if table.board.die.has_only_pips:
+            done(table)
+        else:
+            context.scenes.open(ShowingDie(context, table, done, partial(done, table)))
 
     options = [Option("teach.game", partial(start, game), {"game": game}) for game in GAMES]
     context.say("teach.which-game")
@@ -37,17 +58,21 @@ def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave:
 
 
 class Teaching(Scene):
-    """Its steps: the empty board, the start, the path, each link's exit, and more pieces."""
+    """Its steps: the empty board, the start, the path, each link's exit, lucky throws, and more pieces."""
 
     name = "teach"
 
     def __init__(
-        self, context: Context, game: str, done: Callable[[Table], None], leave: Callable[[], None]
+        self, context: Context, draft: BoardDraft, done: Callable[[Table], None], leave: Callable[[], None]
     ) -> None:
         super().__init__(context)
         self._done, self._leave = done, leave
-        self._draft = BoardDraft(game=game)
-        self._kinds, self._kind = kinds_of(GAMES[game].board_type), 0
+        self._draft = draft
+        self._kinds, self._kind = kinds_of(GAMES[draft.game].board_type), 0
+        if "dice" in draft.other_settings:
+            self._kinds.append(OPENING)
+        self._openings: dict[int, str | None] = {}
+        """The first throw that leads to each such space, once it has been said."""
         self._empty: Image | None = None
         self._lessons: list[Lesson] = []
         self._path_is_whole = self._learning = self._warned_of_aim = False
@@ -62,6 +87,8 @@ class Teaching(Scene):
             return "path" if self._draft.spots else "start"
         if self._draft.loose_end() is not None:
             return "exit"
+        if None in self._openings.values():
+            return "opening"
         if self._unlearnt:
             return "piece-again"
         return "learning" if self._learning else "pieces"
@@ -78,6 +105,9 @@ class Teaching(Scene):
         return Prompt("go" if buttons else "nothing", buttons)
 
     def ask(self) -> None:
+        if self._step == "opening":
+            self._ask_for_an_opening()
+            return
         self.context.say(
             f"teach.{self._step}", space=self._draft.loose_end() or 0, piece=self._unlearnt or ""
         )
@@ -112,6 +142,7 @@ class Teaching(Scene):
             self._lessons.pop()
         elif self._draft.spots:
             self._draft.remove_last()
+            self._openings.pop(len(self._draft.spots), None)
             self._path_is_whole = False
             del self._lessons[len(self._draft.spots) :]
         else:
@@ -152,12 +183,36 @@ class Teaching(Scene):
         if not centres:
             self._lessons = [Lesson(image.copy(), {piece.colour: 0})]
         kind = PLAIN if last else self._kinds[self._kind]
+        if kind == OPENING:
+            self._openings[len(centres)], kind = None, PLAIN
         self._draft.add(piece.foot, kind)
         self._kind, self._path_is_whole = 0, last
         if last or not centres:
             self.ask()
         else:
             self.context.say("teach.space", space=len(centres))
+
+    def _ask_for_an_opening(self) -> None:
+        space = next(space for space, throw in self._openings.items() if throw is None)
+
+        def choose(throw: str) -> None:
+            self._openings[space] = throw
+            picker.close()
+
+        def do_without() -> None:
+            del self._openings[space]
+            picker.close()
+
+        throws = dict.fromkeys(map(Die.in_order, Die(count=2).throws))
+        free = (throw for throw in throws if throw not in self._openings.values())
+        options = [Option("teach.two-faces", partial(choose, throw), sum_of(throw)) for throw in free]
+        if not options:
+            del self._openings[space]
+            self.ask()
+            return
+        picker = PatientPicker(self.context, lambda: options, do_without)
+        self.context.say("teach.opening", space=space)
+        self.context.scenes.open(picker)
 
     def _take_piece(self, image: Image, piece: Newcomer) -> None:
         again, self._unlearnt = self._unlearnt, None
@@ -172,6 +227,10 @@ class Teaching(Scene):
 
     def _learn(self) -> None:
         self._learning = True
+        if self._openings:
+            self._draft.other_settings[OPENING] = {
+                str(throw): space for space, throw in self._openings.items()
+            }
         self.ask()
         self.context.parts.in_background(self._study)
 

@@ -1,0 +1,98 @@
+"""Showing the camera a die with no pips, one face at a time."""
+
+import logging
+from collections.abc import Callable
+
+from pi_companion.companion.context import Context
+from pi_companion.companion.observation import Focus
+from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.errors import UserError
+from pi_companion.narration.throw_words import face_in_words
+from pi_companion.store.board_library import Table
+from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach_faces
+
+log = logging.getLogger(__name__)
+
+
+class ShowingDie(Scene):
+    """`done` is given the table as the shelf now has it. OOPS before the first face calls `leave`."""
+
+    name = "teach"
+
+    def __init__(
+        self, context: Context, table: Table, done: Callable[[Table], None], leave: Callable[[], None]
+    ) -> None:
+        super().__init__(context)
+        self._table, self._done, self._leave = table, done, leave
+        self._lessons: dict[str, Lesson] = {}
+        self._outcome: Table | Exception | None = None
+
+    @property
+    def _wanted(self) -> str | None:
+        """None while the faces are being learnt."""
+        faces = self._table.board.die.different_faces
+        return next((face for face in faces if face not in self._lessons), None)
+
+    def focus(self) -> Focus:
+        return Focus(self._table, expected=self.context.scenes.subject().expected)
+
+    def prompt(self) -> Prompt:
+        return Prompt("go", {"go": "take"}) if self._wanted else Prompt()
+
+    def enter(self) -> None:
+        self.context.say("teach.show-die")
+        self.ask()
+
+    def ask(self) -> None:
+        if face := self._wanted:
+            self.context.say("teach.show-face", shown=face_in_words(self.context.narrator.book, face))
+        else:
+            self.context.say("teach.learning")
+
+    def answer(self, meaning: str) -> None:
+        face, image = self._wanted, self.context.parts.sight.frame()
+        if face is None or image is None:
+            self.context.say("teach.no-camera")
+            return
+        seen = self.context.activity.pieces_on(self._table)
+        pieces = {piece: space for piece, space in seen.items() if space is not None}
+        self._lessons[face] = Lesson(image.copy(), pieces, int(face) if face.isdecimal() else face)
+        self.ask()
+        if self._wanted is None:
+            self.context.parts.in_background(self._study)
+
+    def undo(self) -> None:
+        if not self._lessons:
+            self._leave()
+        elif self._wanted:
+            self._lessons.popitem()
+            self.context.say("panel.undone")
+            self.ask()
+
+    def tick(self) -> None:
+        outcome, self._outcome = self._outcome, None
+        if isinstance(outcome, Table):
+            self.context.say("teach.die-learnt")
+            self._done(outcome)
+        elif outcome is not None:
+            log.warning("The die could not be learnt: %s", outcome)
+            self._try_again(outcome)
+
+    def _study(self) -> None:
+        try:
+            calibration = teach_faces(self._table.calibration(), list(self._lessons.values()))
+            self._outcome = self.context.parts.shelf.with_die(self._table.key, calibration)
+        except (UserError, OSError) as error:
+            self._outcome = error
+        self.context.parts.wake()
+
+    def _try_again(self, error: Exception) -> None:
+        """Only the faces that are at fault, if that is known."""
+        if isinstance(error, TeachingError) and error.faces:
+            self.context.say("teach.faces-alike" if error.kind == "alike" else "teach.die-unseen")
+            at_fault = set(map(str, error.faces))
+            self._lessons = {face: lesson for face, lesson in self._lessons.items() if face not in at_fault}
+        else:
+            self.context.say("teach.die-failed")
+            self._lessons.clear()
+        self.ask()
