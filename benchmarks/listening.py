@@ -5,12 +5,15 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
+from pi_companion.store.settings import Throwing
 from tests.listening.language import LANGUAGES
 from tests.listening.trial import KINDS, play_an_evening
 
 GAMES_OF_EACH_KIND = 100
 GAMES_AN_EVENING = 4
 """By the fourth, an older child hears only the shortest wordings."""
+WAYS: tuple[Throwing, ...] = ("camera", "companion", "camera", "tap", "camera")
+"""Of throwing. The evenings take them in turn."""
 
 
 def children_play_by_ear(
@@ -22,7 +25,8 @@ def children_play_by_ear(
             total: Counter[str] = Counter()
             for seed, played in enumerate(range(0, games, GAMES_AN_EVENING)):
                 wanted = min(GAMES_AN_EVENING, games - played)
-                outcome = play_an_evening(kind, seed, games=wanted, language=language)
+                throwing = WAYS[seed % len(WAYS)]
+                outcome = play_an_evening(kind, seed, games=wanted, language=language, throwing=throwing)
                 total += outcome.counts + Counter(muddles=bool(outcome.muddle))
                 if outcome.muddle:
                     last_words = " ".join(outcome.script[-12:])

@@ -3,22 +3,23 @@
 import random
 from typing import get_args
 
-from pi_companion.companion.remote import ChangeSeat, Place, Redo, Request, SeatChange
+from pi_companion.companion.remote import ChangeSeat, ChangeSettings, Place, Redo, Request, SeatChange
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.devices.protocols import BUTTONS
+from pi_companion.store.settings import Throwing
 from pi_companion.vision.sightings import DieLost
 from tests.evening import Evening
 
 
 def make_mischief(evening: Evening, chance: random.Random) -> None:
     """One misdeed or mishap."""
-    match chance.randrange(13):
+    match chance.randrange(14):
         case 0 | 1:
             evening.press(chance.choice(BUTTONS))
         case 2 | 3:
             mash(evening, chance)
         case 4:
-            evening.throw(chance.choice([None, 1, 2, 3, 4, 5, 6]))
+            evening.throw(chance.choice([None, 1, 6, "2+5", "1+2+3", "red", *evening.die.throws[:6]]))
         case 5:
             evening.happen(DieLost())
         case 6 if evening.view.players:
@@ -41,6 +42,10 @@ def make_mischief(evening: Evening, chance: random.Random) -> None:
             evening.wait(0.1)
         case 11:
             evening.wait(chance.choice([2, 4, 9]))
+        case 12:
+            evening.companion.send(ChangeSettings({"throwing": chance.choice(get_args(Throwing))}))
+            evening.sight.knows_the_die = chance.random() < 0.7
+            evening.wait(0.1)
         case _:
             evening.open_menu()
 

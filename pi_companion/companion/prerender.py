@@ -51,19 +51,22 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
     narrator, tables = narrator_for(settings), Shelf(home).tables()
     longest = min(max(table.board.length for table in tables), FURTHEST_SPACE)
     throws = list(dict.fromkeys(throw for table in tables for throw in table.board.die.throws))
+    faces = (face for table in tables for face in table.board.die.named_faces)
     highest = max(Die.number(throw) or 0 for throw in throws)
     counts = range(1, max(LONGEST_COUNT, highest) + 1)
     values: dict[str, Sequence[int | str]] = {
         **{table: list(words) for table, words in narrator.book.words.items()},
         **dict.fromkeys(("count", "needed"), counts),
         **dict.fromkeys(("left", "times"), range(1, LONGEST_COUNT + 1)),
-        "player": list(dict.fromkeys([*LAMP_COLOURS, *settings.children])),
+        **dict.fromkeys(("player", "other"), tuple(dict.fromkeys([*LAMP_COLOURS, *settings.children]))),
         "roll": range(1, highest + 1),
-        "shown": [face_in_words(narrator.book, throw) for throw in throws if Die.number(throw) is None],
+        "shown": [face_in_words(narrator.book, face) for face in dict.fromkeys(faces)],
         "extra": (1, 2),
         "space": range(longest + 1),
         "distance": range(1, longest + 1),
-        "colour": [colour for table in tables for colour in getattr(table.board, "colours", ())],
+        "colour": list(
+            dict.fromkeys(colour for table in tables for colour in getattr(table.board, "colours", ()))
+        ),
         "name": [table.name for table in tables if not table.printed],
         "child": [child.name for child in settings.profiles],
         "line": [line for table in tables for line in getattr(table.board, "lines", {}).values()],
@@ -75,7 +78,7 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
     says = (
         narrator.sentence(template, facts)
         for template in dict.fromkeys(templates)
-        for facts in (sums if "{total" in template else _fillings(template, values))
+        for facts in (sums if "{second" in template else _fillings(template, values))
     )
     return list(dict.fromkeys(says))
 

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.narration.directions import Directions
 from pi_companion.narration.narrator import Line, Narrator
-from pi_companion.narration.phrasebook import PLACEHOLDER, Facts
+from pi_companion.narration.phrasebook import Facts, facts_in
 from pi_companion.rules.model import Event, Game, State
 
 TALES_IN_ALL = 5
@@ -15,36 +16,70 @@ _TURN_KEEPING = ("positions", "turn", "waiting_for", "winner")
 
 
 class Commentary:
-    """`throwing` gives the way in which throws are made just now, which may change in mid-game."""
+    """`throwing` gives the way in which throws are made just now, which may change in mid-game.
+
+    A family's board that is `drawn` by the kit has a dotted line for each jump.
+    """
 
     def __init__(
-        self, narrator: Narrator, game: Game, throwing: Callable[[], str] = lambda: "camera"
+        self,
+        narrator: Narrator,
+        game: Game,
+        throwing: Callable[[], str] = lambda: "camera",
+        *,
+        drawn: bool = False,
     ) -> None:
         self._narrator, self._game, self._throwing = narrator, game, throwing
-        self.directions = Directions(narrator, game.board)
+        self._board_key = next((key for key in BUNDLED if bundled_board(key) == game.board), "")
+        self._look = "drawn-by-the-kit" if drawn else ""
+        self.directions = Directions(narrator, game.board, self._board_key)
 
     def line(self, name: str, facts: Facts, *, in_full: bool = False) -> Line:
         return self._narrator.line(self._key(name), facts, in_full=in_full)
 
     def _key(self, name: str) -> str:
-        """Words for the way of throwing come before the game's own."""
+        """Words for the way of throwing come first, and a bundled board's before its game's."""
         book = self._narrator.book
-        sections = (f"by-{self._throwing()}", f"with-{self._game.die.count}-dice")
+        sections = (
+            f"by-{self._throwing()}",
+            f"with-{self._game.die.count}-dice",
+            self._board_key,
+            self._look,
+        )
         keys = (f"{section}.{name}" for section in sections)
         return next((key for key in keys if key in book.phrases), book.key_for(self._game.key, name))
 
+    def _has(self, name: str) -> bool:
+        return self._key(name) in self._narrator.book.phrases
+
+    def key_of(self, event: Event) -> str:
+        """The phrase that tells it."""
+        return self._key(self._name_of(event))
+
+    def is_counted(self, move: Event) -> bool:
+        """A piece that is sent to a space, a colour or a player is counted there only if told how far."""
+        told = facts_in(self._narrator.book.phrases[self.key_of(move)].say[0])
+        return bool(told & {"count", "distance"}) or not move.facts.keys() & {"space", "colour", "other"}
+
     def event(self, event: Event, *, in_full: bool = False) -> Line:
         narrator = self._narrator
-        key = self._key(self._name_of(event))
+        key = self.key_of(event)
         says_where = narrator.book.phrases[key].landmark and (
             in_full or not narrator.is_brief(key, event.player)
         )
         line = narrator.line(key, {**event.facts, "player": event.player}, in_full=in_full)
         if event.end is None:
             return line
-        if says_where and (stop := self.directions.stop_on(event.end)):
-            line = replace(line, cues=(*line.cues, *stop.cues))
+        for where in self._where_it_ends(event, event.end) if says_where else ():
+            line = replace(line, cues=(*line.cues, *where.cues))
         return replace(line, keep=True, is_move=True)
+
+    def _where_it_ends(self, move: Event, end: int) -> list[Line]:
+        """A piece that is sent to a number needs a landmark more than one that hops: any nearby will do."""
+        if "space" in move.facts:
+            return self.directions.whereabouts(end)
+        stop = self.directions.stop_on(end)
+        return [stop] if stop else []
 
     def opening(self) -> list[Line]:
         """The story and the goal, then each house rule or setting of the board that has words."""
@@ -62,6 +97,11 @@ class Commentary:
     def _name_of(self, event: Event) -> str:
         if "wording" in event.facts:
             return f"{event.kind}-{event.facts['wording']}"
+        end = "start" if event.end == 0 else "finish"
+        if event.end in (0, self._game.board.length) and self._has(f"{event.kind}-to-the-{end}"):
+            return f"{event.kind}-to-the-{end}"
+        if event.facts.get("other", "") == self._narrator.robot and self._has(f"{event.kind}-with-me"):
+            return f"{event.kind}-with-me"
         return self._cut_short(event) or event.kind
 
     def _cut_short(self, move: Event) -> str | None:
@@ -140,11 +180,11 @@ class Commentary:
     def _tales(self, events: list[Event]) -> dict[str, dict[str, Facts]]:
         """Each player's tales, in the phrasebook's order, which puts the best first."""
         tales: dict[str, dict[str, Facts]] = {player: {} for player in self._game.players}
-        for key, phrase in self._narrator.book.phrases.items():
-            game, _, kind = key.partition(".story-")
-            if game != self._game.key:
-                continue
-            named = {fact for wording in phrase.wordings for fact, _ in PLACEHOLDER.findall(wording)}
+        phrases = self._narrator.book.phrases
+        stories = [key.partition(".story-") for key in phrases]
+        sections = (self._board_key, self._game.key)
+        for kind in dict.fromkeys(kind for own in sections for section, _, kind in stories if section == own):
+            named = facts_in(" ".join(phrases[self._key(f"story-{kind}")].wordings))
             happenings = Counter(
                 (event.player, tuple(fact for fact in event.facts.items() if fact[0] in named))
                 for event in events

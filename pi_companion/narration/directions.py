@@ -2,15 +2,19 @@
 
 from pi_companion.narration.narrator import Line, Narrator
 from pi_companion.rules.board import Board
+from pi_companion.rules.race_board import RaceBoard
 
 FURTHEST_TO_COUNT = 6
 
 
 class Directions:
-    def __init__(self, narrator: Narrator, board: Board) -> None:
-        self._narrator = narrator
+    """`key` is that of a bundled board, whose pictures the phrasebook knows."""
+
+    def __init__(self, narrator: Narrator, board: Board, key: str = "") -> None:
+        self._narrator, self._board = narrator, board
         self.finish = board.length
-        self._kinds = {**board.spaces, 0: "start", board.length: "finish"}
+        drawn, kinds = narrator.book.drawn.get(key, {}), {**board.spaces, 0: "start", board.length: "finish"}
+        self._kinds = {space: drawn.get(str(space)) or drawn.get(kind, kind) for space, kind in kinds.items()}
 
     def after_a_miscount(self, player: str, stands: int, belongs: int) -> list[Line]:
         return self._send(player, stands, belongs, "table.hint-forward", "table.hint-back", "table.put-far")
@@ -39,7 +43,7 @@ class Directions:
     def _send(
         self, player: str, stands: int | None, belongs: int, forward: str, back: str, far: str
     ) -> list[Line]:
-        line, landmark = self._narrator.line, self._landmark(belongs)
+        line, landmark = self._narrator.line, self.whereabouts(belongs)
         if belongs == 0:
             return [line("table.hint-start", {"player": player})]
         if stands is None or abs(belongs - stands) > FURTHEST_TO_COUNT:
@@ -47,9 +51,12 @@ class Directions:
         hops = line(forward if belongs > stands else back, {"player": player, "count": abs(belongs - stands)})
         return [hops, *(landmark or [line("table.on-space", {"space": belongs})])]
 
-    def _landmark(self, space: int) -> list[Line]:
+    def whereabouts(self, space: int) -> list[Line]:
         """Something on or beside the space that a child who can't read numbers can find."""
         known = self._narrator.book.words.get("landmark", {})
+        colour = self._board.colour_of(space) if isinstance(self._board, RaceBoard) else None
+        if colour and self._kinds.get(space) not in known:
+            return [self._narrator.line("table.on-colour", {"colour": colour})]
         for key, offset in (("table.on-it", 0), ("table.before-it", 1), ("table.after-it", -1)):
             if (kind := self._kinds.get(space + offset, "")) in known:
                 return [self._narrator.line(key, {"landmark": kind})]

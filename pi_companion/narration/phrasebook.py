@@ -61,6 +61,8 @@ class Phrasebook:
     """For each button, a pattern that is found in any sentence that names it."""
     family: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each event that matters most, the sentence to record, and then its earlier wordings."""
+    drawn: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a bundled board, the landmark that is drawn on a space, by its number or its kind."""
 
     def buttons_named(self, sentence: str) -> list[str]:
         return [button for button, pattern in self.buttons.items() if re.search(pattern, sentence)]
@@ -146,7 +148,7 @@ def language_codes() -> list[str]:
 
 @cache
 def load_phrasebook(language: str) -> Phrasebook:
-    """A language's phrasebook. Sounds and lights that it doesn't name are those of the English one."""
+    """A language's phrasebook. Sounds, lights and pictures that it doesn't name are the English one's."""
     if language not in language_codes():
         raise UserError(f"There is no phrasebook for {language!r}. There are: {', '.join(language_codes())}.")
     book = tomllib.loads((_SHELF / f"{language}.toml").read_text(encoding="utf-8-sig"))
@@ -156,7 +158,9 @@ def load_phrasebook(language: str) -> Phrasebook:
     for section in book.values():  # A game keeps its own words beside its phrases.
         for table, own in section.pop("words", {}).items():
             words[table] = words.get(table, {}) | own
-    base = {} if language == BASE_LANGUAGE else load_phrasebook(BASE_LANGUAGE).phrases
+    drawn = {key: section.pop("drawn") for key, section in book.items() if "drawn" in section}
+    english = None if language == BASE_LANGUAGE else load_phrasebook(BASE_LANGUAGE)
+    base = english.phrases if english else {}
     phrases = {
         f"{section}.{key}": _phrase(entry, base.get(f"{section}.{key}"))
         for section, entries in book.items()
@@ -173,4 +177,5 @@ def load_phrasebook(language: str) -> Phrasebook:
         phrases,
         about.get("buttons", {}),
         family,
+        english.drawn if english else drawn,
     )

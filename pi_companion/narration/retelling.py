@@ -6,13 +6,15 @@ from dataclasses import replace
 from pi_companion.rules.model import Event
 
 MISSED_TURNS = ("skipped", "still-stuck")
+COLOUR_MOVES = ("next-colour", "second-colour")
 
 
 def retold(events: Sequence[Event], last_player: str | None) -> list[Event]:
     """Leaves out the missed turns of whoever is about to play, since nobody has waited for them.
 
-    A turn that needs other words than usual gains the fact `wording`, which ends its phrase's name.
+    An event that needs other words than usual gains the fact `wording`, which ends its phrase's name.
     """
+    events = _with_repeats_marked(events)
     turn = next((event for event in events if event.kind == "turn"), None)
     if turn is None:
         return list(events)
@@ -27,3 +29,14 @@ def retold(events: Sequence[Event], last_player: str | None) -> list[Event]:
         wording = ""
     retold_turn = replace(turn, facts={**turn.facts, "wording": wording}) if wording else turn
     return [retold_turn if event is turn else event for event in events if event not in missed]
+
+
+def _with_repeats_marked(events: Sequence[Event]) -> list[Event]:
+    """A colour that a space gives again would sound like the companion repeating itself."""
+    first_move = next((event for event in events if event.end is not None), None)
+    return [
+        replace(event, facts={**event.facts, "wording": "again"})
+        if event.kind in COLOUR_MOVES and event is not first_move
+        else event
+        for event in events
+    ]

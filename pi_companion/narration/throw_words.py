@@ -6,7 +6,9 @@ from pi_companion.rules.die import PIPS, Die
 
 
 def face_in_words(book: Phrasebook, face: str) -> str:
-    """For a face that is no number: `red`, `red red` or `to 9`."""
+    """Such as `4`, `red`, `red red` or `to 9`."""
+    if face.isdecimal():
+        return book.word("", int(face))
     words = face.split()
     if words[0] == "to" and words[-1].isdecimal():
         return book.word("leap", int(words[-1]))
@@ -52,5 +54,5 @@ class ThrowWords:
         what = "the-face" if not counts_up else "one-die" if first_of_two else "the-pips"
         keys = [f"table.only-tap-{what}" if only else f"table.tap-{what}"]
         if len(faces) > len(PIPS):
-            keys.insert(0 if only else 1, "table.tap-backwards")
+            keys.append("table.tap-backwards")
         return [self._narrator.line(key, in_full=in_full) for key in keys]

@@ -45,6 +45,11 @@ class Die:
         return sorted(self.faces) == sorted(PIPS)
 
     @property
+    def has_only_pips(self) -> bool:
+        """Whether a camera can read it without being shown its faces."""
+        return set(self.faces) <= set(PIPS)
+
+    @property
     def in_words(self) -> str:
         faces = either(dict.fromkeys(self.faces))
         return faces if self.count == 1 else f"two of {faces}, such as {self.throws[len(self.throws) // 2]}"

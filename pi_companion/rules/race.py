@@ -41,7 +41,7 @@ class Race(TurnGame[RaceBoard, State]):
         "bumped",  # move: off a space that the thrower has taken; other, space
         "miss",  # turns will be missed; count
         "skipped",  # one of them is missed now
-        "stuck",  # on a `wait` space
+        "stuck",  # on a `wait` space; space
         "still-stuck",  # so this turn is missed
         "freed",  # the thrower waits in their place; other
         "all-stuck",  # everybody is, so this player is freed
@@ -177,7 +177,7 @@ class Race(TurnGame[RaceBoard, State]):
             play.move_piece(other, "bumped", end, other=play.player, space=end)
 
     def _get_stuck(self, play: Play[State]) -> None:
-        play.tell("stuck")
+        play.tell("stuck", space=play.here)
         for other in self._others_here(play):
             if other in play.state.stuck:
                 play.free(other)

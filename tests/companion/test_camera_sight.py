@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +18,16 @@ def look(sight, clock, frames):
         clock.advance(0.1)
         sight.look()
     return sight.glances()
+
+
+def test_a_die_is_strange_if_the_calibration_lacks_its_faces(home):
+    sight, shelf = CameraSight(None, lambda: None), Shelf(home)
+    known = shelf.get("rainbow-trail")
+    untaught = replace(known, key="ours", _load=lambda: replace(known.calibration(), faces=()))
+    for table in (known, untaught, shelf.get("goose-chase")):
+        sight.focus(Focus(table))
+        sight.take_in(Frame(np.zeros((120, 160, 3), np.uint8), 0.0))
+    assert [glance.strange_die for glance in sight.glances()] == [None, "ours", None]
 
 
 def test_it_finds_the_board_and_then_the_pieces_on_it(home):

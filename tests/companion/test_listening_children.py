@@ -19,6 +19,16 @@ def test_children_who_know_no_rules_finish_a_game(kind, language, seed):
     assert (outcome.muddle, outcome.counts["games"]) == ("", 1), " ".join(outcome.script)
 
 
+@pytest.mark.parametrize(
+    ("kind", "language", "throwing"),
+    [("rainbow-trail", "de", "tap"), ("our-pictures", "en", "tap"), ("deep-dark-wood", "en", "companion")],
+)
+def test_they_do_without_the_camera_reading_the_die(kind, language, throwing):
+    outcome = play_an_evening(kind, 1, language=language, throwing=throwing)
+    assert (outcome.muddle, outcome.counts["games"]) == ("", 1), " ".join(outcome.script)
+    assert not outcome.counts["throws"]
+
+
 def test_they_still_do_once_the_words_have_shrunk():
     outcome = play_an_evening("deep-dark-wood", 0, games=4)
     assert (outcome.muddle, outcome.counts["games"]) == ("", 4), " ".join(outcome.script)
@@ -46,7 +56,9 @@ def take_out(patch, pattern):
 @pytest.mark.parametrize(
     ("kind", "instruction", "muddle"),
     [
-        *((kind, "Throw the die", "nobody knows what to do") for kind in KINDS),
+        *((kind, "Throw (the die|both dice)", "nobody knows what to do") for kind in KINDS),
+        ("goose-chase", "Throw the other die", "nobody knows what to do"),
+        ("rainbow-trail", "the next", "nobody knows what to do"),
         ("snakes-and-ladders", r"\{count", "nobody knows what to do"),
         ("deep-dark-wood", "(?i)round|square|triangle", "nobody said how to answer"),
         ("deep-dark-wood", "(?i)turn over a tree", "no tree has been turned over"),

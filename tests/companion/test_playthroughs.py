@@ -26,7 +26,14 @@ GAMES = {
     "castle-against-the-companion": ("witchs-castle", {}, "blue"),
     "ladders-younger-and-older": ("snakes-and-ladders", {"children": SIBLINGS}, None),
     "ladders-against-the-companion": ("snakes-and-ladders", {}, "blue"),
+    "goose-younger-and-older": ("goose-chase", {"children": SIBLINGS}, None),
+    "goose-in-german-at-a-press": ("goose-chase", {"language": "de", "throwing": "companion"}, "blue"),
+    "rainbow-against-the-companion": ("rainbow-trail", {}, "blue"),
+    "rainbow-in-german": ("rainbow-trail", {"children": SIBLINGS, "language": "de"}, None),
+    "rainbow-tapped-in": ("rainbow-trail", {"children": SIBLINGS, "throwing": "tap"}, None),
 }
+SEEDS = {"goose-younger-and-older": 57, "goose-in-german-at-a-press": 0}
+"""For games that can go on and on. These are short."""
 
 
 def as_script(log):
@@ -38,9 +45,10 @@ def as_script(log):
 def test_the_game_reads_as_committed(name, evenings):
     board, settings, robot = GAMES[name]
     evening = evenings(voice=PacedVoice, **settings)
-    evening.parts.new_seed = lambda: name
+    seed = SEEDS.get(name, name)
+    evening.parts.new_seed = lambda: str(seed)
     evening.begin(board, robot=robot)
-    evening.play_out(random.Random(name))
+    evening.play_out(random.Random(seed))
     path = FOLDER / f"{name}.txt"
     if os.environ.get("UPDATE_PLAYTHROUGHS"):
         path.write_text(as_script(evening.log), encoding="utf-8")

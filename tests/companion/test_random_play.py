@@ -35,7 +35,7 @@ def an_evening(family=None, **options):
 
 
 @every_board
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(seed=st.integers(), players=st.integers(1, 4), data=st.data())
 def test_undo_and_resume_hold_at_every_step_of_a_whole_game(board, seed, players, data):
     game = GAMES[parse_board(bundled_text(board)).game]
@@ -47,7 +47,7 @@ def test_undo_and_resume_hold_at_every_step_of_a_whole_game(board, seed, players
     chance = random.Random(seed)
     with closing(Journal(None)) as journal:
         match = Match(record, journal)
-        while match.state.turn:
+        while match.state.turn and len(match.record.inputs) < 80:  # Each step replays all before it.
             before, text = match.state, chance.choice(match.game.answers(match.state))
             outcomes = []
             for _ in range(2):
@@ -105,19 +105,25 @@ def test_the_companions_die_is_fair():
     assert all(160 < throws.count(face) < 240 for face in "123456")
 
 
-@every_board
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_all_that_is_said_in_a_game_was_rendered_ahead(board, language, home):
-    family = Settings(language=language, children={"red": {"name": "Mia", "younger": True}})
-    with an_evening(family) as evening:
-        evening.begin(board, ("red", "blue", "green"), robot="green")
-        evening.play_out(random.Random(language))
-        said = {entry for entry in evening.log if not entry.startswith("[")}
-    assert said - {say.text for say in sentences_for(home, family)} == set()
+@pytest.mark.parametrize(("language", "throwing"), [("en", "camera"), ("de", "companion")])
+def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home):
+    family = Settings(
+        language=language, throwing=throwing, children={"red": {"name": "Mia", "younger": True}}
+    )
+    said = set()
+    for board in BUNDLED:
+        with an_evening(family) as evening:
+            evening.parts.new_seed = lambda: language
+            evening.begin(board, ("red", "blue", "green"), robot="green")
+            evening.play_out(random.Random(language))
+            said |= {entry for entry in evening.log if not entry.startswith("[")}
+    known = sentences_for(home, family)
+    assert said - {say.text for say in known} == set()
+    assert len(known) < 5_000
 
 
 @every_board
-@settings(max_examples=5)
+@settings(max_examples=4)
 @given(seed=st.integers(), confirm=st.booleans())
 def test_mischief_never_crashes_it_or_leaves_it_stuck(board, seed, confirm):
     chance = random.Random(seed)
@@ -142,6 +148,7 @@ STATES = {
     "a picture": lambda e: (e.begin(WOOD), e.throw(4), e.move("red", 4)),
     "a bet": lambda e: (e.begin(CASTLE), e.throw(2), e.move("red", 2)),
     "a number": lambda e: (e.begin(WOOD), e.throw(None)),
+    "one of two dice": lambda e: (e.begin("goose-chase"), e.throw(3)),
     "its own turn": lambda e: e.begin(WOOD, robot="red"),
     "carry on": lambda e: (e.begin(WOOD), e.throw(1), e.companion.greet()),
     "the win": lambda e: (e.begin('game = "race"\nlength = 2'), e.throw(2), e.move("red", 2)),

@@ -301,7 +301,8 @@ def test_nobody_rests_and_is_called_in_one_breath(evenings):
 
 
 @pytest.mark.parametrize(
-    ("end", "words"), [(0, "Go back to the start."), (1, "Go back to space one."), (9, "the finish!")]
+    ("end", "words"),
+    [(0, "Go back to the start."), (1, "Follow it to the other end. That's space one."), (9, "the finish!")],
 )
 def test_a_jump_is_told_by_where_it_leads_and_is_no_slide(evenings, end, words):
     evening = evenings()

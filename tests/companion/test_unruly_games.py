@@ -11,14 +11,14 @@ from tests.unruly.children import MISHAPS, play_a_game
 from tests.unruly.judge import ASTRAY, CONSEQUENCES, FAULTS, JUDGED, QUESTIONS, STUCK, WINS
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(7))
 def test_the_game_stays_with_the_table(seed):
     counts, script = play_a_game(seed)
     assert any(counts[mishap] for mishap in MISHAPS) and counts[JUDGED]
     assert not any(counts[fault] for fault in FAULTS), " ".join(script)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(5))
 def test_a_tidy_game_is_asked_nothing(seed):
     counts, script = play_a_game(seed, tidy=True)
     assert +counts == {JUDGED: counts[JUDGED]}, " ".join(script)
@@ -54,4 +54,4 @@ def nags(patch):
 )
 def test_a_spoilt_companion_is_caught(monkeypatch, spoil, count):
     spoil(monkeypatch)
-    assert any(play_a_game(seed, tidy=count == QUESTIONS)[0][count] for seed in range(0, 90, 3))
+    assert any(play_a_game(seed, tidy=count == QUESTIONS)[0][count] for seed in range(0, 150, 5))

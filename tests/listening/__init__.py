@@ -4,5 +4,6 @@
 they can see and touch, and `trial.py` the referee, who alone may look at the game.
 
 For a new rule, add its everyday words to `language.py`, a method of that name to `children.py`, and a board
-to `trial.py`. A new kind of die goes in `Table.throw`.
+to `trial.py`.
+The children read no numbers, except where a face or an opening names a space and nothing else can.
 """

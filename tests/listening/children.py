@@ -1,6 +1,7 @@
 """Children who know no rules. They have their ears, the lights and the table, and nothing else."""
 
 import random
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,6 +15,8 @@ class Memory:
     """What one child has learnt from words that were meant for them. Nobody learns by overhearing."""
 
     a_turn_means_throw: bool = False
+    a_turn_means_go: bool = False
+    knows_the_square: bool = False
     a_move_ends_with_go: bool = False
     answers: dict[str, dict[str, str]] = field(default_factory=dict)
     """For each question, what was said of each button."""
@@ -22,8 +25,18 @@ class Memory:
 class Children:
     """They listen until the voice stops, and then do all that it asked, in order."""
 
-    def __init__(self, table: Table, language: Language, names: Mapping[str, str], chance: random.Random):
-        """`names` has each child's piece, with their name if they have given one."""
+    def __init__(
+        self,
+        table: Table,
+        language: Language,
+        names: Mapping[str, str],
+        chance: random.Random,
+        *,
+        taps: bool = False,
+    ):
+        """`names` has each child's piece, with their name if they have one. `taps` means a spinner."""
+        self._throw = table.spin if taps else table.throw
+        self._told_to_tap, self._last_sentence = False, ""
         self._table, self._language, self._chance = table, language, chance
         self._names = {piece: name or language.colours[piece] for piece, name in names.items()}
         self._memories = {piece: Memory() for piece in names}
@@ -38,16 +51,15 @@ class Children:
     def hear(self, sentence: str, pulsed: set[str]) -> None:
         """One sentence, with the shapes of the buttons that pulsed during it."""
         language = self._language
-        if named := found_in(sentence, self._names):
+        self._last_sentence, address = sentence, re.sub(language.not_a_call, "", sentence)
+        if named := found_in(address, self._names):
             self._spoken_to = named[0]
         elif (
-            self._companions_piece
-            and found_in(sentence, {"": language.myself})
-            and self._is_request(sentence)
+            self._companions_piece and found_in(address, {"": language.myself}) and self._is_request(sentence)
         ):
             self._spoken_to = self._companions_piece
         for shape in found_in(sentence, language.shapes):
-            if shape not in pulsed:
+            if shape not in pulsed and not (shape == "go" and self._told_to_tap):  # It lights at a tap.
                 raise Muddled(f"no {shape} button pulsed for: {sentence}")
             self._buttons[shape] = sentence
         self._question = sentence if sentence.endswith("?") else ""
@@ -59,23 +71,44 @@ class Children:
         # The first child looks after the companion's piece.
         memory = self._memories.get(self._spoken_to) or next(iter(self._memories.values()))
         memory.a_turn_means_throw |= self._called and self._told_to_throw
+        memory.a_turn_means_go |= self._called and list(self._buttons) == ["go"]
+        memory.knows_the_square |= self._told_to_tap and "square" in self._buttons
         if self._moves:
             memory.a_move_ends_with_go |= "go" in self._buttons
             if memory.a_move_ends_with_go:
                 self._to_do.append(partial(self._table.press, "go"))
         elif self._told_to_throw or (self._called and memory.a_turn_means_throw):
-            self._to_do.append(self._table.throw)
+            self._to_do.append(self._throw)
+        elif self._table.untapped:
+            self._tap(memory)
+        elif self._called and memory.a_turn_means_go:
+            self._to_do += [self._table.begin_a_throw, partial(self._table.press, "go")]
         elif self._question:
             self._to_do.append(
                 partial(self._answer, self._question, self._buttons, memory, self._turns_a_tree)
             )
         elif list(self._buttons) == ["go"]:
             self._to_do.append(partial(self._table.press, "go"))
+        if self._throw == self._table.spin and self._throw in self._to_do:
+            self._tap(memory)
         to_do, self._to_do, self._buttons, self._question = self._to_do, [], {}, ""
-        self._told_to_throw = self._called = self._moves = self._turns_a_tree = False
+        self._told_to_throw = self._told_to_tap = self._called = self._moves = self._turns_a_tree = False
         for deed in to_do:
             deed()
         return bool(to_do)
+
+    def _tap(self, memory: Memory) -> None:
+        """They tap until they hear what they threw."""
+        if not memory.knows_the_square:
+            raise Muddled("nobody said how to tap")
+        has_tapped = self._table.untapped and not self._told_to_tap and not self._to_do
+        if has_tapped and self._language.face(self._last_sentence) == self._table.untapped[0]:
+            self._to_do.append(self._table.accept_the_taps)
+        else:
+            self._to_do.append(partial(self._table.press, "square"))
+
+    def _piece_of(self, who: str) -> str:
+        return next(iter(found_in(who, self._names)), None) or self._companions_piece
 
     def _is_request(self, sentence: str) -> bool:
         """The fox says "I" too, but asks for nothing."""
@@ -114,6 +147,27 @@ class Children:
 
     def throw(self) -> None:
         self._told_to_throw = True
+
+    def throw_the_other(self) -> None:
+        self._to_do.append(self._table.throw_the_other)
+
+    def tap(self) -> None:
+        self._told_to_tap = True
+
+    def hop_to(self, second: str | None, thing: str) -> None:
+        self._move(self._table.hop_to, found_in(thing, self._language.things)[0], 2 if second else 1)
+
+    def go_to_piece(self, who: str) -> None:
+        self._move(self._table.move, self._table.pieces[self._piece_of(who)])
+
+    def go_to_where_it_just_was(self, who: str) -> None:
+        self._move(self._table.move, self._table.was_just_on[self._piece_of(who)])
+
+    def go_to_where_it_came_from(self, who: str) -> None:
+        self._move(self._table.move, self._table.came_from[self._piece_of(who)])
+
+    def my_throw(self) -> None:
+        self._table.begin_a_throw()
 
     def hop(self, count: str, back: str | None) -> None:
         self._move(self._table.hop, self._language.number(count) * (-1 if back else 1))

@@ -15,6 +15,9 @@ class Language:
     things: Mapping[str, str]
     """What is printed on the board and under the trees."""
     myself: str
+    not_a_call: str
+    """Where a name or a colour is only talked about."""
+    twice: str
     meanings: Mapping[str, str]
     """A pattern for each method of `Children`. Its named groups are the arguments, and `#` is any number."""
 
@@ -23,6 +26,13 @@ class Language:
         for meaning, pattern in self.meanings.items():
             if found := re.search(pattern.replace("#", number), sentence, re.IGNORECASE):
                 yield meaning, found.groupdict()
+
+    def face(self, sentence: str) -> str:
+        """The face of a die that a sentence names."""
+        if things := found_in(sentence.lower(), {key: each.lower() for key, each in self.things.items()}):
+            return " ".join(things * (2 if self.twice in sentence.lower() else 1))
+        *before, last = sentence.rstrip(".").split()
+        return f"to {self.number(last)}" if before else str(self.number(last))
 
     def number(self, word: str) -> int:
         spellings = enumerate((forms.split("|") for forms in self.numbers.split()), start=1)
@@ -43,23 +53,35 @@ ENGLISH = Language(
             for thing in ("fox", "owl", "snake", "riverbank", "card", "fence", "burrow", "finish")
         },
         **{picture: picture for picture in ("claws", "eyes", "teeth", "animals")},
+        **{thing: thing for thing in ("ladder", "goose", "bridge", "inn", "well", "maze", "tower")},
+        **{thing: thing for thing in ("whirlwind", "pond", "balloon", "rainbow", "star", "flower")},
+        **{colour: colour for colour in ("red", "orange", "yellow", "green", "blue", "purple")},
         "gruffalo": "Gruffalo",
         "step-on": "stepping stone",
         "change": "circle",
         "start": "start",
     },
     myself="I|I'm|me|my|My",
+    not_a_call=r"\b(where (my piece|\w+)|with \w+\.|\w+ space|shows \w+)|^\w+( twice)?\.$|and I'll throw",
+    twice="twice",
     meanings={
         "set_out_pieces": r"^stand your pieces on the start|^for another game, go back to the start",
         "companion_takes": r"^I'll be (?P<colour>\w+)",
         "turn_of": r"^(your turn( again)?,|over to|now) \w+\.",
-        "throw": r"^throw\b",
+        "throw": r"^throw\b(?! the other)",
+        "throw_the_other": r"^throw the other die",
+        "my_throw": r"^it's (my turn|me again)|^now it's me|^my rest is over",
+        "tap": r"^(now )?tap\b",
+        "hop_to": r"^((hop|move|please move me) to )?the (next|(?P<second>second)) (?P<thing>.+)",
+        "go_to_piece": r"^(please )?put \w+ piece where (?P<who>\w+) is",
+        "go_to_where_it_just_was": r"to where (?P<who>.+) was just now",
+        "go_to_where_it_came_from": r"to where (?P<who>.+) came from",
         "hop": r"^(please )?(move|hop|walk|fly|stomp|run|scurry|scamper|tiptoe)( me| my piece)?"
         r"( on| along|(?P<back> back))? (?P<count>#)",
         "go_to_space": r"^(go|please move me)\b.* to space (?P<space>#)",
         "go_to_start": r"^(go|please move me)\b.* to the start",
-        "go_to_finish": r"^(go|please move me)\b.* to the (finish|castle)",
-        "go_through_tunnel": r"pop (me )?out at the other end",
+        "go_to_finish": r"^(go|please move me)\b.* to the (finish|castle|pond|rainbow)",
+        "go_through_tunnel": r"the other end|top of the ladder|end of its tail|(follow|along) the dotted",
         "stop_on": r"^stop (on|at) (?P<thing>.+)",
         "turn_over_tree": r"^(please )?turn over a tree",
         "put_tree_back": r"^(put the tree back|hide the picture|swap any two trees)",
@@ -84,6 +106,25 @@ GERMAN = Language(
         "fence": "Zaun",
         "burrow": "Bau",
         "finish": "Ziel",
+        "ladder": "Leiter",
+        "goose": "Gans",
+        "bridge": "Brücke",
+        "inn": "Gasthaus",
+        "well": "Brunnen",
+        "maze": "Irrgarten",
+        "tower": "Turm",
+        "whirlwind": "Wirbelwind",
+        "pond": "Teich",
+        "balloon": "Ballon",
+        "rainbow": "Regenbogen",
+        "star": "Stern",
+        "flower": "Blume",
+        "red": "rot(en)?",
+        "orange": "orangen?",
+        "yellow": "gelb(en)?",
+        "green": "grün(en)?",
+        "blue": "blau(en)?",
+        "purple": "lila",
         "gruffalo": "Grüffelo",
         "step-on": "Trittstein",
         "change": "Zauberkreis",
@@ -94,17 +135,26 @@ GERMAN = Language(
         "animals": "Tiere",
     },
     myself="[Ii]ch|mich|meine",
+    not_a_call=r"\b(wo (meine Figur|\w+)|mit \w+\.|liegt \w+)|^(Zweimal )?\w+\.$|werfe ich",
+    twice="zweimal",
     meanings={
         "set_out_pieces": r"^stellt eure Figuren auf den Start|^für ein neues Spiel geht zurück zum Start",
         "companion_takes": r"^ich nehme (?P<colour>\w+)",
-        "turn_of": r"^(du bist dran,|jetzt kommt|jetzt) (?!ich)\w+\.",
-        "throw": r"^würfle\b",
+        "turn_of": r"^(du bist (nochmal )?dran,|jetzt kommt|jetzt) (?!ich)\w+\.",
+        "throw": r"^würfle\b(?! mit dem anderen)",
+        "throw_the_other": r"^würfle mit dem anderen",
+        "my_throw": r"^ich bin (nochmal )?dran|^jetzt komme ich|^meine Pause ist vorbei",
+        "tap": r"^tippe\b",
+        "hop_to": r"^((hüpf|geh|setz mich bitte) )?zu[mr] (nächsten|(?P<second>zweiten)) (?P<thing>.+)",
+        "go_to_piece": r"dahin, wo (?P<who>.+) steht",
+        "go_to_where_it_just_was": r"dahin, wo (?P<who>.+) gerade noch stand",
+        "go_to_where_it_came_from": r"dahin, wo (?P<who>.+) losgelaufen ist",
         "hop": r"^(geh|hüpf|zieh|lauf|flitz|husch|schleich|hoppel|flieg|stapf|setz (mich|meine Figur) bitte)"
         r"( noch)? (?P<count>#)( Feld(er)?)?(?P<back> zurück)?",
         "go_to_space": r"^(geh|setz mich)\b.* auf Feld (?P<space>#)",
         "go_to_start": r"^(geh|setz mich)\b.* auf den Start",
-        "go_to_finish": r"^(geh|setz mich)\b.* (ins Ziel|zum Schloss)",
-        "go_through_tunnel": r"ans andere Ende",
+        "go_to_finish": r"^(geh|setz mich)\b.* (ins Ziel|zum (Schloss|Teich|Regenbogen))",
+        "go_through_tunnel": r"ans (andere|obere) Ende|zur Schwanzspitze|der gepunkteten Linie",
         "stop_on": r"^halt (?P<thing>(auf|am|bei|beim|im) .+)",
         "turn_over_tree": r"^dreh (bitte )?einen Baum",
         "put_tree_back": r"^(stell den Baum zurück|versteck das Bild|vertausche zwei Bäume)",

@@ -3,6 +3,7 @@
 import random
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +15,8 @@ from pi_companion.devices.protocols import Button, Clock
 from pi_companion.rules.catalog import GAMES
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store.journal import Journal
-from pi_companion.store.settings import Child, Settings
-from pi_companion.vision.sightings import Throw
-from tests.evening import FRAME_SECONDS, Evening
+from pi_companion.store.settings import Child, Settings, Throwing
+from tests.evening import FRAME_SECONDS, Evening, as_seen
 from tests.listening.children import Children
 from tests.listening.language import LANGUAGES
 from tests.listening.table import SHAPES, Muddled, Table
@@ -40,7 +40,21 @@ crowd = "{crowd}"
 20 = "same"
 22 = "to 24"
 """
-KINDS = (*BUNDLED, "our-race")
+OUR_PICTURES = """
+game = "race"
+length = 30
+crowd = "{crowd}"
+colours = ["red", "star", "blue", "flower"]
+faces = ["red", "star", "blue", "flower", "red red", "flower flower", "to 9", 2]
+[spaces]
+3 = "same"
+6 = "swap"
+14 = "to 5"
+16 = "same"
+21 = "swap"
+"""
+OURS = {"our-race": OUR_RACE, "our-pictures": OUR_PICTURES}
+KINDS = (*BUNDLED, *OURS)
 NAMES = ("Mia", "Tom", "Ada", "Ben")
 SECONDS_A_CUE = 0.15
 """The voice gabbles, to save time. It is still long enough for a pulse to be seen."""
@@ -59,7 +73,9 @@ class Outcome:
     script: list[str]
 
 
-def play_an_evening(kind: str, seed: int, *, games: int = 1, language: str = "en") -> Outcome:
+def play_an_evening(
+    kind: str, seed: int, *, games: int = 1, language: str = "en", throwing: Throwing = "camera"
+) -> Outcome:
     """One to four children, who come to it knowing nothing. The seed also picks their ages and rules."""
     chance = random.Random(f"{kind} {seed}")
     names = dict(
@@ -67,6 +83,7 @@ def play_an_evening(kind: str, seed: int, *, games: int = 1, language: str = "en
     )
     settings = Settings(
         language=language,
+        throwing=throwing,
         children={piece: Child(name=name, younger=chance.random() < 0.3) for piece, name in names.items()},
         house={
             key: tuple(r for r in game.house_rules if chance.random() < 0.4) for key, game in GAMES.items()
@@ -79,10 +96,10 @@ def play_an_evening(kind: str, seed: int, *, games: int = 1, language: str = "en
         closing(Evening(Path(home), settings, voice=_Gabble, journal=Journal(None))) as evening,
     ):
         evening.parts.new_seed = lambda: str(chance.random())
-        shelved = evening.table(OUR_RACE.format(finish=finish, crowd=crowd) if kind == "our-race" else kind)
+        shelved = evening.table(OURS.get(kind, kind).format(finish=finish, crowd=crowd))
         referee = _Referee(evening)
         referee.table = Table(shelved.board, referee, chance)
-        referee.children = Children(referee.table, LANGUAGES[language], names, chance)
+        referee.children = Children(referee.table, LANGUAGES[language], names, chance, taps=throwing == "tap")
         evening.sight.board = shelved.key
         evening.companion.greet(shelved)
         try:
@@ -90,6 +107,10 @@ def play_an_evening(kind: str, seed: int, *, games: int = 1, language: str = "en
         except Muddled as muddle:
             return Outcome(referee.counts, str(muddle), evening.log)
         return Outcome(referee.counts, "", evening.log)
+
+
+def _sorted(throws: list[str]) -> list[list[str]]:
+    return [sorted(throw.split("+")) for throw in throws]
 
 
 class _Gabble(SilentVoice):
@@ -137,17 +158,22 @@ class _Referee:
             if self.counts.total() > MOST_DEEDS_A_GAME * games:
                 raise Muddled("the game never ends")
 
-    def thrown(self, value: int) -> None:
+    def thrown(self, dice: Sequence[str], whole: str | None) -> None:
         sword = (self._evening.view.state or {}).get("sword")
         if sword != self.table.sword:
             raise Muddled(f"the sword is with {self.table.sword}, and should be with {sword}")
         inputs = self._inputs()
-        self._note("throws", str(value))
+        self._note("throws", "+".join(dice))
         self._wait(0.7)
-        self._evening.sight.sightings.append(Throw(value))
+        self._evening.sight.sightings.append(as_seen("+".join(dice)))
         self._wait(FRAME_SECONDS)
-        if self._inputs()[len(inputs) :][:1] != [str(value)]:
+        if _sorted(self._inputs()[len(inputs) :][:1]) != _sorted([whole] if whole else []):
             raise Muddled("a throw was refused")
+
+    def tapped(self, whole: str) -> None:
+        record = self._evening.companion.game_record()
+        if not record or [given.text for given in record.inputs if not given.dealt][-1:] != [whole]:
+            raise Muddled(f"the taps were not taken as {whole}")
 
     def moved(self, piece: str, space: int) -> None:
         self._note("moves", f"{piece} to {space}")

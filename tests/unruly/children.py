@@ -128,7 +128,7 @@ class Children:
 
     def _throw_unseen(self) -> None:
         match = self._judge.match
-        events = match.game.apply(match.state, self._chance.choice(match.game.die.faces)).events
+        events = match.game.apply(match.state, self._chance.choice(match.game.die.outcomes)).events
         if move := next((event for event in events if event.end is not None), None):
             self._mishap("unseen throws", move.player, int(move.end or 0))
             self._table.wait(self._chance.choice([0, 2]))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pi_companion.companion.match import Match
 from pi_companion.companion.prerender import narrator_for
+from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.phrasebook import PLACEHOLDER, sentences_of
 from pi_companion.rules.model import Event
 from pi_companion.store.journal import Journal
@@ -19,6 +20,7 @@ _WINS = {"win", "home"}
 _OF_A_SPACE = {
     *("meet", "riverbank", "step-on", "line", "miss", "again", "jump-forward", "jump-back", "bounce"),
     *("forward", "back", "burrow", "bear-ignores", "sword-taken", "no-sword"),
+    *("stuck", "no-swap"),
 }
 _ASKED_ON_A_SPACE = ("picture", "bet")
 _DOUBTS = re.compile(
@@ -35,6 +37,7 @@ class Judge:
         self._table, self._journal = table, journal
         self._narrator = narrator_for(table.companion.view().settings)
         self._match = self._replayed()
+        self._narrator.robot = self._match.seats.robot
         self._astray_since: dict[str, int] = {}
         self._taken_at: dict[int, float] = defaultdict(float)
         self._heard: set[int] = set()
@@ -111,7 +114,7 @@ class Judge:
 
     def _wordings(self, event: Event) -> Iterator[Iterator[str]]:
         book, facts = self._narrator.book, {**event.facts, "player": event.player}
-        phrase = book.phrases[book.key_for(self._match.game.key, event.kind)]
+        phrase = book.phrases[Commentary(self._narrator, self._match.game).key_of(event)]
         for wording in (*phrase.say, *(phrase.mine or ()), *filter(None, [phrase.first])):  # Never brief.
             yield (self._narrator.sentence(template, facts).text for template in sentences_of(wording))
 

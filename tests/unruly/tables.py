@@ -75,13 +75,14 @@ class _Scripted(RealTable):
     def __init__(self, evening: Evening, set_up: SetUp) -> None:
         super().__init__(set_up.players)
         self._evening, self._chance = evening, random.Random(set_up.seed)
+        self._die = evening.table(set_up.board).board.die
         self.companion, self.clock, self.pins = evening.companion, evening.clock, evening.pins
 
     def wait(self, seconds: float) -> None:
         self._evening.wait(seconds)
 
     def throw(self) -> None:
-        value = self._chance.randint(1, 6)
+        value = self._chance.choice(self._die.outcomes)
         self.log.append(f"[throws {value}]")
         self._evening.throw(value)
 

@@ -9,7 +9,7 @@ from pi_companion.companion.match import Match
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.retelling import retold
 from pi_companion.narration.throw_words import ThrowWords
-from pi_companion.rules.die import PIPS, Die
+from pi_companion.rules.die import Die
 from pi_companion.rules.model import Question, State, Step
 from pi_companion.store.board_library import Table
 from pi_companion.store.settings import Throwing
@@ -36,7 +36,8 @@ class Flow:
 
     @property
     def commentary(self) -> Commentary:
-        return Commentary(self.context.narrator, self.match.game, lambda: self.throwing)
+        drawn = self.table is not None and self.table.drawn
+        return Commentary(self.context.narrator, self.match.game, lambda: self.throwing, drawn=drawn)
 
     @property
     def throw_words(self) -> ThrowWords:
@@ -49,7 +50,7 @@ class Flow:
         if self.table:
             is_strange = self.context.activity.glance.strange_die == self.table.key
         else:
-            is_strange = not set(self.match.game.die.faces) <= set(PIPS)
+            is_strange = not self.match.game.die.has_only_pips
         return "tap" if chosen == "camera" and is_strange else chosen
 
     @property

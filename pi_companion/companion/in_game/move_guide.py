@@ -177,10 +177,8 @@ class MoveGuide:
 
     def _count_along(self, move: Event) -> None:
         context, hops = self._context, int(move.facts["count"])
-        # A piece that is sent to a space doesn't hop there, unless it is told how far that is.
-        is_hopped = "space" not in move.facts or "distance" in move.facts
         is_younger = move.player in self.younger or context.children.any_younger(move.player)
-        if is_hopped and is_younger and 1 < hops <= HIGHEST_NOTE:
+        if is_younger and 1 < hops <= HIGHEST_NOTE and self._commentary.is_counted(move):
             counting = context.narrator.count_along(hops, aloud=context.settings.chatter != "brief")
             self._announcer.say([counting.until(lambda: self.move is not move)])
 
