@@ -43,6 +43,12 @@ def test_the_wiring_picture_is_the_default_map(wires):
         assert {f"GPIO {gpio}", str(header)} <= set(drawn[name.replace(".", "-")].itertext()), name
 
 
+def test_the_breadboard_is_the_default_map(wires):
+    drawn = by_id("breadboard.svg")
+    for name, (_, header) in wires.items():
+        assert str(header) in drawn[name.replace(".", "-")].itertext(), name
+
+
 def test_the_template_fits_the_kits_picture_strip():
     drawn = by_id("panel.svg")
     left, width, height = (float(drawn["strip"].get(name)) for name in ("x", "width", "height"))
@@ -65,5 +71,15 @@ def test_the_heights_take_in_the_board_and_room_to_throw():
 
 
 def test_the_prices_add_up():
-    *prices, total = map(int, re.findall(r"£(\d+)", GUIDE))
+    *prices, total = map(int, re.findall(r"£(\d+)\** \|", GUIDE))
     assert sum(prices) == total
+    assert f"£{total}," in (HARDWARE.parent / "README.md").read_text("utf-8")
+
+
+def test_the_ribbon_and_the_leads_reach():
+    runs = re.findall(r"\| ([^|]+ \+ [^|]+) \| (\d+) cm \| (\d+) cm \|", GUIDE)
+    ribbon, leads = ([int(length) for length in re.findall(r"\d+", parts)] for parts, _, _ in runs)
+    for (_, needed, bought), parts in zip(runs, (ribbon, leads), strict=True):
+        assert sum(parts) == int(needed) <= int(bought)
+    highest_lens = max(map(int, re.findall(r"° \| \d+ cm \| (\d+) cm \|", GUIDE)))
+    assert leads[0] + ribbon[0] == highest_lens
