@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 DEBIAN_BIN := .venv-debian/bin
+LOWEST_BIN := .venv-lowest/bin
 INSTALL := install --quiet --constraint constraints.txt
 
-.PHONY: play test lint test-debian bench soak constraints
+.PHONY: play test lint test-debian test-lowest test-pi bench soak constraints
 
 play: .venv/.play-ready
 	@$(BIN)/pi-companion voice --fetch-only || echo "Playing without the Piper voice; see docs/voice.md."
@@ -24,6 +25,20 @@ test-debian: .venv/.test-ready
 		$(MAKE) .venv-debian/.ready && \
 		$(DEBIAN_BIN)/pytest --numprocesses auto --dist loadfile tests/dice tests/vision tests/kit/test_cards.py; \
 	else echo "Skipping the tests on Debian's OpenCV: python3-opencv is not installed."; fi
+
+# Every dependency at the lowest version that pyproject.toml allows, under the tests that use each for real.
+test-lowest: export PI_COMPANION_HOME := $(CURDIR)/.venv-lowest/home
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(LOWEST_BIN)/pip install --quiet uv
+	$(LOWEST_BIN)/uv pip install --python .venv-lowest --system-certs --resolution lowest-direct --only-binary :all: --editable .
+	$(LOWEST_BIN)/pip $(INSTALL) httpx hypothesis playwright psutil pytest
+	$(LOWEST_BIN)/pi-companion voice --fetch-only
+	$(LOWEST_BIN)/pytest @tests/lowest.txt
+
+# Installs and plays on an emulated Pi. It needs root on Debian; see docs/emulated-pi.md.
+test-pi: .venv/.play-ready
+	$(BIN)/python -m emulated_pi
 
 bench: .venv/.test-ready
 	$(BIN)/python -m benchmarks.vision

@@ -25,3 +25,12 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: make test
+
+  lowest:
+    runs-on: ubuntu-24.04
+    container: python:3.11-bookworm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install --yes --no-install-recommends alsa-utils espeak-ng libportaudio2
+      - run: make test-lowest
