@@ -73,6 +73,7 @@ class Rack:
 
         self.streams.append(self._spares.pop())
         self.streams[-1].write.side_effect = write
+        self.streams[-1].write_available = BLOCK
         return self.streams[-1]
 
 
@@ -123,6 +124,18 @@ def test_a_speaker_plugged_in_late_is_noticed(rack, start, bell):
     assert not speaker.busy
     rack.plug(USB)
     bell.until(lambda: speaker.fault is None)
+    play_through(speaker, rack, ramp(1000))
+    assert np.array_equal(np.trim_zeros(rack.heard(USB)), ramp(1000))
+
+
+def test_a_speaker_that_stops_taking_sound_is_not_waited_for_inside_portaudio(rack, start, monkeypatch):
+    """Unplugged at the wrong moment, a real card reports no error, and PortAudio's write never returns."""
+    monkeypatch.setattr("pi_companion.devices.audio.outputs.GONE_AFTER", 0.01)
+    rack.plug(USB)
+    speaker = start()
+    rack.streams[0].write_available = 0
+    rack.written.until(lambda: len(rack.streams) == 2 and speaker.fault is None)
+    rack.streams[0].close.assert_called_once()
     play_through(speaker, rack, ramp(1000))
     assert np.array_equal(np.trim_zeros(rack.heard(USB)), ramp(1000))
 

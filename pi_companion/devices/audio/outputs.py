@@ -5,6 +5,7 @@ import fcntl
 import os
 import re
 import subprocess
+import time
 from collections.abc import Iterator
 from typing import IO, Protocol, cast
 
@@ -16,6 +17,8 @@ BLOCK = SAMPLE_RATE // 50
 """Samples in a write: 20 ms."""
 BUFFER_SECONDS = 0.08
 """Held by the card. Less would crackle on a busy Pi, and more would be slow to start and to hush."""
+GONE_AFTER = 1.0
+"""Seconds for which a card may have no room before it counts as unplugged."""
 _PIPE_BYTES = 4096
 
 
@@ -73,9 +76,20 @@ class PortAudioOutput:
 
     def write(self, sound: bytes) -> None:
         try:
+            self._wait_for_room(len(sound) // 2)
             self._stream.write(sound)
         except Exception as error:
             raise DeviceError(str(error)) from error
+
+    def _wait_for_room(self, samples: int) -> None:
+        """If the card is unplugged while PortAudio itself waits, that wait spins for ever."""
+        waited = 0.0
+        while (lacking := samples - self._stream.write_available) > 0:
+            if waited > GONE_AFTER:
+                raise TimeoutError("it takes no more sound")
+            rest = max(lacking, BLOCK // 4) / SAMPLE_RATE
+            time.sleep(rest)
+            waited += rest
 
     def close(self) -> None:
         self._stream.stop(ignore_errors=True)
