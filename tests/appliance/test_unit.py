@@ -17,7 +17,8 @@ def run_tool(name, *arguments):
 
 
 def test_the_scripts_pass_shellcheck():
-    assert run_tool("shellcheck", "--external-sources", *SYSTEMD.glob("*.sh")) == (0, "")
+    scripts = [*SYSTEMD.glob("*.sh"), *SYSTEMD.with_name("emulated_pi").rglob("*.sh")]
+    assert run_tool("shellcheck", "--external-sources", *scripts) == (0, "")
 
 
 @pytest.mark.parametrize(("key", "is_sound"), [("WatchdogSec", True), ("WatchdogSecs", False)])

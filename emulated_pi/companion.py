@@ -1,0 +1,77 @@
+"""The companion in the machine, as a family meets it: by its buttons, its page and its service."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from emulated_pi import header, inside, machine
+from emulated_pi.steps import Failure, expect
+from pi_companion.devices.pins import load_pins
+from pi_companion.devices.protocols import Button
+
+View = dict[str, Any]
+"""`pi_companion.companion.remote.View`, as the page gets it."""
+
+PINS = load_pins()
+TAP_SECONDS, HOLD_SECONDS = 0.1, 1.3
+
+
+def boot() -> None:
+    machine.switch_on()
+    _chip_address.cache_clear()
+    header.pull_up(PINS.buttons.values())
+    with inside.until_the_agent_is_up():
+        machine.resume()
+    wait_until_ready()
+
+
+def service(fact: str) -> str:
+    return inside.shell(f"systemctl show pi-companion --value --property {fact}")
+
+
+def wait_until_ready() -> None:
+    """This joins the start that is under way, which ends only once the companion says that it is ready."""
+    inside.shell("systemctl start pi-companion || { journalctl -b -n 25 -u pi-companion; false; }")
+
+
+def view() -> View:
+    status, body = inside.page("/api/view")
+    if status == 401:
+        _pair()
+        status, body = inside.page("/api/view")
+    expect(status == 200, f"The page answered {status}: {body.decode()}")
+    return dict(json.loads(body))
+
+
+def view_once(holds: Callable[[View], object], what: str) -> View:
+    try:
+        return inside.wait_for(lambda: now if holds(now := view()) else None, what)
+    except Failure as failure:
+        raise Failure(f"{failure} The last view was: {view()}") from None
+
+
+def phrases_since(before: View, now: View) -> list[str]:
+    last = max((said["number"] for said in before["said"]), default=-1)
+    return [said["phrase"] for said in now["said"] if said["number"] > last]
+
+
+def press(button: Button, seconds: float = TAP_SECONDS) -> None:
+    """On the real pin. Then a pause, so that the next is no double tap. Both are on the machine's clock."""
+    for high, wait in ((False, seconds), (True, 0.5)):
+        header.drive(PINS.buttons[button], high=high, mapped_at=_chip_address())
+        inside.pause(wait)
+
+
+def _pair() -> None:
+    printed = inside.shell("pi-companion doctor --code")
+    code = re.findall(r"the code (\w+)", printed)[0]
+    status, body = inside.page("/api/pair", {"code": code})
+    expect(status == 200, f"The code from doctor did not pair: {body.decode()}")
+
+
+@cache
+def _chip_address() -> int:
+    inside.shell("echo 1 >/proc/sys/kernel/kptr_restrict")
+    return int(inside.shell(f"grep phys=0x{header.CHIP:016x} /proc/vmallocinfo").partition("-")[0], 16)

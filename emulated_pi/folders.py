@@ -1,0 +1,19 @@
+"""Where everything is. All that a run makes is under `WORK`, which can be deleted at any time."""
+
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+GUEST_FILES = CHECKOUT / "emulated_pi" / "guest"
+
+WORK = CHECKOUT / ".emulated-pi"
+LOGS = WORK / "logs"
+TOOLS = WORK / "tools"
+BOOT = WORK / "boot"
+STAGED = WORK / "staged"
+"""What the Pi would take from the network. It is `/staged` while installing."""
+BLANK_ROOT = WORK / "blank"
+RELEASED_ROOT = WORK / "released"
+ROOT = WORK / "root"
+CARD = WORK / "card.img"
+RUNNING = WORK / "running"
+"""The sockets and recordings of the machine that is up."""

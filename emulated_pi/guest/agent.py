@@ -1,0 +1,54 @@
+"""Runs inside the machine, as root. It answers each line of JSON on the serial port with another."""
+
+import base64
+import json
+import subprocess
+import sys
+import time
+import tty
+from collections.abc import Callable
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, Request, build_opener
+
+browser = build_opener(HTTPCookieProcessor(CookieJar()))
+
+
+def shell(script: str) -> tuple[int, bytes]:
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script], stdin=subprocess.DEVNULL, capture_output=True
+    )
+    return done.returncode, done.stdout + (done.stderr if done.returncode else b"")
+
+
+def page(url: str, form: object) -> tuple[int, bytes]:
+    body = None if form is None else json.dumps(form).encode()
+    try:
+        with browser.open(Request(url, body, {"Content-Type": "application/json"}), timeout=60) as reply:
+            return reply.status, reply.read()
+    except HTTPError as refusal:
+        return refusal.code, refusal.read()
+    except OSError as error:
+        return 0, str(error).encode()
+
+
+def pause(seconds: float) -> tuple[int, bytes]:
+    time.sleep(seconds)
+    return 0, b""
+
+
+ORDERS: dict[str, Callable[..., tuple[int, bytes]]] = {"shell": shell, "page": page, "pause": pause}
+
+
+def main() -> None:
+    tty.setraw(sys.stdin)
+    print("listening", flush=True)
+    for line in sys.stdin:
+        asked = json.loads(line)
+        status, body = ORDERS[asked["order"]](*asked["arguments"])
+        reply = {"number": asked["number"], "status": status, "body": base64.b64encode(body).decode()}
+        print(json.dumps(reply), flush=True)
+
+
+if __name__ == "__main__":
+    main()
