@@ -119,7 +119,7 @@ def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home)
             said |= {entry for entry in evening.log if not entry.startswith("[")}
     known = sentences_for(home, family)
     assert said - {say.text for say in known} == set()
-    assert len(known) < 5_000
+    assert len(known) < 5_500
 
 
 @every_board

@@ -1,13 +1,18 @@
 """Every kind of die, and every way of throwing it."""
 
+import json
+from argparse import Namespace
 from dataclasses import replace
 
 import pytest
 
+from pi_companion.cli.play_options import PlayOptions
+from pi_companion.companion.facade import Companion
 from pi_companion.companion.match import Match
 from pi_companion.companion.remote import ChangeSettings
 from pi_companion.companion.seating import Seats
 from pi_companion.store.journal import Record
+from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 from tests.companion.conftest import CASTLE, WOOD, choose, positions
 
@@ -199,3 +204,25 @@ def test_a_jump_on_a_board_that_the_kit_drew_follows_its_dotted_line(evenings):
     evening.throw(2)
     evening.press("go")
     assert evening.heard().endswith("A short cut for Red! Follow the dotted line.")
+
+
+@pytest.mark.parametrize(
+    ("board", "throw", "printed", "numbers"),
+    [
+        (WOOD, 3, {"roll": 3}, [3]),
+        (TWO_DICE, "4+3", {"roll": 7, "dice": [3, 4]}, [7]),
+        (DECK, "star", {"roll": "star"}, []),
+    ],
+)
+def test_each_throw_is_printed_and_its_number_reaches_an_old_listener(
+    evenings, capsys, board, throw, printed, numbers
+):
+    evening, rolled = evenings(), []
+    listener = PlayOptions(Namespace(table=None, board=None, json=True), evening.parts.shelf).listener(
+        lambda: 0
+    )
+    evening.companion = Companion(evening.parts, Settings(), replace(listener, rolled=rolled.append))
+    evening.begin(board)
+    evening.throw(throw)
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    assert ([line for line in lines if "roll" in line], rolled) == ([{"t": 0, **printed}], numbers)
