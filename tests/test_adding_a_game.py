@@ -69,6 +69,7 @@ EVERYDAY = {
     "finish",
     "follow",
     "high",
+    "jump",
     "low",
     "miss",
     "opening",
