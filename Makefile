@@ -44,6 +44,7 @@ bench: .venv/.test-ready
 	$(BIN)/python -m benchmarks.vision
 	$(BIN)/python -m benchmarks.appliance
 	$(BIN)/python -m benchmarks.speech
+	$(BIN)/python -m benchmarks.readiness
 	$(BIN)/python -m benchmarks.boards
 	$(BIN)/python -m benchmarks.large_photos
 

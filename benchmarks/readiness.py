@@ -40,11 +40,13 @@ def _rendered_in_time(board: str) -> set[str]:
     return ready
 
 
-def _said_in_a_first_game(board: str, seed: int) -> list[str]:
+def _said_in_a_first_game(board: str, seed: int, ready: set[str]) -> list[str]:
     said: list[str] = []
     with (
         tempfile.TemporaryDirectory() as home,
-        closing(Evening(Path(home), FAMILY, on_said=said.append)) as evening,
+        closing(
+            Evening(Path(home), FAMILY, on_said=said.append, is_rendered=lambda say: say.text in ready)
+        ) as evening,
     ):
         chance = random.Random(seed)
         evening.begin(board)
@@ -57,7 +59,7 @@ def main() -> None:
     print(f"Of the sentences said in {GAMES} first games, ready after {SECONDS} s (target {TARGET:.0%})")
     for board in BUNDLED:
         ready = _rendered_in_time(board)
-        said = [text for seed in range(GAMES) for text in _said_in_a_first_game(board, seed)]
+        said = [text for seed in range(GAMES) for text in _said_in_a_first_game(board, seed, ready)]
         print(
             f"  {board:18} {sum(text in ready for text in said) / len(said):.1%}, from {len(ready)} rendered"
         )

@@ -13,6 +13,7 @@ from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.parts import Address, Listener, Parts
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
+from pi_companion.cues import Say
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Button, Clock, Voice
@@ -90,6 +91,7 @@ class Evening:
         voice: Callable[[Clock], Voice] = lambda clock: SilentVoice(),
         journal: Journal | None = None,
         on_said: Callable[[str], None] = lambda sentence: None,
+        is_rendered: Callable[[Say], bool] = lambda say: True,
     ) -> None:
         self.clock, self.pins = ManualClock(), MockPins()
         self.sight = ScriptedSight(self.clock)
@@ -107,6 +109,7 @@ class Evening:
             home,
             address=lambda: Address("192.0.2.7:8080", "4711"),
             shut_down=self._shut_down,
+            is_rendered=is_rendered,
         )
         self.companion = Companion(self.parts, settings or Settings(), Listener(said=self._said))
 

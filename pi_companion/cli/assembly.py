@@ -57,6 +57,7 @@ class LiveCompanion:
             shut_down=devices.shut_down,
             wake=woken.set,
             in_background=_in_background,
+            is_rendered=self.renderer.is_rendered,
         )
         self.companion = Companion(
             parts, settings, replace(listener, settings_changed=self._settings_changed)

@@ -50,5 +50,6 @@ def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: 
     children = narrator.audience = Children(lambda: keeper.settings, ExperienceStore(parts.home))
     if parts.home:
         narrator.is_recorded = Recordings(parts.home).has
+    narrator.is_rendered = parts.is_rendered
     scenes = SceneStack(announcer, activity)
     return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children)

@@ -19,8 +19,8 @@ from pi_companion.rules.model import Event, Game
 from pi_companion.store.board_library import Table
 from pi_companion.store.settings import Settings
 
-INPUTS = 2_500
-"""Of all the pretend games together: about thirty of the longest bundled game."""
+INPUTS = 2_000
+"""Of all the pretend games together: about twenty-five of the longest bundled game."""
 MOST_INPUTS_A_GAME = 250
 _LETTERS_IN_STARTING = 10
 """Rendering any sentence costs as much as this many more letters."""
@@ -46,22 +46,30 @@ def likeliest_sentences(table: Table, seats: Seats, settings: Settings) -> list[
     seats = seats if seats.players else Seats(tuple(settings.children)[:MOST_PLAYERS] or LAMP_COLOURS[:2])
     record = record_for(table, seats, settings, seed="")
     game = new_game(table.board, record.players, record.younger, record.house)
-    narrator, chance = narrator_for(settings), random.Random(0)
+    narrator = narrator_for(settings)
     narrator.audience = _Beginners()
     opening = [*map(narrator.line, _AROUND_THE_GAME), *Commentary(narrator, game).opening()]
+    # A phrase's first wording stands in for the others, so those can wait.
+    narrator.is_rendered = lambda say: False
+    needed = _by_worth(game, narrator, seats, INPUTS)
+    narrator.is_rendered = lambda say: True
+    variety = _by_worth(game, narrator, seats, INPUTS // 4)
+    return list(dict.fromkeys([*itertools.chain(*map(_sentences, opening)), *needed, *variety]))
+
+
+def _by_worth(game: Game, narrator: Narrator, seats: Seats, inputs: int) -> list[Say]:
     heard: Counter[Say] = Counter()
-    inputs = 0
-    while inputs < INPUTS:
+    chance = random.Random(0)
+    while inputs > 0:
         narrator.audience = _Beginners()
         narrator.begin_game(seats.robot)
         for lines in _tell_a_game(game, narrator, chance):
-            inputs += 1
+            inputs -= 1
             for line in lines:
                 heard.update(_sentences(line))
                 if line.when_heard:
                     line.when_heard()
-    by_worth = sorted(heard, key=lambda say: -heard[say] / (len(say.spoken) + _LETTERS_IN_STARTING))
-    return list(dict.fromkeys([*itertools.chain(*map(_sentences, opening)), *by_worth]))
+    return sorted(heard, key=lambda say: -heard[say] / (len(say.spoken) + _LETTERS_IN_STARTING))
 
 
 def _sentences(line: Line) -> list[Say]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pi_companion.companion.observation import Sight
+from pi_companion.cues import Say
 from pi_companion.devices.protocols import Clock, Panel, Voice, Wake
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal, new_seed
@@ -37,6 +38,8 @@ class Parts:
     new_seed: Callable[[], str] = new_seed
     in_background: Callable[[Callable[[], None]], None] = lambda work: work()
     """Runs slow work, such as learning a board, off the loop's thread."""
+    is_rendered: Callable[[Say], bool] = lambda say: True
+    """Whether the voice could say this at once."""
 
 
 @dataclass

@@ -10,7 +10,7 @@ from pi_companion.companion.observation import Focus, Glance
 from pi_companion.devices.protocols import Camera, Frame, Wake
 from pi_companion.errors import CompanionError
 from pi_companion.rules.catalog import MARKERS
-from pi_companion.rules.die import PIPS
+from pi_companion.rules.die import Die
 from pi_companion.store.board_library import Table
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
@@ -131,7 +131,7 @@ class CameraSight:
         calibration = self._calibration(table) if table else None
         self._watcher, self._table = Watcher(calibration), table
         readable = {str(face.name) for face in calibration.faces} if calibration else set()
-        is_strange = table and not set(table.board.die.faces) <= (readable or set(PIPS))
+        is_strange = table and not _can_read(table.board.die, readable)
         self._strange_die = table.key if table and is_strange else None
 
     def _calibration(self, table: Table) -> Calibration | None:
@@ -175,3 +175,9 @@ class CameraSight:
                     self._doubts.append(("the die may only have been set down", image.copy()))
                 case DieLost():
                     self._doubts.append(("the die was lost", image.copy()))
+
+
+def _can_read(die: Die, taught: set[str]) -> bool:
+    if taught:
+        return die.count == 1 and set(die.faces) <= taught
+    return die.has_only_pips

@@ -15,7 +15,6 @@ from pi_companion.kit.plan import plan_for
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, parse_board
-from pi_companion.rules.die import PIPS
 from pi_companion.rules.race_board import RaceBoard
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
@@ -74,9 +73,9 @@ def printed_calibration(key: str | Board) -> Calibration:
 
 
 def _die_faces(board: Board) -> tuple[TaughtFace, ...]:
-    """Those of the kit's own die, unless pips say it all or there are too many to tell apart."""
-    names = dict.fromkeys(board.die.faces)
-    if not isinstance(board, RaceBoard) or set(names) <= set(PIPS) or len(names) > MAX_FACES:
+    """Those of the kit's own die, if it is one that the camera reads by its faces."""
+    names = board.die.faces_to_show
+    if not isinstance(board, RaceBoard) or not 0 < len(names) <= MAX_FACES:
         return ()
     from pi_companion.kit.sprites import face_sprite
 

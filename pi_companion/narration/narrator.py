@@ -76,6 +76,7 @@ class Narrator:
     children: Mapping[str, Name] = field(default_factory=dict)
     """By their written names, whether or not they have a piece."""
     is_recorded: Callable[[str], bool] = lambda text: False
+    is_rendered: Callable[[Say], bool] = lambda say: True
 
     def begin_game(self, robot: str | None, games_played: int = 0) -> None:
         self.robot, self.games_played = robot, games_played
@@ -85,18 +86,20 @@ class Narrator:
         return self.names.get(piece) or Name(self.book.word("player", piece))
 
     def line(self, key: str, facts: Facts | None = None, *, in_full: bool = False) -> Line:
-        """The next wording of a phrase. They take turns, so no child gets the same one twice running."""
+        """The next wording of a phrase. They take turns, so no child gets the same one twice running.
+
+        The first stands in for any that the voice has yet to render.
+        """
         phrase, facts = self.book.phrases[key], facts or {}
         player = str(facts["player"]) if "player" in facts else None
         lesson = self._lesson(key, phrase, player)
         wordings = (lesson,) if lesson else self._wordings(key, phrase, player, in_full)
         cues: list[Cue] = [Sound(phrase.sound.format_map(facts))] if phrase.sound else []
         if wordings:
-            wording = wordings[self._heard[player, key] % len(wordings)]
-            sentences = sentences_of(wording)
-            if not self._is_mine(player):
-                sentences = self._in_the_familys_voice(phrase, sentences, facts)
-            cues += [self.sentence(sentence, facts) for sentence in sentences]
+            turn = self._heard[player, key] % len(wordings)
+            says = self._worded(phrase, wordings[turn], player, facts)
+            is_ready = turn == 0 or all(map(self.is_rendered, says))
+            cues += says if is_ready else self._worded(phrase, wordings[0], player, facts)
         self._heard[player, key] += 1
         when_heard = partial(self.audience.has_heard, player, key) if lesson else None
         return Line(key, tuple(cues), phrase.light, phrase.keep, player, when_heard=when_heard)
@@ -136,6 +139,12 @@ class Narrator:
         return Line(
             "table.count-along", tuple(cues), gap=SECONDS_AROUND_A_NUMBER if aloud else SECONDS_BETWEEN_HOPS
         )
+
+    def _worded(self, phrase: Phrase, wording: str, player: str | None, facts: Facts) -> list[Say]:
+        sentences = sentences_of(wording)
+        if not self._is_mine(player):
+            sentences = self._in_the_familys_voice(phrase, sentences, facts)
+        return [self.sentence(sentence, facts) for sentence in sentences]
 
     def _in_the_familys_voice(self, phrase: Phrase, sentences: list[str], facts: Facts) -> list[str]:
         """A recorded sentence takes the place of the one that says the same. A lesson keeps the rest."""

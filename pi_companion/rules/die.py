@@ -50,6 +50,11 @@ class Die:
         return set(self.faces) <= set(PIPS)
 
     @property
+    def faces_to_show(self) -> tuple[str, ...]:
+        """Those that a camera must be shown. It reads one such die at a time, so a pair is tapped in."""
+        return () if self.has_only_pips or self.count > 1 else tuple(dict.fromkeys(self.faces))
+
+    @property
     def in_words(self) -> str:
         faces = either(dict.fromkeys(self.faces))
         return faces if self.count == 1 else f"two of {faces}, such as {self.throws[len(self.throws) // 2]}"

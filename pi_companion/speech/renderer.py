@@ -57,6 +57,12 @@ class Renderer:
             old, self._piper = self._piper, Piper(model_path(self._home, voice))
             old.close()
 
+    def is_rendered(self, say: Say) -> bool:
+        """Whether it can be said with no wait. espeak-ng alone is always quick enough."""
+        if not self._piper.available or self._recordings.has(say.text):
+            return True
+        return self._cache.has(self._piper, *self._speech(say))
+
     def ready(self, cue: Cue) -> Samples | None:
         """The cue's samples, if they can be had without synthesising speech."""
         if isinstance(cue, Sound):

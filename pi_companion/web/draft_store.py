@@ -16,7 +16,6 @@ from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.errors import UserError
 from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.kit.plan import plain_board
-from pi_companion.rules.die import PIPS
 from pi_companion.rules.spelling import quoted
 from pi_companion.storage import read_or_recover, write_with_spare
 from pi_companion.store.board_library import Table
@@ -185,8 +184,7 @@ class DraftStore:
     def calibration_with_die(self) -> Calibration:
         """Raises UserError if only some faces are shown: the others would be taken for them."""
         board, draft = self.calibration(), self.draft()
-        die = draft.plan.board().die
-        wanted = () if set(die.faces) <= set(PIPS) else tuple(dict.fromkeys(die.faces))
+        wanted = draft.plan.board().die.faces_to_show
         if not set(wanted) & set(draft.faces):
             return replace(board, faces=(), die_side=None) if board.faces else board
         if missing := [face for face in wanted if face not in draft.faces]:

@@ -32,9 +32,9 @@ def cached(home):
 
 def test_a_sentence_is_rendered_once_and_outlives_the_process(renderer, piper, home):
     assert renderer.engine == "piper"
-    assert renderer.ready(HELLO) is None
+    assert renderer.ready(HELLO) is None and not renderer.is_rendered(HELLO)
     first = renderer.render(HELLO)
-    assert is_piper(first)
+    assert is_piper(first) and renderer.is_rendered(HELLO)
     assert np.array_equal(Renderer(home, VOICE, "en").ready(HELLO), first)
     assert piper.asked == [HELLO.text]
 

@@ -7,6 +7,7 @@ import pytest
 from pi_companion.boards import BUNDLED
 from pi_companion.cli import rendering_ahead
 from pi_companion.companion import forecast
+from pi_companion.companion.prerender import narrator_for
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
 from pi_companion.speech.renderer import Renderer
@@ -25,13 +26,25 @@ def fewer_games(monkeypatch):
 @pytest.mark.parametrize("board", BUNDLED)
 def test_the_head_of_the_forecast_is_most_of_what_a_first_game_says(home, board):
     said, chance = [], random.Random(1)
-    with closing(Evening(home, FAMILY, on_said=said.append)) as evening:
+    with closing(Evening(home, FAMILY, on_said=said.append, is_rendered=lambda say: False)) as evening:
         evening.begin(board)
         while not evening.view.state["winner"]:
             evening.do_as_asked(chance)
         likeliest = [say.text for say in forecast.likeliest_sentences(evening.table(board), Seats(), FAMILY)]
     assert said[0] in likeliest[:5]
     assert sum(text in likeliest[:150] for text in said) > 0.85 * len(said)
+
+
+def test_a_wording_waits_its_turn_until_it_has_been_rendered():
+    narrator, rendered = narrator_for(Settings()), set()
+    narrator.is_rendered = lambda say: say.text in rendered
+
+    def two_turns():
+        return [narrator.line("any-game.turn", {"player": "red"}).text for _ in range(2)]
+
+    assert two_turns() == ["Your turn, Red."] * 2
+    rendered.add("Over to Red.")
+    assert two_turns() == ["Your turn, Red.", "Over to Red."]
 
 
 def test_the_chosen_game_goes_ahead_of_all_else_and_is_forecast_once(home, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
 from pi_companion.kit.plan import LONGEST, plan_for
-from pi_companion.kit.printed import printed_board
+from pi_companion.kit.printed import printed_board, printed_calibration
 from pi_companion.kit.raster import rasterise
 from pi_companion.kit.scenes.spaces import art_of
 from pi_companion.kit.sheets import make_kit
@@ -87,6 +87,12 @@ def test_the_rules_are_those_that_the_board_uses():
 )
 def test_any_board_gets_what_it_is_played_with(lines, last_sheet):
     assert sheets_of(parse_board(f"length = 9\n{lines}"))[-1].startswith(last_sheet)
+
+
+def test_a_pair_of_dice_with_numerals_is_not_left_to_a_camera_that_reads_one():
+    board = parse_board('game = "race"\nlength = 9\nfaces = [1, 8]')
+    assert [face.name for face in printed_calibration(board).faces] == [1, 8]
+    assert not printed_calibration(replace(board, dice=2)).faces
 
 
 def test_a_strip_has_one_picture_a_button_and_only_where_there_is_something_to_match():

@@ -99,8 +99,9 @@ def test_a_parent_shows_each_face_of_a_colour_die(phone, url, remote, shelf, cli
     assert not shelf.with_die(key, None).calibration().faces
 
 
-def test_a_printed_board_keeps_the_familys_die_until_it_is_forgotten(shelf):
+def test_a_printed_board_keeps_the_familys_die_until_it_is_forgotten(shelf, client):
     kits = shelf.get("rainbow-trail").calibration()
     ours = shelf.with_die("rainbow-trail", replace(kits, faces=kits.faces[:2]))
     assert (len(ours.calibration().faces), ours.edition > 0) == (2, True)
-    assert len(shelf.with_die("rainbow-trail", None).calibration().faces) == 6
+    client.delete("/api/tables/rainbow-trail/die")
+    assert len(shelf.get("rainbow-trail").calibration().faces) == 6

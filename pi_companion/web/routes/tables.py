@@ -48,6 +48,7 @@ class TableRoutes:
             route("GET", "/api/tables/{key}/picture", self._thumbnail),
             route("GET", "/api/tables/{key}/export", self._export),
             route("GET", "/api/tables/{key}/kit/{paper}", self._kit),
+            route("DELETE", "/api/tables/{key}/die", self._forget_die),
             route("DELETE", "/api/tables/{key}", self._remove),
             route("POST", IMPORT, self._import),
             route("POST", "/api/new-game", self._new_game),
@@ -92,6 +93,10 @@ class TableRoutes:
 
     def _remove(self, call: Call) -> None:
         self._shelf.remove(call.part("key"))
+        self._remote.send(ShelfChanged())
+
+    def _forget_die(self, call: Call) -> None:
+        self._shelf.with_die(call.part("key"), None)
         self._remote.send(ShelfChanged())
 
     def _import(self, call: Call) -> object:

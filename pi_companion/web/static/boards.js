@@ -64,6 +64,7 @@ function tableCard(table, refresh) {
     location.hash = "new-game";
   };
   const save = () => download(`/api/tables/${table.key}/export`, `${table.name}.board.zip`);
+  const forgetDie = () => send("DELETE", `/api/tables/${table.key}/die`).then(refresh);
   const facts = { game: table.printed ? t("Our own board") : gameName(table.game), number: table.length };
   return h(
     "section.card",
@@ -81,6 +82,9 @@ function tableCard(table, refresh) {
       tableButton(table, t("Play"), play, ".primary"),
       table.printed ? printButtons(table) : tableButton(table, t("Edit"), () => edit(table)),
     ),
+    table.printed &&
+      table.edition > 0 &&
+      tableButton(table, t("Use the kit's die again"), forgetDie, ".quiet"),
     table.drawn && h("div.row.even", printButtons(table)),
     !table.printed &&
       h(

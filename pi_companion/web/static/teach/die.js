@@ -17,7 +17,7 @@ export const coloursOf = (draft) => settingsOf(draft).colours ?? [];
 /** The faces that the camera must be shown: none, if pips say it all. */
 export function facesToShow(draft) {
   const faces = distinct(facesOf(draft));
-  return faces.every((face) => PIPS.includes(face)) ? [] : faces;
+  return settingsOf(draft).dice > 1 || faces.every((face) => PIPS.includes(face)) ? [] : faces;
 }
 
 /** The colours and pictures that the die can ask for. A double, such as "red red", names one. */
