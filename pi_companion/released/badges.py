@@ -3,7 +3,7 @@
 from functools import partial
 
 from pi_companion.kit import parts
-from pi_companion.kit.art.symbols import _PIPS
+from pi_companion.kit.art.symbols import PIP_PLACES
 from pi_companion.kit.palette import HEATHER, LILAC, PIECE_INKS, PINE, PLUM, WHITE, mix
 from pi_companion.kit.pen import Pen, box
 from pi_companion.kit.sheets.sheet import Sheet
@@ -15,7 +15,7 @@ FORM_STEPS = {"hawk": "+1", "owl": "+2", "bear": "-1"}
 def faint_die_face(pen: Pen, number: int) -> None:
     """For a part that lies in view: a child can count the rings, and the camera sees no die."""
     pen.dashes(box(-46, -46, 92, 92, 20), HEATHER, 2, 7)
-    for across, down in _PIPS[number]:
+    for across, down in PIP_PLACES[number]:
         pen.oval(25 * across, 25 * down, 10, 10, None, PLUM)
 
 

@@ -35,6 +35,7 @@ MODULES = {
     "devices.audio.voice": "speech.voice",
     "devices.audio.voices": "speech.voice_download",
     "devices.audio.wav": "speech.wav",
+    "virtual.speaker": "devices.audio.page_speaker",
     "kit.scenes.stage": "kit.scenes.board_painter",
     "web.addresses": "web.auth.addresses",
     "web.camera": "web.routes.camera",

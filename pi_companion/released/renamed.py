@@ -64,7 +64,7 @@ NAMES: dict[str, str] = {
     "devices.audio.studio:Studio": "speech.renderer:Renderer",
     "storage:NewerFormatError": "errors:NewerFormatError",
     "virtual.die:Pose": "virtual.die:DiePose",
-    "virtual.speaker:Clip": "virtual.speaker:PageSound",
+    "virtual.speaker:Clip": "devices.audio.page_speaker:PageSound",
     "virtual.table:Scene": "virtual.table:Arrangement",
     # vision
     "vision.alignment:Pose": "vision.board.pose:Pose",

@@ -8,12 +8,12 @@ from playwright.sync_api import expect, sync_playwright
 
 from pi_companion.companion.remote import ChangeSettings
 from pi_companion.companion.stepped import stepped_companion
+from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.routes import routes
-from pi_companion.virtual.speaker import PageSpeaker
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve

@@ -39,7 +39,7 @@ SHAPES = {
     "hexagon": through(polar(40, degrees) for degrees in range(0, 360, 60)) + " Z",
 }
 _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1))
-_PIPS = {
+PIP_PLACES = {
     1: ((0, 0),),
     2: _CORNERS[:2],
     3: (*_CORNERS[:2], (0, 0)),
@@ -66,7 +66,7 @@ def die_face(pen: Pen, number: int) -> None:
 
 
 def pips(pen: Pen, number: int) -> None:
-    for across, down in _PIPS[number]:
+    for across, down in PIP_PLACES[number]:
         pen.oval(25 * across, 25 * down, 9.5, 9.5, INK, None)
 
 

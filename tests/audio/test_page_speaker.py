@@ -2,9 +2,9 @@ import threading
 
 import numpy as np
 
+from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
-from pi_companion.virtual.speaker import PageSpeaker
 
 ONE_SECOND = np.ones(SAMPLE_RATE, np.int16)
 
