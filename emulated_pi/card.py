@@ -1,4 +1,4 @@
-"""Packs the root into the image of an SD card, with the agent that the checks talk to."""
+"""Packs the root into the image of an SD card, with the programs that the checks run there."""
 
 import shutil
 
@@ -12,8 +12,14 @@ SIZE = "4G"
 
 def write() -> None:
     units = ROOT / "etc/systemd/system"
-    (ROOT / "usr/local/lib").mkdir(exist_ok=True)
-    shutil.copy(GUEST_FILES / "agent.py", ROOT / "usr/local/lib")
-    shutil.copy(GUEST_FILES / "agent.service", units)
+    for pattern, folder in {
+        "*.py": ROOT / "usr/local/lib",
+        "*.service": units,
+        "take-pictures.conf": units / "take-pictures.service.d",
+    }.items():
+        folder.mkdir(exist_ok=True)
+        for file in GUEST_FILES.glob(pattern):
+            shutil.copy(file, folder)
+    shutil.copy(units / "pi-companion.service", units / "take-pictures.service")
     CARD.unlink(missing_ok=True)
     run(*tool("mke2fs"), "-q", "-t", "ext4", "-d", ROOT, CARD, SIZE)

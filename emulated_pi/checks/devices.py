@@ -1,21 +1,20 @@
 """Checks of the drivers, against the kernel's devices."""
 
 import base64
+import json
 import shlex
 
-import cv2
 import numpy as np
 
 from emulated_pi import header, inside, machine
 from emulated_pi.companion import HOLD_SECONDS, PINS, TAP_SECONDS, phrases_since, press, view, view_once
 from emulated_pi.hearing import HEARD, likeness
-from emulated_pi.roots import DATA, INSTALLER
+from emulated_pi.roots import DATA
 from emulated_pi.steps import expect, wait_for
 from pi_companion.devices.protocols import Button
 from pi_companion.speech.wav import decode_clip
 
 WAV_HEADER = 44
-WEBCAM = "/dev/video0"
 BARS = ["bgr", "gr", "bg", "g", "br", "r", "b", ""]
 """From white to black, by which of blue, green and red each has."""
 
@@ -83,27 +82,13 @@ def _press_for(button: Button, phrase: str, seconds: float = TAP_SECONDS) -> Non
 
 
 def camera_gives_frames() -> str:
-    """vivid is the kernel's test webcam. It shows colour bars."""
-    _choose_camera(WEBCAM)
-    try:
-        view()
-        jpeg = inside.wait_for(_frame, "a picture on the page")
-    finally:
-        _choose_camera("phone")
-    picture = np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
-    middles = ((np.arange(len(BARS)) + 0.5) * picture.shape[1] / len(BARS)).astype(int)
+    """From vivid, the kernel's test webcam. The service isn't given it, as vision is too slow to emulate."""
+    inside.shell("systemctl start take-pictures || { journalctl -n 25 -u take-pictures; false; }")
+    taken = json.loads(inside.shell("cat /run/pictures.json"))
     seen = [
         "".join(colour for colour, level in zip("bgr", pixel, strict=True) if level > 100)
-        for pixel in picture[len(picture) * 3 // 4, middles]
+        for pixel in taken["bars"]
     ]
-    expect(seen == BARS, f"The bars should be {BARS}, and are {seen}.")
-    return f"The service took {WEBCAM}'s colour bars, each in its right colour, and showed them on the page."
-
-
-def _frame() -> bytes | None:
-    status, body = inside.page("/api/camera/plain")
-    return body if status == 200 else None
-
-
-def _choose_camera(source: str) -> None:
-    inside.shell(f"source {INSTALLER}; choose_camera {source}; start_service")
+    expect(seen == BARS, f"The colour bars should be {BARS}, and are {seen}.")
+    expect(taken["held"] and taken["given back"], f"Its gain was not held and then given back: {taken}")
+    return f"{taken['frames']} frames in the unit's sandbox, with the right colours and the gain held."
