@@ -62,10 +62,10 @@ def game_text(name: Path | str) -> str:
     return titled(read_board_text(path), path)
 
 
-def titled(text: str, path: Path) -> str:
+def titled(text: str, path: Path | str) -> str:
     """A board file's text, with the file's name as its title if it has none."""
     board = parse_board(text, str(path))
-    words = " ".join(re.split(r"[\s_-]+", path.stem)).strip()[:_LONGEST_TITLE]
+    words = " ".join(re.split(r"[\s_-]+", Path(path).stem)).strip()[:_LONGEST_TITLE]
     if board.name or words.casefold() in ("", "board") or not words.isprintable():
         return text
     return board_to_toml(replace(board, name=words[0].upper() + words[1:]))

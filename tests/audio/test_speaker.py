@@ -49,7 +49,10 @@ class Rack:
             monkeypatch.setattr(sounddevice, name, fake)
         monkeypatch.setattr(sounddevice, "default", SimpleNamespace(device=[-1, -1]))
         # Made up front because it is slow, and would count against the speaker's time to start.
-        self._spares = [create_autospec(self._stream_class, instance=True) for _ in range(2)]
+        self._spares = [self._new_stream() for _ in range(2)]
+
+    def _new_stream(self):
+        return create_autospec(self._stream_class, instance=True)
 
     def plug(self, name):
         self.plugged[name] = bytearray()
@@ -71,7 +74,7 @@ class Rack:
             self.plugged[name] += sound
             self.written()
 
-        self.streams.append(self._spares.pop())
+        self.streams.append(self._spares.pop() if self._spares else self._new_stream())
         self.streams[-1].write.side_effect = write
         self.streams[-1].write_available = BLOCK
         return self.streams[-1]

@@ -79,7 +79,7 @@ def test_calibrate_takes_a_trace_and_prints_the_spaces_in_the_photos_own_pixels(
     scene, spaces = Scene({"red": 2}), 3 * np.array(SPACES)
     cv2.imwrite(str(tmp_path / "empty.jpg"), cv2.resize(Scene().photo(), None, fx=3, fy=3))
     cv2.imwrite(str(tmp_path / "red.jpg"), scene.photo(1))
-    photos = [{"file": "red.jpg", "tokens": scene.tokens, "die": "Star"}]
+    photos = [{"file": "red.jpg", "tokens": scene.tokens}]
     plan = {"empty": "empty.jpg", "trace": wobbling_trace(spaces, seed=0), "photos": photos}
     (tmp_path / "teach.json").write_text(json.dumps(plan))
     assert main(["calibrate", "--from", str(tmp_path / "teach.json"), "--out", str(tmp_path), "--json"]) == 0

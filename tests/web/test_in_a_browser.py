@@ -40,7 +40,7 @@ def test_names_stay_text_and_every_screen_fits_a_small_phone(phone, url, remote,
     screens |= {
         "settings": "House rules",
         "voices": f"Your turn, {MARKUP}.",
-        "family": "Sounds like",
+        "family": "Add a child",
         "teach": "Which game is it?",
     }
     for screen, words in screens.items():

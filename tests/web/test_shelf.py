@@ -52,7 +52,7 @@ def garden(shelf):
 def test_printed_tables_come_first_and_taught_ones_outlast_a_restart(garden, home):
     tables = Shelf(home).tables()
     assert [table.key for table in tables] == [*BUNDLED, garden.key]
-    assert [table.printed for table in tables] == [True, True, True, False]
+    assert [table.printed for table in tables] == [*(True for _ in BUNDLED), False]
     assert list(tables[-1].calibration().tokens) == ["red", "pink"]
 
 
@@ -165,7 +165,7 @@ def shorter():
 def test_a_changed_table_keeps_its_key_and_a_game_keeps_its_spaces(shelf, garden, home):
     shelf.change(garden.key, "Garden", *shorter())
     shelf.change(garden.key, "Yard", *shorter())
-    assert [(table.key, table.name, table.edition) for table in shelf.tables()[3:]] == [
+    assert [(table.key, table.name, table.edition) for table in shelf.tables()[len(BUNDLED) :]] == [
         (garden.key, "Yard", 3)
     ]
     begun_before = Shelf(home).for_game(garden.key, SHORT_RACE)
@@ -186,6 +186,6 @@ def test_a_change_that_is_cut_short_leaves_one_whole_table(shelf, garden, home, 
     monkeypatch.setattr(Path, "rename", until_the_plug_is_pulled)
     with pytest.raises(KeyboardInterrupt):
         shelf.change(garden.key, "Yard", *shorter())
-    (table,) = Shelf(home).tables()[3:]
+    (table,) = Shelf(home).tables()[len(BUNDLED) :]
     assert (table.name, len(table.calibration().spaces)) == (name, table.board.length + 1)
     assert Shelf(home).for_game(garden.key, SHORT_RACE).board == garden.board

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.tracing import NEAR_ENOUGH, photographed, wobbling_trace, worst_miss
+from pi_companion.boards import BUNDLED
 from tests.vision.traced_boards import drawn_grid
 from tests.web.fakes import small_calibration
 from tests.web.household import household
@@ -62,7 +63,7 @@ def test_a_parent_traces_saves_corrects_and_plays_a_board(phone, home, shelf):
         phone.tap("Play", "link")
         phone.tap("GO, lit Carry on")
         phone.sees("Blue to throw")
-        assert [(table.key, table.board.spaces) for table in shelf.tables()[3:]] == [
+        assert [(table.key, table.board.spaces) for table in shelf.tables()[len(BUNDLED) :]] == [
             (taught.key, {16: "miss", 20: "to 27"})
         ]
         assert family.game_record().board == shelf.get(taught.key).board_text

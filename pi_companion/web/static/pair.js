@@ -41,3 +41,6 @@ if (location.hash && location.pathname !== "/") {
     (error) => tell(error.message, "bad"),
   );
 }
+
+// They begin disabled, as a tap before this script had loaded would be lost.
+for (const button of document.querySelectorAll("button")) button.disabled = false;

@@ -111,3 +111,5 @@ byId("stop").addEventListener("click", () => stop());
 byId("speak").addEventListener("click", () => voice.wake());
 byId("add-panel").addEventListener("click", () => showPanelsCode().catch((error) => tell(error.message, "bad")));
 follow(LOOK_EVERY_MS, () => (byId("speak").checked ? "eager" : "spare"), () => {});
+// They begin disabled, as a tap before this script had loaded would be lost.
+for (const id of ["start", "add-panel"]) byId(id).disabled = false;

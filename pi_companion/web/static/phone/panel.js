@@ -133,3 +133,4 @@ translatePage();
 all("[data-button]").forEach(wireAnswer);
 wireOops();
 follow(LOOK_EVERY_MS, offer, show);
+begin.disabled = false; // A tap before this script had loaded would be lost.
