@@ -60,10 +60,12 @@ class CameraSight:
         return [self._glances.popleft() for _ in range(len(self._glances))]
 
     def frame(self, annotated: bool = False) -> Image | None:
+        """The plain picture never waits for a slow look to end."""
+        image = None if self._camera.fault else self._image
+        if image is None or not annotated:
+            return image
         with self._watching:
-            if self._image is None or self._camera.fault:
-                return None
-            return self._watcher.draw(self._image) if annotated else self._image
+            return self._watcher.draw(image)
 
     def doubts(self) -> Sequence[tuple[str, Image]]:
         return tuple(self._doubts)

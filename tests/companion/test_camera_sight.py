@@ -1,5 +1,6 @@
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -28,6 +29,25 @@ def test_a_die_is_strange_if_the_calibration_lacks_its_faces(home):
         sight.focus(Focus(table))
         sight.take_in(Frame(np.zeros((120, 160, 3), np.uint8), 0.0))
     assert [glance.strange_die for glance in sight.glances()] == [None, "ours", None]
+
+
+def test_the_plain_picture_can_be_had_in_the_middle_of_a_look(monkeypatch):
+    sight, image, had = (
+        CameraSight(SimpleNamespace(fault=None), lambda: None),
+        np.zeros((9, 9, 3), np.uint8),
+        [],
+    )
+
+    def watch(*_):
+        page = threading.Thread(target=lambda: had.append(sight.frame() is image), daemon=True)
+        page.start()
+        page.join(timeout=60)
+        had.append("the look ends")
+        return []
+
+    monkeypatch.setattr(vision_thread.Watcher, "watch", watch)
+    sight.take_in(Frame(image, 0.0))
+    assert had == [True, "the look ends"]
 
 
 def test_it_finds_the_board_and_then_the_pieces_on_it(home):
