@@ -206,7 +206,7 @@ def test_another_board_and_other_players_are_seen_by_the_companion(sitting):
 
 def test_a_board_that_joins_the_shelf_is_offered_and_both_its_dice_are_shown(sitting, home):
     Shelf(home).add_drawn('game = "race"\nname = "<i>Mine</i>"\nlength = 20\ndice = 2')
-    sitting.let_pass(2)
+    sitting.let_pass(3)  # Well past the wait between two looks at the shelf.
     sitting.click(sitting.page.get_by_role("button", name="<i>Mine</i>"), seconds=0)
     sitting.click(sitting.page.locator("#mat"), seconds=1.5)
     for canvas, toss in enumerate(sitting.table.scene().tosses):
