@@ -96,7 +96,7 @@ def latencies(home: Path) -> None:
     book, sight, shelf = load_phrasebook("en"), ScriptedSight(clock), Shelf(home)
     sight.board = shelf.tables()[0].key
     renderer = Renderer(home, book.voice, book.espeak)
-    renderer.prepare([Say("One!")])
+    renderer.prepare([Say("Move one!")])
     voice = SpeakingVoice(renderer, CardSpeaker(lambda: card, 0, woken.set), woken.set)
     with (
         closing(voice),
@@ -164,7 +164,7 @@ def idling(home: Path) -> None:
         live = LiveCompanion(resources, devices, home, Settings(), woken, Listener())
         live.companion.begin(live.shelf.tables()[0], SEATS)
         with _running(live.run):
-            time.sleep(45)  # Past both reminders.
+            time.sleep(80)  # Past the story and both reminders.
             assert live.companion.view().seen.get("red") == 0, "the table isn't being watched"
             began = time.process_time()
             time.sleep(IDLE_SECONDS)
