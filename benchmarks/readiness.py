@@ -49,9 +49,13 @@ def _said_in_a_first_game(board: str, seed: int, ready: set[str]) -> list[str]:
         ) as evening,
     ):
         chance = random.Random(seed)
+        evening.parts.new_seed = lambda: str(seed)
         evening.begin(board)
-        while not (evening.view.state or {}).get("winner"):
+        while evening.view.scene == "game":
             evening.do_as_asked(chance)
+        evening.listen()
+        evening.press("left")  # No playing on: the closing story.
+        evening.listen()
     return said
 
 

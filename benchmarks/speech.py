@@ -4,11 +4,11 @@ An ordinary turn is a throw and one move, with no question. Its sounds count as 
 """
 
 import random
-import statistics
 import tempfile
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from statistics import mean, median
 
 from pi_companion.boards import BUNDLED
 from pi_companion.cues import Cue, Sound
@@ -48,6 +48,7 @@ def _turns(board: str, chatter: str) -> tuple[list[list[Cue]], list[list[Cue]]]:
     ):
         for seed in range(GAMES):
             chance = random.Random(seed)
+            evening.parts.new_seed = partial(str, seed)
             evening.begin(board, ("red", "blue", "green"))
             while evening.view.scene == "game":
                 turn = len(tape.turns) - 1
@@ -66,10 +67,12 @@ def main() -> None:
         for chatter, target in TARGETS.items():
             for board in BUNDLED:
                 every, ordinary = (
-                    statistics.median(sum(map(seconds, turn)) for turn in turns)
-                    for turns in _turns(board, chatter)
+                    [sum(map(seconds, turn)) for turn in turns] for turns in _turns(board, chatter)
                 )
-                print(f"  {chatter:5} {board:18} ordinary {ordinary:.2f} (target {target}), any {every:.2f}")
+                print(
+                    f"  {chatter:5} {board:18} any {median(every):.2f}, ordinary {median(ordinary):.2f},"
+                    f" of which {mean(turn <= target for turn in ordinary):.0%} are within {target} s"
+                )
 
 
 if __name__ == "__main__":

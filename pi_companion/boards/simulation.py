@@ -8,9 +8,14 @@ from pi_companion.rules.model import Game, Step
 
 def random_steps(game: Game, chance: random.Random) -> Iterator[Step]:
     """The steps of one game, from its start to its first win. It may never end."""
+    return (step for _, step in random_play(game, chance))
+
+
+def random_play(game: Game, chance: random.Random) -> Iterator[tuple[str, Step]]:
+    """The same, each with the input that led to it. The first has none."""
     pile: list[str] = []
     step = game.start()
-    yield step
+    yield "", step
     while step.state.waiting_for:
         if step.state.waiting_for == "card":
             pile = pile or chance.sample(game.deck, len(game.deck))
@@ -20,4 +25,4 @@ def random_steps(game: Game, chance: random.Random) -> Iterator[Step]:
         else:
             answer = chance.choice(game.answers(step.state))
         step = game.apply(step.state, answer)
-        yield step
+        yield answer, step

@@ -1,19 +1,17 @@
 """Keeps the renderer working on what the family is likeliest to hear next."""
 
 import threading
-from operator import attrgetter
 from pathlib import Path
 
 from pi_companion.companion.forecast import likeliest_sentences
 from pi_companion.companion.prerender import narrator_for, sentences_for
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
+from pi_companion.speech.engines import Piper
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voices import voice_in_use
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
-
-_spoken = attrgetter("language", "voice", "pace", "children", "other_children")
 
 
 def sound_of(home: Path, settings: Settings) -> tuple[str, str, str]:
@@ -27,27 +25,32 @@ class RenderingAhead:
 
     def __init__(self, home: Path, renderer: Renderer, shelf: Shelf) -> None:
         self._home, self._renderer, self._shelf = home, renderer, shelf
-        self._latest = View()
-        self._wanted: object = None
-        self._listed_for: object = None
-        self._planned_for: View | None = None
+        self._latest: View | None = None
+        self._planned: View | None = None
         self._one_at_a_time = threading.Lock()
 
     def follow(self, view: View) -> None:
-        wanted = view.table, view.players, view.robot, _spoken(view.settings)
-        if wanted != self._wanted:
-            self._wanted, self._latest = wanted, view
+        if self._latest is None or _what_is_said(view) != _what_is_said(self._latest):
+            self._latest = view
             threading.Thread(target=self.catch_up, daemon=True).start()
 
     def catch_up(self) -> None:
         with self._one_at_a_time:
-            view = self._latest
-            if view is self._planned_for:
+            view, before = self._latest, self._planned
+            if view is None or view is before or self._renderer.engine != Piper.name:
                 return
-            self._planned_for, settings = view, view.settings
-            if _spoken(settings) != self._listed_for:
-                self._listed_for = _spoken(settings)
-                self._renderer.prepare_in_background(sentences_for(self._home, settings))
+            self._planned = view
+            if before is None or _how_it_sounds(view) != _how_it_sounds(before):
+                self._renderer.prepare_in_background(sentences_for(self._home, view.settings))
             if table := self._shelf.get(view.table or ""):
                 seats = Seats(view.players, view.robot)
-                self._renderer.prepare_in_background(likeliest_sentences(table, seats, settings))
+                self._renderer.prepare_in_background(likeliest_sentences(table, seats, view.settings))
+
+
+def _how_it_sounds(view: View) -> object:
+    settings = view.settings
+    return settings.language, settings.voice, settings.pace, settings.children, settings.other_children
+
+
+def _what_is_said(view: View) -> object:
+    return view.table, view.players, view.robot, view.settings.throwing, _how_it_sounds(view)

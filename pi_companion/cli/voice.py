@@ -18,11 +18,11 @@ from pi_companion.errors import UserError
 from pi_companion.formats.text import plain_text
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.rules.spelling import either, keyword, quoted
-from pi_companion.speech.engines import LONGEST_TEXT
+from pi_companion.speech.engines import LONGEST_TEXT, language_of
 from pi_companion.speech.manner import PACES
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice_download import fetch_voice
-from pi_companion.speech.voices import OFFERED, language_of, voices_for
+from pi_companion.speech.voices import OFFERED, voice_wanted, voices_for
 from pi_companion.speech.wav import to_wav
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.store.board_library import Shelf
@@ -55,33 +55,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     home = default_home()
-    settings = load_settings(home)
+    settings = _with_options(home, load_settings(home), arguments)
+    if arguments.say_into:
+        _say_into(home, settings, arguments.say_into, arguments.folder)
+        return 0
+    with _stopping_tidily():
+        fetch_voice(home, settings.voice, arguments.folder)
+    print(f"The voice {settings.voice} is ready.", flush=True)
+    if not arguments.fetch_only:
+        _render_everything(home, settings, arguments.game)
+    return 0
+
+
+def _with_options(home: Path, settings: Settings, arguments: argparse.Namespace) -> Settings:
+    """For this run only, and with the voice always named."""
     book = load_phrasebook((arguments.language or settings.language).strip().lower())
-    chosen = settings.voice if language_of(settings.voice) == book.language else ""
-    voice, pace = arguments.voice or chosen or book.voice, arguments.pace or settings.pace
+    voice = arguments.voice or voice_wanted(book.voice, settings.voice)
     if language_of(voice) != book.language:
         offered = either(voices_for(home, book.language))
         raise UserError(f"{quoted(voice)} is no voice for {book.name}. Use {offered}, or give --language.")
-    if arguments.say_into:
-        lines = _typed_lines()
-        _fetch_if_possible(home, voice, arguments.folder)
-        with contextlib.closing(Renderer(home, voice, book.espeak, pace)) as renderer:
-            _say_into(arguments.say_into, renderer, lines)
-        return 0
-    with _stopping_tidily():
-        fetch_voice(home, voice, arguments.folder)
-    print(f"The voice {voice} is ready.", flush=True)
-    if not arguments.fetch_only:
-        print(
-            "Rendering speech. It is safe to stop with Ctrl-C: the rest is rendered during play.", flush=True
-        )
-        with contextlib.closing(Renderer(home, voice, book.espeak, pace)) as renderer:
-            for what, lines in _in_order_of_need(
-                home, settings.changed(language=book.language), arguments.game
-            ):
-                _render(renderer, what, lines)
-        print("Every sentence is ready.")
-    return 0
+    changes = {"language": book.language, "voice": voice, "pace": arguments.pace or settings.pace}
+    return settings.model_copy(update=changes)
+
+
+def _renderer(home: Path, settings: Settings) -> contextlib.closing[Renderer]:
+    espeak = load_phrasebook(settings.language).espeak
+    return contextlib.closing(Renderer(home, settings.voice, espeak, settings.pace))
+
+
+def _render_everything(home: Path, settings: Settings, first: str | None) -> None:
+    print("Rendering speech. It is safe to stop with Ctrl-C: the rest is rendered during play.", flush=True)
+    with _renderer(home, settings) as renderer:
+        for what, lines in _in_order_of_need(home, settings, first):
+            _render(renderer, what, lines)
+    print("Every sentence is ready.")
 
 
 def _in_order_of_need(home: Path, settings: Settings, first: str | None) -> Iterator[tuple[str, list[Say]]]:
@@ -117,11 +124,14 @@ def _fetch_if_possible(home: Path, voice: str, folder: Path | None) -> None:
         print(refusal, file=sys.stderr)
 
 
-def _say_into(folder: Path, renderer: Renderer, lines: list[Say]) -> None:
+def _say_into(home: Path, settings: Settings, folder: Path, voice_from: Path | None) -> None:
     """A blank line gives an empty sound, so that the numbers stay in step with the lines."""
-    for number, line in enumerate(lines):
-        renderer.prepare([line])
-        write_atomically(folder / f"{number:04}.wav", to_wav(renderer.render(line)))
+    lines = _typed_lines()
+    _fetch_if_possible(home, settings.voice, voice_from)
+    with _renderer(home, settings) as renderer:
+        for number, line in enumerate(lines):
+            renderer.prepare([line])
+            write_atomically(folder / f"{number:04}.wav", to_wav(renderer.render(line)))
 
 
 @contextlib.contextmanager

@@ -4,18 +4,20 @@ import itertools
 import random
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
-from pi_companion.boards.simulation import random_steps
+from pi_companion.boards.simulation import random_play
 from pi_companion.companion.match import record_for
 from pi_companion.companion.prerender import narrator_for
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats
 from pi_companion.cues import Say
 from pi_companion.narration.audience import Audience
 from pi_companion.narration.commentary import Commentary
-from pi_companion.narration.narrator import Line, Narrator
+from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
+from pi_companion.narration.throw_words import ThrowWords
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.model import Event, Game
+from pi_companion.rules.model import Event, State
 from pi_companion.store.board_library import Table
 from pi_companion.store.settings import Settings
 
@@ -24,7 +26,8 @@ INPUTS = 2_000
 MOST_INPUTS_A_GAME = 250
 _LETTERS_IN_STARTING = 10
 """Rendering any sentence costs as much as this many more letters."""
-_AROUND_THE_GAME = ("lobby.hello", "lobby.begin")
+_BEFORE_THE_GAME = ("lobby.hello", "lobby.begin")
+_AFTER_THE_GAME = ("ending.ask-play-on", "ending.story-time", "ending.the-end", "lobby.again")
 
 
 class _Beginners(Audience):
@@ -44,51 +47,71 @@ def likeliest_sentences(table: Table, seats: Seats, settings: Settings) -> list[
     With no players, it is for the family's children.
     """
     seats = seats if seats.players else Seats(tuple(settings.children)[:MOST_PLAYERS] or LAMP_COLOURS[:2])
-    record = record_for(table, seats, settings, seed="")
-    game = new_game(table.board, record.players, record.younger, record.house)
-    narrator = narrator_for(settings)
-    narrator.audience = _Beginners()
-    opening = [*map(narrator.line, _AROUND_THE_GAME), *Commentary(narrator, game).opening()]
+    games = _PretendGames(table, seats, settings)
     # A phrase's first wording stands in for the others, so those can wait.
-    narrator.is_rendered = lambda say: False
-    needed = _by_worth(game, narrator, seats, INPUTS)
-    narrator.is_rendered = lambda say: True
-    variety = _by_worth(game, narrator, seats, INPUTS // 4)
-    return list(dict.fromkeys([*itertools.chain(*map(_sentences, opening)), *needed, *variety]))
+    needed = games.by_worth(INPUTS, varied=False)
+    return list(dict.fromkeys([*games.opening(), *needed, *games.by_worth(INPUTS // 4, varied=True)]))
 
 
-def _by_worth(game: Game, narrator: Narrator, seats: Seats, inputs: int) -> list[Say]:
-    heard: Counter[Say] = Counter()
-    chance = random.Random(0)
-    while inputs > 0:
-        narrator.audience = _Beginners()
-        narrator.begin_game(seats.robot)
-        for lines in _tell_a_game(game, narrator, chance):
-            inputs -= 1
-            for line in lines:
-                heard.update(_sentences(line))
-                if line.when_heard:
-                    line.when_heard()
-    return sorted(heard, key=lambda say: -heard[say] / (len(say.spoken) + _LETTERS_IN_STARTING))
+class _PretendGames:
+    def __init__(self, table: Table, seats: Seats, settings: Settings) -> None:
+        record = record_for(table, seats, settings, seed="")
+        self._game = new_game(table.board, record.players, record.younger, record.house)
+        self._robot, self._throwing = seats.robot, settings.throwing
+        self._narrator = narrator_for(settings)
+        # Looking for the family's recordings would take most of the time.
+        self._narrator.book = replace(self._narrator.book, family={})
+        self._commentary = Commentary(self._narrator, self._game, lambda: self._throwing, drawn=table.drawn)
 
+    def opening(self) -> list[Say]:
+        self._begin()
+        return _sentences([*map(self._narrator.line, _BEFORE_THE_GAME), *self._commentary.opening()])
 
-def _sentences(line: Line) -> list[Say]:
-    return [cue for cue in line.cues if isinstance(cue, Say)]
+    def by_worth(self, inputs: int, *, varied: bool) -> list[Say]:
+        self._narrator.is_rendered = lambda say: varied
+        heard: Counter[Say] = Counter()
+        chance = random.Random(0)
+        while inputs > 0:
+            for lines in self._tell_one(chance):
+                inputs -= 1
+                heard.update(_sentences(lines))
+                for line in lines:
+                    if line.when_heard:
+                        line.when_heard()
+        return sorted(heard, key=lambda say: -heard[say] / (len(say.spoken) + _LETTERS_IN_STARTING))
 
+    def _begin(self) -> None:
+        self._narrator.audience = _Beginners()
+        self._narrator.begin_game(self._robot)
 
-def _tell_a_game(game: Game, narrator: Narrator, chance: random.Random) -> Iterator[list[Line]]:
-    """The lines for each input, near enough as they would be at a tidy table."""
-    commentary, player = Commentary(narrator, game), None
-    story: list[Event] = []
-    for step in itertools.islice(random_steps(game, chance), MOST_INPUTS_A_GAME):
-        events, state = retold(step.events, player), step.state
-        lines = [commentary.event(event) for event in events]
-        for move in (event for event in events if event.end is not None and event.player in game.younger):
-            lines.append(narrator.count_along(int(move.facts["count"]), aloud=True))
+    def _tell_one(self, chance: random.Random) -> Iterator[list[Line]]:
+        """The lines for each input, near enough as they would be at a tidy table."""
+        self._begin()
+        player = None
+        story: list[Event] = []
+        for given, step in itertools.islice(random_play(self._game, chance), MOST_INPUTS_A_GAME):
+            events = retold(step.events, player)
+            yield [*self._of_a_throw(given, str(player)), *self._of_events(events, step.state)]
+            story += events
+            player = step.state.turn
+        yield [*self._commentary.story(story), *map(self._narrator.line, _AFTER_THE_GAME)]
+
+    def _of_a_throw(self, given: str, player: str) -> list[Line]:
+        if given not in self._game.die.throws:
+            return []
+        unseen = player == self._robot or self._throwing == "companion"
+        return ThrowWords(self._narrator, self._game.die).taken(given, player, unseen=unseen)
+
+    def _of_events(self, events: list[Event], state: State) -> Iterator[Line]:
+        game = self._game
+        for event in events:
+            yield self._commentary.event(event)
+            if event.end is not None and event.player in game.younger and self._commentary.is_counted(event):
+                yield self._narrator.count_along(int(event.facts["count"]), aloud=True)
         question, called_to_throw = game.question(state), events and events[-1].kind in game.opening_events
         if state.turn and not called_to_throw and not (question and question.dealt):
-            lines.append(commentary.question(state))
-        story += events
-        player = state.turn
-        yield lines
-    yield commentary.story(story)
+            yield self._commentary.question(state)
+
+
+def _sentences(lines: list[Line]) -> list[Say]:
+    return [cue for line in lines for cue in line.cues if isinstance(cue, Say)]

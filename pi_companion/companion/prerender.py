@@ -16,7 +16,7 @@ from pi_companion.narration.phrasebook import (
     load_phrasebook,
     sentences_of,
 )
-from pi_companion.narration.throw_words import face_in_words, sum_of
+from pi_companion.narration.throw_words import face_in_words, pair_of
 from pi_companion.rules.die import Die
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
@@ -74,11 +74,11 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
     phrases = narrator.book.phrases.values()
     templates = [part for phrase in phrases for wording in phrase.wordings for part in sentences_of(wording)]
     templates.sort(key=lambda template: any(rare in template for rare in ("{space", "{distance", "{times")))
-    sums = [sum_of(throw) for throw in throws if "+" in throw]
+    pairs = [pair_of(throw) for throw in throws if "+" in throw]
     says = (
         narrator.sentence(template, facts)
         for template in dict.fromkeys(templates)
-        for facts in (sums if "{second" in template else _fillings(template, values))
+        for facts in (pairs if "{second" in template else _fillings(template, values))
     )
     return list(dict.fromkeys(says))
 

@@ -67,12 +67,17 @@ class Commentary:
         says_where = narrator.book.phrases[key].landmark and (
             in_full or not narrator.is_brief(key, event.player)
         )
-        line = narrator.line(key, {**event.facts, "player": event.player}, in_full=in_full)
+        facts = {**event.facts, "player": event.player}
+        line = narrator.line(key, facts, in_full=in_full, briefly=self._follows_an_aside(event))
         if event.end is None:
             return line
         for where in self._where_it_ends(event, event.end) if says_where else ():
             line = replace(line, cues=(*line.cues, *where.cues))
         return replace(line, keep=True, is_move=True)
+
+    def _follows_an_aside(self, event: Event) -> bool:
+        """After "Three and four!" or "Two extra!", "Move seven!" is enough, and keeps the turn short."""
+        return "after_an_aside" in event.facts or (event.kind == "hop" and self._game.die.count > 1)
 
     def _where_it_ends(self, move: Event, end: int) -> list[Line]:
         """A piece that is sent to a number needs a landmark more than one that hops: any nearby will do."""

@@ -85,7 +85,9 @@ class Narrator:
     def name_of(self, piece: str) -> Name:
         return self.names.get(piece) or Name(self.book.word("player", piece))
 
-    def line(self, key: str, facts: Facts | None = None, *, in_full: bool = False) -> Line:
+    def line(
+        self, key: str, facts: Facts | None = None, *, in_full: bool = False, briefly: bool = False
+    ) -> Line:
         """The next wording of a phrase. They take turns, so no child gets the same one twice running.
 
         The first stands in for any that the voice has yet to render.
@@ -93,7 +95,8 @@ class Narrator:
         phrase, facts = self.book.phrases[key], facts or {}
         player = str(facts["player"]) if "player" in facts else None
         lesson = self._lesson(key, phrase, player)
-        wordings = (lesson,) if lesson else self._wordings(key, phrase, player, in_full)
+        is_short = not in_full and (briefly or self.is_brief(key, player))
+        wordings = (lesson,) if lesson else self._wordings(phrase, player, is_short)
         cues: list[Cue] = [Sound(phrase.sound.format_map(facts))] if phrase.sound else []
         if wordings:
             turn = self._heard[player, key] % len(wordings)
@@ -164,9 +167,7 @@ class Narrator:
         is_due = phrase.first and not self._is_mine(player) and self.audience.is_new(player, key)
         return phrase.first if is_due else None
 
-    def _wordings(self, key: str, phrase: Phrase, player: str | None, in_full: bool) -> tuple[str, ...]:
+    def _wordings(self, phrase: Phrase, player: str | None, is_short: bool) -> tuple[str, ...]:
         if phrase.mine is not None and self._is_mine(player):
             return phrase.mine
-        if phrase.brief is not None and not in_full and self.is_brief(key, player):
-            return phrase.brief
-        return phrase.say
+        return phrase.brief if is_short and phrase.brief is not None else phrase.say

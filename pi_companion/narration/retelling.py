@@ -7,14 +7,17 @@ from pi_companion.rules.model import Event
 
 MISSED_TURNS = ("skipped", "still-stuck")
 COLOUR_MOVES = ("next-colour", "second-colour")
+CHANGES_TO_A_THROW = ("faster", "slower")
+ASIDES = (*CHANGES_TO_A_THROW, "climb-over", "fly-over")
 
 
 def retold(events: Sequence[Event], last_player: str | None) -> list[Event]:
     """Leaves out the missed turns of whoever is about to play, since nobody has waited for them.
 
     An event that needs other words than usual gains the fact `wording`, which ends its phrase's name.
+    A throw's move gains `after_an_aside` if something was said about it first.
     """
-    events = _with_repeats_marked(events)
+    events = _with_moves_retold(events)
     turn = next((event for event in events if event.kind == "turn"), None)
     if turn is None:
         return list(events)
@@ -27,16 +30,25 @@ def retold(events: Sequence[Event], last_player: str | None) -> list[Event]:
         wording = "again"
     else:
         wording = ""
-    retold_turn = replace(turn, facts={**turn.facts, "wording": wording}) if wording else turn
+    retold_turn = _with_facts(turn, wording=wording) if wording else turn
     return [retold_turn if event is turn else event for event in events if event not in missed]
 
 
-def _with_repeats_marked(events: Sequence[Event]) -> list[Event]:
-    """A colour that a space gives again would sound like the companion repeating itself."""
+def _with_moves_retold(events: Sequence[Event]) -> list[Event]:
     first_move = next((event for event in events if event.end is not None), None)
-    return [
-        replace(event, facts={**event.facts, "wording": "again"})
-        if event.kind in COLOUR_MOVES and event is not first_move
-        else event
-        for event in events
-    ]
+
+    def marked(event: Event) -> Event:
+        if event is first_move and events[0].kind in ASIDES:
+            return _with_facts(event, after_an_aside=1)
+        if event is not first_move and event.kind in COLOUR_MOVES:
+            # A colour that a space gives again would sound like the companion repeating itself.
+            return _with_facts(event, wording="again")
+        return event
+
+    # A fence sets the count, whatever was thrown.
+    is_held_up = first_move is not None and first_move.kind == "walk-to-fence"
+    return [marked(event) for event in events if not (is_held_up and event.kind in CHANGES_TO_A_THROW)]
+
+
+def _with_facts(event: Event, **facts: int | str) -> Event:
+    return replace(event, facts={**event.facts, **facts})

@@ -18,9 +18,9 @@ def face_in_words(book: Phrasebook, face: str) -> str:
     return book.word("face", face)
 
 
-def sum_of(throw: str) -> Facts:
+def pair_of(throw: str) -> Facts:
     first, second = sorted(map(int, throw.split("+")))
-    return {"first": first, "second": second, "total": first + second}
+    return {"first": first, "second": second}
 
 
 class ThrowWords:
@@ -40,10 +40,10 @@ class ThrowWords:
         return self._narrator.line("table.face", {"shown": face_in_words(self._narrator.book, face)})
 
     def taken(self, throw: str, player: str, *, unseen: bool) -> list[Line]:
-        """Two dice are added up aloud. One is named only if it is the companion's, which nobody can see."""
+        """Two dice are always named. One is named only if it is the companion's, which nobody can see."""
         if self._die.count > 1:
             key = "table.sum-thrown" if unseen else "table.sum"
-            return [self._narrator.line(key, {**sum_of(throw), "player": player})]
+            return [self._narrator.line(key, {**pair_of(throw), "player": player})]
         key = "any-game.robot-throws" if player == self._narrator.robot else "table.thrown-for-you"
         return [self.about(key, throw, player)] if unseen else []
 

@@ -6,6 +6,7 @@ import logging
 import os
 import shutil
 import threading
+from dataclasses import astuple
 from pathlib import Path
 
 from pi_companion.devices.protocols import Samples
@@ -65,10 +66,8 @@ class SpeechCache:
                 self.refusal = None
 
     def _path(self, engine: Engine, text: str, manner: Manner) -> Path:
-        key = f"{VERSION}\n{engine.name}\n{engine.voice}\n{manner.length} {manner.pitch}\n{text}".encode(
-            errors="replace"
-        )
-        return self.folder / f"{hashlib.sha256(key).hexdigest()[:32]}.wav"
+        key = "\n".join(map(str, (VERSION, engine.name, engine.voice, *astuple(manner), text)))
+        return self.folder / f"{hashlib.sha256(key.encode(errors='replace')).hexdigest()[:32]}.wav"
 
     def _make_room(self, needed: int) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

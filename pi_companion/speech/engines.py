@@ -21,7 +21,7 @@ from pi_companion.errors import DeviceError
 from pi_companion.speech import piper_worker
 from pi_companion.speech.diction import clearer_sounds, with_pauses
 from pi_companion.speech.manner import PLAIN, Manner
-from pi_companion.speech.shaping import FULL_SCALE, SILENCE, polish
+from pi_companion.speech.shaping import BREATH, FULL_SCALE, SILENCE, polish
 
 LONGEST_TEXT = 400
 IDLE = 60.0
@@ -41,6 +41,11 @@ class Engine(Protocol):
     def synthesise(self, text: str, manner: Manner = PLAIN) -> Samples: ...
 
 
+def language_of(voice: str) -> str:
+    """`en`, for Piper's `en_US-john-medium`."""
+    return voice.partition("_")[0]
+
+
 def _plain(text: str) -> str:
     """One line without the brackets and control codes that both engines would obey as commands."""
     return " ".join(re.sub(r"[\x00-\x1f\[\]\ud800-\udfff]", " ", text[:LONGEST_TEXT]).split())
@@ -52,7 +57,8 @@ def _stretch(manner: Manner) -> float:
 
 
 def _polished(sound: bytes, rate: int, manner: Manner) -> Samples:
-    return polish(np.frombuffer(sound, np.int16) / FULL_SCALE, round(rate * manner.pitch))
+    signal = np.frombuffer(sound, np.int16) / FULL_SCALE
+    return polish(signal, round(rate * manner.pitch), BREATH * manner.breath)
 
 
 class Espeak:
@@ -103,7 +109,7 @@ class Piper:
         )
 
     def synthesise(self, text: str, manner: Manner = PLAIN) -> Samples:
-        language = self.voice.partition("_")[0]
+        language = language_of(self.voice)
         request = {
             "text": with_pauses(_plain(text), language),
             "length": _stretch(manner),

@@ -1,6 +1,9 @@
 """How a sentence is delivered: at the family's pace, and in the voice of whoever says it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+
+from pi_companion.cues import Say
 
 
 @dataclass(frozen=True)
@@ -9,6 +12,8 @@ class Manner:
 
     length: float = 1.0
     pitch: float = 1.0
+    breath: float = 1.0
+    """The silence after it."""
 
 
 PLAIN = Manner()
@@ -21,8 +26,11 @@ CHARACTERS = {
     "witch": Manner(length=1.05, pitch=1.24),
 }
 """No deeper than a large, kind grown-up, as these are heard at bedtime."""
+CALL = Manner(length=0.85, breath=0.5)
+"""A voice that learnt by reading books draws out "Mia!" and "Move four!", which people say briskly."""
+_A_CALL = re.compile(r"\S+( \S+)?!")
 
 
-def manner_of(character: str, pace: str) -> Manner:
-    own = CHARACTERS.get(character, PLAIN)
-    return Manner(round(own.length * PACES[pace], 3), own.pitch)
+def manner_of(say: Say, pace: str) -> Manner:
+    own = CHARACTERS.get(say.character, CALL if _A_CALL.fullmatch(say.spoken) else PLAIN)
+    return replace(own, length=round(own.length * PACES[pace], 3))

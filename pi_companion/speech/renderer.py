@@ -117,7 +117,7 @@ class Renderer:
         self._backlog.wait(timeout=2)
 
     def _speech(self, say: Say) -> _Speech:
-        return _Speech(say.spoken, manner_of(say.character, self._pace))
+        return _Speech(say.spoken, manner_of(say, self._pace))
 
     def _best_engine(self) -> Engine | None:
         return self._piper if self._piper.available else self._espeak if self._espeak.available else None

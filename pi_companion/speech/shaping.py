@@ -42,7 +42,7 @@ def resample(signal: Signal, rate: int) -> Signal:
     return converted
 
 
-def polish(signal: Signal, rate: int) -> Samples:
+def polish(signal: Signal, rate: int, breath: float = BREATH) -> Samples:
     """Speech trimmed, levelled and followed by a breath. Empty if there is nothing to hear."""
     if len(signal) < rate / 10:
         return SILENCE
@@ -57,7 +57,7 @@ def polish(signal: Signal, rate: int) -> Samples:
     fade = np.linspace(0, 1, _FRAME // 2)
     speech[: len(fade)] *= fade
     speech[-len(fade) :] *= fade[::-1]
-    return to_samples(np.pad(_round_off_peaks(speech), (0, round(BREATH * SAMPLE_RATE))))
+    return to_samples(np.pad(_round_off_peaks(speech), (0, round(breath * SAMPLE_RATE))))
 
 
 def _speech_frames(levels: Signal) -> NDArray[np.intp]:

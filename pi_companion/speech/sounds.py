@@ -98,7 +98,7 @@ def _fanfare() -> Signal:
 def _tune(piece: str) -> Signal:
     number = int.from_bytes(hashlib.sha256(piece.encode(errors="replace")).digest())
     timbre, pitches = TUNES.get(piece) or _SPARE_TUNES[number % len(_SPARE_TUNES)]
-    return _run(pitches, 0.21 / (len(pitches) - 1), 0.15, timbre)
+    return _run(pitches, 0.18 / (len(pitches) - 1), 0.13, timbre)
 
 
 RECIPES: dict[str, Callable[[], Signal]] = {

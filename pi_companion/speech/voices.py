@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pi_companion.speech.engines import language_of
 from pi_companion.speech.voice_download import has_voice
 
 OFFERED = {
@@ -12,10 +13,6 @@ OFFERED = {
 }
 
 
-def language_of(voice: str) -> str:
-    return voice.partition("_")[0]
-
-
 def voices_for(home: Path, language: str) -> dict[str, str]:
     """Those on offer and any others that have been fetched, each with a few words about it."""
     fetched = {model.stem: model.stem for model in sorted((home / "voices").glob("*.onnx"))}
@@ -23,6 +20,12 @@ def voices_for(home: Path, language: str) -> dict[str, str]:
     return {voice: words for voice, words in known.items() if language_of(voice) == language}
 
 
+def voice_wanted(usual: str, chosen: str) -> str:
+    """A choice counts only while the language is the one that it was made for."""
+    return chosen if language_of(chosen) == language_of(usual) else usual
+
+
 def voice_in_use(home: Path, usual: str, chosen: str) -> str:
-    """The chosen voice, if it is here and speaks the same language as the usual one."""
-    return chosen if language_of(chosen) == language_of(usual) and has_voice(home, chosen) else usual
+    """The usual one stands in until the wanted one has been fetched."""
+    wanted = voice_wanted(usual, chosen)
+    return wanted if has_voice(home, wanted) else usual

@@ -95,7 +95,7 @@ def test_the_command_renders_the_script_in_the_language_asked_for(home, renderer
     monkeypatch.setattr("pi_companion.cli.voice.likeliest_sentences", lambda table, *_: [Say(table.name)])
     assert main(["voice", "--language", "DE", "--game", "Witch's Castle"]) == 0
     assert desk.asked[1:3] == ["Witch's Castle", "Deep Dark Wood"]
-    script.assert_called_once_with(home, Settings(language="de"))
+    script.assert_called_once_with(home, Settings(language="de", voice="de_DE-thorsten-medium"))
     assert "2/2" in capsys.readouterr().err
     renderer.use("de_DE-thorsten-medium", "de")
     assert is_piper(renderer.ready(Say("Zwei.")))

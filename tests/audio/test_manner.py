@@ -1,13 +1,14 @@
 import io
 import sys
 
+import numpy as np
 import pytest
 import soundfile
 
 from pi_companion.cli import main
 from pi_companion.cues import Say
 from pi_companion.speech.engines import Espeak
-from pi_companion.speech.manner import CHARACTERS, manner_of
+from pi_companion.speech.manner import CALL, CHARACTERS, manner_of
 from pi_companion.speech.shaping import seconds_of
 from pi_companion.speech.voices import voice_in_use, voices_for
 from tests.audio.support import HUM, VOICE, is_piper, needs_espeak, pitch_of, write_voice
@@ -31,10 +32,29 @@ def test_a_change_of_pace_is_heard_at_once_and_leaves_the_pitch(renderer, piper)
     assert lengths == sorted(set(lengths))
 
 
+def test_only_a_call_of_a_word_or_two_is_said_briskly():
+    says = [
+        Say("Mia!"),
+        Say("Move four!"),
+        Say("Move four spaces!"),
+        Say("Four."),
+        Say("Shoo!", character="owl"),
+    ]
+    assert [manner_of(say, "normal") == CALL for say in says] == [True, True, False, False, False]
+
+
+def test_a_call_is_followed_by_half_a_breath(renderer, piper):
+    def silence_after(text):
+        samples = renderer.render(Say(text))
+        return seconds_of(samples) - seconds_of(np.trim_zeros(samples, "b"))
+
+    assert silence_after("Mia!") == pytest.approx(silence_after("Mia.") / 2, abs=0.005)
+
+
 @needs_espeak
 def test_espeak_keeps_the_pace_too():
     normal, slow = (
-        Espeak("en").synthesise("Hop to the fox.", manner_of("", pace)) for pace in ("normal", "slow")
+        Espeak("en").synthesise("Hop to the fox.", manner_of(Say(""), pace)) for pace in ("normal", "slow")
     )
     assert len(slow) > 1.1 * len(normal)
 

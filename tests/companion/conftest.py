@@ -36,19 +36,30 @@ def evenings(home):
 
 
 @pytest.fixture
-def wood(evenings):
-    evening = evenings()
-    evening.begin(WOOD)
-    evening.heard()
-    return evening
+def begin(evenings):
+    """Begins a game on a board, and lets its opening words go by."""
+
+    def begin(board, **settings):
+        evening = evenings(**settings)
+        evening.begin(board)
+        evening.heard()
+        return evening
+
+    return begin
 
 
 @pytest.fixture
-def castle(evenings):
-    evening = evenings()
-    evening.begin(CASTLE)
-    evening.heard()
-    return evening
+def wood(begin):
+    return begin(WOOD)
+
+
+@pytest.fixture
+def castle(begin):
+    return begin(CASTLE)
+
+
+def inputs(evening):
+    return [given.text for given in evening.companion.game_record().inputs]
 
 
 def positions(evening):

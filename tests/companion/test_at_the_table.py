@@ -56,7 +56,7 @@ def test_an_unlit_choice_button_does_nothing(wood, button):
 def test_an_unlit_go_gives_the_full_instruction_even_to_old_hands(evenings):
     evening = evenings(chatter="brief")
     evening.begin(CASTLE)
-    assert evening.heard().endswith("Now Red.")
+    assert evening.heard().endswith(" Red!")
     evening.press("go")
     assert evening.heard() == (
         "Red is a human, on the start. Blue is a human, on the start. "

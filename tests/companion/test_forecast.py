@@ -27,12 +27,23 @@ def fewer_games(monkeypatch):
 def test_the_head_of_the_forecast_is_most_of_what_a_first_game_says(home, board):
     said, chance = [], random.Random(1)
     with closing(Evening(home, FAMILY, on_said=said.append, is_rendered=lambda say: False)) as evening:
+        evening.parts.new_seed = lambda: "1"
         evening.begin(board)
         while not evening.view.state["winner"]:
             evening.do_as_asked(chance)
         likeliest = [say.text for say in forecast.likeliest_sentences(evening.table(board), Seats(), FAMILY)]
     assert said[0] in likeliest[:5]
-    assert sum(text in likeliest[:150] for text in said) > 0.85 * len(said)
+    assert sum(text in likeliest[:150] for text in said) > 0.92 * len(said)
+
+
+@pytest.mark.parametrize(
+    ("board", "throwing", "sentence"),
+    [("goose-chase", "camera", "Three and four!"), ("rainbow-trail", "companion", "The die shows red."),
+     ("deep-dark-wood", "tap", "Throw or spin.")],
+)  # fmt: skip
+def test_the_forecast_has_the_words_for_the_familys_way_of_throwing(home, board, throwing, sentence):
+    likeliest = forecast.likeliest_sentences(Shelf(home).get(board), Seats(), Settings(throwing=throwing))
+    assert sentence in [say.text for say in likeliest[:100]]
 
 
 def test_a_wording_waits_its_turn_until_it_has_been_rendered():
@@ -49,11 +60,19 @@ def test_a_wording_waits_its_turn_until_it_has_been_rendered():
 
 def test_the_chosen_game_goes_ahead_of_all_else_and_is_forecast_once(home, monkeypatch):
     monkeypatch.setattr(rendering_ahead, "sentences_for", lambda *_: ["everything"])
-    renderer = create_autospec(Renderer, instance=True)
+    renderer = create_autospec(Renderer, instance=True, engine="piper")
     ahead = rendering_ahead.RenderingAhead(home, renderer, Shelf(home))
     for scene in ("players", "game"):
         ahead.follow(View(scene, table="witchs-castle", players=("green",), settings=FAMILY))
         ahead.catch_up()
     everything, game = (call.args[0] for call in renderer.prepare_in_background.call_args_list)
     assert everything == ["everything"]
-    assert {"Your turn, Green.", "Guess your next throw."} <= {say.text for say in game}
+    assert {"Your turn, Green.", "Low, or high?"} <= {say.text for say in game}
+
+
+def test_nothing_is_forecast_until_piper_is_there_to_render_it(home):
+    renderer = create_autospec(Renderer, instance=True, engine="espeak-ng")
+    ahead = rendering_ahead.RenderingAhead(home, renderer, Shelf(home))
+    ahead.follow(View("game", table="witchs-castle", settings=FAMILY))
+    ahead.catch_up()
+    renderer.prepare_in_background.assert_not_called()

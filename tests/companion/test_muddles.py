@@ -6,21 +6,14 @@ import pytest
 
 from pi_companion.companion.remote import Place, Redo
 from pi_companion.vision.sightings import DieLost, MaybeThrow
-from tests.companion.conftest import WOOD, choose, positions
+from tests.companion.conftest import WOOD, choose, inputs, positions
 
 LADDERS = 'game = "race"\nlength = 20\nsix_again = true\n[spaces]\n3 = "to 12"\n6 = "miss"'
 
 
 @pytest.fixture
-def ladders(evenings):
-    evening = evenings()
-    evening.begin(LADDERS)
-    evening.heard()
-    return evening
-
-
-def inputs(evening):
-    return [given.text for given in evening.companion.game_record().inputs]
+def ladders(begin):
+    return begin(LADDERS)
 
 
 def after(evening, seconds):

@@ -19,6 +19,7 @@ from tests.store.disks import full_disk
 SECONDS_A_WORD = 60 / 150
 MIA, TOM, ADA = Child(name="Mia", younger=True), Child(name="Tom"), Child(name="Ada")
 DASH = 'game = "race"\nlength = 9'
+COLOURS = 'colours = ["pink", "star"]\nfaces = ["pink", "star"]'
 STORY, LESSON = "Let's have a race!", "Pick up your piece."
 
 
@@ -123,7 +124,7 @@ def test_what_a_child_knows_outlasts_a_restart_and_goes_with_them_to_another_pie
     finish_games(evenings(children={"red": TOM}), ["red"])
     evening = evenings(children={"red": ADA, "blue": TOM})
     evening.begin(DASH)
-    assert turn(evening, 2) == f"{LESSON} Move two spaces! Now Tom."
+    assert turn(evening, 2) == f"{LESSON} Move two spaces! Tom!"
     assert turn(evening, 2) == "Move two! Over to Ada."
 
 
@@ -139,11 +140,11 @@ def test_it_never_shrinks_unasked_for_a_younger_child_and_the_setting_acts_at_on
     finish_games(evening, ["red", "blue"])
     evening.begin(DASH)
     assert [turn(evening, 2), turn(evening, 2)] == [
-        "Move two spaces! One. Two. Now Tom.",
+        "Move two spaces! One. Two. Tom!",
         "Move two! Over to Mia.",
     ]
     evening.companion.send(ChangeSettings({"chatter": "brief"}))
-    assert turn(evening, 2) == "Move two! Now Tom."
+    assert turn(evening, 2) == "Move two! Tom!"
     evening.companion.send(ChangeSettings({"chatter": "full"}))
     assert "two spaces" in turn(evening, 2)
 
@@ -189,19 +190,53 @@ def test_what_a_full_disk_refused_is_remembered_once_there_is_room(evenings):
 # How long a turn takes
 
 
+def castle_of(form, fences=()):
+    """A throw of one turns a player into this form."""
+    return f"""
+        game = "witchs-castle"
+        length = 99
+        sword = 98
+        fences = {list(fences)}
+        deck = ["become-{form}"]
+        spaces = {{ 1 = "card" }}
+    """
+
+
 @pytest.mark.parametrize("language", language_codes())
 @pytest.mark.parametrize(("chatter", "seconds"), [("full", 4), ("brief", 2)])
 @pytest.mark.parametrize("form", ["wood", "race", "human", "rabbit", "hawk", "owl", "bear"])
 def test_an_older_childs_ordinary_turn_is_short(evenings, language, chatter, seconds, form):
     boards = {"wood": 'game = "deep-dark-wood"\nlength = 99', "race": 'game = "race"\nlength = 99'}
-    castle = (
-        f'game = "witchs-castle"\nlength = 99\nsword = 98\ndeck = ["become-{form}"]\n[spaces]\n1 = "card"'
-    )
     evening = evenings(language=language, chatter=chatter)
-    evening.begin(boards.get(form, castle))
+    evening.begin(boards.get(form) or castle_of(form))
     for roll in (1, 1, 2, 2):  # These turns have the lessons, and the change of form.
         turn(evening, roll)
     assert max(seconds_to_say(turn(evening, roll)) for roll in (2, 3, 4, 6)) <= seconds
+
+
+@pytest.mark.parametrize(
+    ("board", "throw", "full", "brief"),
+    [("dice = 2", "3+4", "Three and four! Move seven! Your turn, Blue.", "Move seven! Blue!"),
+     (COLOURS, "pink", "Hop to the next pink space! Your turn, Blue.", "Find pink! Blue!")],
+)  # fmt: skip
+def test_a_turn_with_other_dice_is_as_short(evenings, board, throw, full, brief):
+    evening = evenings()
+    evening.begin(f'game = "race"\nlength = 99\n{board}')
+    for _ in range(4):
+        turn(evening, throw)
+    assert turn(evening, throw) == full
+    evening.companion.send(ChangeSettings({"chatter": "brief"}))
+    turn(evening, throw)
+    assert turn(evening, throw) == brief
+
+
+def test_a_bear_is_not_told_how_slow_it_is_when_a_fence_stops_it_anyway(evenings):
+    evening = evenings()
+    evening.begin(castle_of("bear", fences=[5]))
+    for roll in (1, 1):
+        turn(evening, roll)
+    assert turn(evening, 3).startswith("A bear always goes one less. ")
+    assert turn(evening, 6).startswith("A fence is in the way! ")
 
 
 # Answers
@@ -270,9 +305,9 @@ def test_an_animal_is_warned_of_the_sword_and_the_castle_before_it_is_asked_to_t
         ["red"],
     )
     assert "is near" not in turn(evening, 1)
-    assert re.search(r"Listen, Red\. Look, the sword is near!.* Throw the die, Red\.$", turn(evening, 6))
+    assert re.search(r"Listen, Red\. The sword is near!.* Throw the die, Red\.$", turn(evening, 6))
     turn(evening, 4)
-    assert re.search(r"can't pick up the sword.* the castle is near", turn(evening, 4))
+    assert re.search(r"can't carry the sword.* The castle is near", turn(evening, 4))
 
 
 def test_a_human_who_will_find_the_sword_on_the_way_is_not_warned(evenings):

@@ -14,7 +14,7 @@ from pi_companion.companion.seating import Seats
 from pi_companion.store.journal import Record
 from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
-from tests.companion.conftest import CASTLE, WOOD, choose, positions
+from tests.companion.conftest import CASTLE, WOOD, choose, inputs, positions
 
 TWO_DICE = 'game = "race"\nlength = 40\ndice = 2'
 DECK = """
@@ -25,25 +25,13 @@ faces = ["red", "red", "red", "star", "flower", "teapot", "red red", "to 9", 2]
 """
 
 
-@pytest.fixture
-def begin(evenings):
-    def begin(board, **settings):
-        evening = evenings(**settings)
-        evening.begin(board)
-        evening.heard()
-        return evening
-
-    return begin
-
-
-def inputs(evening):
-    return [given.text for given in evening.companion.game_record().inputs]
-
-
-def test_two_dice_are_added_up_aloud(begin):
+def test_two_dice_are_named_and_counted_together(begin):
     evening = begin(TWO_DICE)
     evening.throw("4+3")
-    assert evening.heard() == "Three and four make seven. Pick up your piece. Move seven spaces!"
+    assert (
+        evening.heard()
+        == "We count both dice together. Three and four! Pick up your piece. Move seven spaces!"
+    )
 
 
 @pytest.mark.parametrize("first", [Throw(3), Throw(None, (3, None))], ids=["alone", "beside one unread"])

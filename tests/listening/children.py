@@ -54,6 +54,7 @@ class Children:
         self._last_sentence, address = sentence, re.sub(language.not_a_call, "", sentence)
         if named := found_in(address, self._names):
             self._spoken_to = named[0]
+            self._called |= not re.sub(rf"{self._names[named[0]]}|!", "", sentence)  # Just their name.
         elif (
             self._companions_piece and found_in(address, {"": language.myself}) and self._is_request(sentence)
         ):
@@ -156,6 +157,9 @@ class Children:
 
     def hop_to(self, second: str | None, thing: str) -> None:
         self._move(self._table.hop_to, found_in(thing, self._language.things)[0], 2 if second else 1)
+
+    def find(self, thing: str) -> None:
+        self.hop_to(None, thing)
 
     def go_to_piece(self, who: str) -> None:
         self._move(self._table.move, self._table.pieces[self._piece_of(who)])

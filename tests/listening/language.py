@@ -62,7 +62,8 @@ ENGLISH = Language(
         "start": "start",
     },
     myself="I|I'm|me|my|My",
-    not_a_call=r"\b(where (my piece|\w+)|with \w+\.|\w+ space|shows \w+)|^\w+( twice)?\.$|and I'll throw",
+    not_a_call=r"\b(where (my piece|\w+)|with \w+\.|\w+ space|shows \w+|Find \w+!)"
+    r"|^\w+( twice)?\.$|and I'll throw",
     twice="twice",
     meanings={
         "set_out_pieces": r"^stand your pieces on the start|^for another game, go back to the start",
@@ -73,6 +74,7 @@ ENGLISH = Language(
         "my_throw": r"^it's (my turn|me again)|^now it's me|^my rest is over",
         "tap": r"^(now )?tap\b",
         "hop_to": r"^((hop|move|please move me) to )?the (next|(?P<second>second)) (?P<thing>.+)",
+        "find": r"^find (?P<thing>(the )?\w+)!",
         "go_to_piece": r"^(please )?put \w+ piece where (?P<who>\w+) is",
         "go_to_where_it_just_was": r"to where (?P<who>.+) was just now",
         "go_to_where_it_came_from": r"to where (?P<who>.+) came from",

@@ -16,7 +16,7 @@ from pi_companion.companion.scenes.teach_rules import ChoosingRules, PatientPick
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
-from pi_companion.narration.throw_words import sum_of
+from pi_companion.narration.throw_words import pair_of
 from pi_companion.rules.board import BoardError
 from pi_companion.rules.catalog import GAMES, parse_board
 from pi_companion.rules.die import Die
@@ -210,7 +210,7 @@ class Teaching(Scene):
 
         throws = dict.fromkeys(map(Die.in_order, Die(count=2).throws))
         free = (throw for throw in throws if throw not in self._openings.values())
-        options = [Option("teach.two-faces", partial(choose, throw), sum_of(throw)) for throw in free]
+        options = [Option("teach.two-faces", partial(choose, throw), pair_of(throw)) for throw in free]
         if not options:
             del self._openings[space]
             self.ask()
