@@ -53,6 +53,8 @@ NAMES: dict[str, str] = {
     "vision.cards:marker_cells": "released.games:marker_cells",
     "vision.cards:read_card": "released.games:read_card",
     "web.door:Door": "web.auth.pairing_routes:PairingRoutes",
+    "web.workbench:Photo": "web.draft_folder:Photo",
+    "web.workbench:Shown": "web.draft_folder:Shown",
     "web.workbench:Workbench": "web.draft_store:DraftStore",
     "web.plan:Plan": "released.drafts:Plan",
     "web.plan:Spot": "released.drafts:Spot",

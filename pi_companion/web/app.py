@@ -19,7 +19,8 @@ from pi_companion.store.board_library import Shelf
 from pi_companion.web.auth.guard import Guard
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.pairing_routes import STATIC, PairingRoutes
-from pi_companion.web.draft_store import DraftStore, Piece
+from pi_companion.web.draft_folder import Piece
+from pi_companion.web.draft_store import DraftStore
 from pi_companion.web.phones import Phones
 from pi_companion.web.phones.routes import FRAME, PhoneRoutes
 from pi_companion.web.replies import explanations, route

@@ -15,7 +15,7 @@ from pi_companion.rules.catalog import GAMES, new_game
 from pi_companion.speech.voices import OFFERED
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import settings_form
-from pi_companion.web.draft_store import Piece
+from pi_companion.web.draft_folder import Piece
 from pi_companion.web.languages import translations
 
 PACKAGE = Path(pi_companion.__file__).parent
@@ -24,7 +24,7 @@ LANGUAGES = [code for code in language_codes() if code != BASE_LANGUAGE]
 PLACEHOLDER = re.compile(r"\{[^}]*\}")
 SENTENCE = re.compile(r"[A-Z].* .*[.?]")
 SPEAK_TO_PARENTS = [
-    "web/draft_store.py",
+    "web/draft_*.py",
     "web/replies.py",
     "web/auth/guard.py",
     "web/auth/pairing*.py",

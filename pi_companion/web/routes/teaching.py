@@ -23,7 +23,8 @@ from pi_companion.vision.sightings import Point
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.tracing.grid import MOST_IN_A_ROW, find_grid
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
-from pi_companion.web.draft_store import DraftStore, Piece
+from pi_companion.web.draft_folder import Piece
+from pi_companion.web.draft_store import DraftStore
 from pi_companion.web.drawn_draft import drawing_of
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import STALE, Call, Form, jpeg, picture, route
