@@ -20,7 +20,8 @@ from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.catalog import GAMES, parse_board
 from pi_companion.rules.race_board import RaceBoard
 
-RELEASED = Path(__file__).parents[1] / "released" / "5e8134a" / "boards"
+ROOT = Path(__file__).parents[2]
+PRINTS = sorted([*ROOT.glob("tests/released/*/boards/*.jpg"), *ROOT.glob("tests/kit/printed/*.jpg")])
 
 
 def sheets_of(board):
@@ -103,8 +104,9 @@ def test_a_strip_has_one_picture_a_button_and_only_where_there_is_something_to_m
     ]
 
 
-@pytest.mark.parametrize("picture", sorted(RELEASED.glob("*.jpg")), ids=lambda path: path.stem)
-def test_a_board_looks_as_the_first_release_printed_it(picture):
-    then = cv2.imread(str(picture))
-    now = cv2.resize(printed_board(picture.stem).image, then.shape[1::-1], interpolation=cv2.INTER_AREA)
+@pytest.mark.parametrize("picture", PRINTS, ids=lambda path: path.stem)
+def test_a_board_looks_as_families_have_printed_it(picture):
+    then, name = cv2.imread(str(picture)), picture.stem
+    board = name if name in BUNDLED else parse_board((ROOT / f"calibration/{name}.toml").read_text("utf-8"))
+    now = cv2.resize(printed_board(board).image, then.shape[1::-1], interpolation=cv2.INTER_AREA)
     assert cv2.absdiff(cv2.blur(now, (6, 6)), cv2.blur(then, (6, 6))).max() < 16
