@@ -29,10 +29,13 @@ def test_they_do_without_the_camera_reading_the_die(kind, language, throwing):
     assert not outcome.counts["throws"]
 
 
-def test_they_still_do_once_the_words_have_shrunk():
-    outcome = play_an_evening("deep-dark-wood", 0, games=4)
+@pytest.mark.parametrize(
+    ("kind", "seed", "brief"), [("deep-dark-wood", 0, r"Move \w+!"), ("rainbow-trail", 1, r"Find \w+!")]
+)
+def test_they_still_do_once_the_words_have_shrunk(kind, seed, brief):
+    outcome = play_an_evening(kind, seed, games=4)
     assert (outcome.muddle, outcome.counts["games"]) == ("", 4), " ".join(outcome.script)
-    assert any(re.fullmatch(r"Move \w+!", sentence) for sentence in outcome.script)
+    assert any(re.fullmatch(brief, sentence) for sentence in outcome.script)
 
 
 def take_out(patch, pattern):

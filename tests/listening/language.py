@@ -71,7 +71,7 @@ ENGLISH = Language(
         "turn_of": r"^(your turn( again)?,|over to|now) \w+\.",
         "throw": r"^throw\b(?! the other)",
         "throw_the_other": r"^throw the other die",
-        "my_throw": r"^it's (my turn|me again)|^now it's me|^my rest is over",
+        "my_throw": r"^it's (my turn|me again)|^now it's me|^my rest is over|(I get|gives me) another go",
         "tap": r"^(now )?tap\b",
         "hop_to": r"^((hop|move|please move me) to )?the (next|(?P<second>second)) (?P<thing>.+)",
         "find": r"^find (?P<thing>(the )?\w+)!",
@@ -137,7 +137,7 @@ GERMAN = Language(
         "animals": "Tiere",
     },
     myself="[Ii]ch|mich|meine",
-    not_a_call=r"\b(wo (meine Figur|\w+)|mit \w+\.|liegt \w+)|^(Zweimal )?\w+\.$|werfe ich",
+    not_a_call=r"\b(wo (meine Figur|\w+)|mit \w+\.|liegt (zweimal )?\w+)|^(Zweimal )?\w+\.$|werfe ich",
     twice="zweimal",
     meanings={
         "set_out_pieces": r"^stellt eure Figuren auf den Start|^für ein neues Spiel geht zurück zum Start",
@@ -145,7 +145,8 @@ GERMAN = Language(
         "turn_of": r"^(du bist (nochmal )?dran,|jetzt kommt|jetzt) (?!ich)\w+\.",
         "throw": r"^würfle\b(?! mit dem anderen)",
         "throw_the_other": r"^würfle mit dem anderen",
-        "my_throw": r"^ich bin (nochmal )?dran|^jetzt komme ich|^meine Pause ist vorbei",
+        "my_throw": r"^ich bin (nochmal )?dran|^jetzt komme ich|^meine Pause ist vorbei"
+        r"|(ich darf|darf ich) nochmal",
         "tap": r"^tippe\b",
         "hop_to": r"^((hüpf|geh|setz mich bitte) )?zu[mr] (nächsten|(?P<second>zweiten)) (?P<thing>.+)",
         "go_to_piece": r"dahin, wo (?P<who>.+) steht",
