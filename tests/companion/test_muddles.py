@@ -82,6 +82,35 @@ def test_with_confirm_the_first_go_after_a_miscount_gives_the_hint(evenings):
     assert evening.view.asking == "choice"
 
 
+def test_with_confirm_the_go_that_ends_a_move_vouches_for_no_other_piece(begin):
+    evening = begin(WOOD, confirm=True)
+    evening.throw(1)
+    evening.move("blue", 3)
+    assert "Blue belongs on the start." in after(evening, 4)
+    evening.move("red", 1)
+    evening.press("go")
+    evening.throw(3)
+    assert positions(evening) == {"red": 1, "blue": 6}
+
+
+def test_a_stray_is_named_and_then_let_be_while_only_the_companion_has_turns(evenings):
+    evening = evenings()
+    evening.begin('game = "race"\nlength = 90\n[spaces]\n1 = "wait"', robot="blue")
+    evening.throw(1)
+    evening.sight.pieces["red"] = 1
+    evening.wait(1)
+    evening.sight.pieces["red"] = 4
+
+    def companions_turn():
+        evening.sight.pieces.update(evening.view.moves_due)
+        return after(evening, 10)
+
+    assert re.search(r"Red goes back three\..* Please move my piece", companions_turn())
+    assert positions(evening)["red"] == 1
+    assert "I'll go by the table." in companions_turn()
+    assert positions(evening)["red"] == 4
+
+
 @pytest.mark.parametrize("roll", [4, 5], ids=["the fox", "the riverbank"])
 def test_a_throw_over_the_hint_settles_for_the_table_and_voids_what_the_space_did(wood, roll):
     play(wood, "red", roll, 6)

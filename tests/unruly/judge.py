@@ -20,7 +20,7 @@ _WINS = {"win", "home"}
 _OF_A_SPACE = {
     *("meet", "riverbank", "step-on", "line", "miss", "again", "jump-forward", "jump-back", "bounce"),
     *("forward", "back", "burrow", "bear-ignores", "sword-taken", "no-sword"),
-    *("stuck", "no-swap"),
+    *("stuck", "stuck-awhile", "no-swap"),
 }
 _ASKED_ON_A_SPACE = ("picture", "bet")
 _DOUBTS = re.compile(
@@ -69,12 +69,12 @@ class Judge:
             if piece not in match.state.on_the_way or not self._is_seen_elsewhere(piece, {space}):
                 self._astray_since.pop(piece, None)
             elif turns - self._astray_since.setdefault(piece, turns) > len(match.seats.players):
-                self.fault(ASTRAY)
+                self.fault(ASTRAY, piece)
                 del self._astray_since[piece]
 
-    def fault(self, kind: str) -> None:
+    def fault(self, kind: str, piece: str = "") -> None:
         self.counts[kind] += 1
-        self._table.log.append(f"[FAULT: {kind}]")
+        self._table.log.append(f"[FAULT: {kind} {piece}]")
 
     def _hear(self, sentence: str) -> None:
         state, events = self.match.state, list(self.match.events())[-20:]
@@ -86,10 +86,9 @@ class Judge:
             if self._opens(sentence, asked):
                 self._judge(CONSEQUENCES, asked.player, {state.positions[asked.player]})
                 return
-        meant = [
-            index for index, event in enumerate(events) if _is_judged(event) and self._opens(sentence, event)
-        ]
-        if meant:
+        # A card's move opens with the same words as a space's.
+        meant = [index for index, event in enumerate(events) if self._opens(sentence, event)]
+        if meant and _is_judged(events[meant[-1]]):
             # An unseen throw and the next are taken at once. "Splash!" may suit both, and they come in order.
             together = [
                 at for at in meant if self._taken_at[id(events[at])] == self._taken_at[id(events[meant[-1]])]
@@ -103,7 +102,7 @@ class Judge:
     def _judge(self, kind: str, piece: str, rightful: set[int]) -> None:
         self.counts[JUDGED] += 1
         if self._is_seen_elsewhere(piece, rightful):
-            self.fault(kind)
+            self.fault(kind, piece)
 
     def _is_seen_elsewhere(self, piece: str, rightful: set[int]) -> bool:
         stands, seen = self._table.stands[piece], self._table.companion.view().seen.get(piece)

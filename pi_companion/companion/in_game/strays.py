@@ -49,7 +49,11 @@ class Strays:
 
     def is_let_be(self, player: str, stands: int) -> bool:
         """Play has gone on over a hint, or once already with the piece standing there."""
-        return player in self.hinted or self._at_last_input.get(player) == stands
+        return player in self.hinted or self.stood_there_before(player, stands)
+
+    def stood_there_before(self, player: str, stands: int) -> bool:
+        """That is, as the last input was taken."""
+        return self._at_last_input.get(player) == stands
 
     def is_news(self, player: str) -> bool:
         """It has gone astray since the last input, and nothing is known of why."""

@@ -25,6 +25,8 @@ from pi_companion.store.board_library import Table
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 
 ROBOT_PAUSE_SECONDS = 0.6
+SECONDS_TO_PUT_RIGHT = 6.0
+"""The companion's own turn waits so long for a stray: time for the hint to come, and then to act on it."""
 
 
 class Playing(Scene):
@@ -207,7 +209,9 @@ class Playing(Scene):
         if self.context.settings.confirm and guide.miscounted and guide.mover not in guide.strays.hinted:
             guide.hint()  # Here GO follows every move, so it is no answer to a hint until there has been one.
             return
-        guide.vouch({*guide.strays.hinted, guide.mover or str(self.match.state.turn)})
+        # For the same reason, the GO that ends a move says nothing of other pieces.
+        others = () if self.context.settings.confirm and guide.move else guide.strays.hinted
+        guide.vouch({*others, guide.mover or str(self.match.state.turn)})
         if guide.move:
             guide.tell()
             self._flow.go_on()
@@ -287,8 +291,18 @@ class Playing(Scene):
         if flow.question.dealt:
             if not self.context.announcer.busy:
                 flow.take(self.match.next_card(), dealt=True)
-        elif self.context.activity.quiet_for >= ROBOT_PAUSE_SECONDS:
-            flow.take(self.match.robot_input(), dealt=True)
+        else:
+            self._play_own_turn()
+
+    def _play_own_turn(self) -> None:
+        """While every child is stuck or resting, no throw of theirs will come to settle a muddle."""
+        astray, strays = self._guide.astray(), self._guide.strays
+        if self.context.activity.quiet_for < (SECONDS_TO_PUT_RIGHT if astray else ROBOT_PAUSE_SECONDS):
+            return
+        if any(strays.stood_there_before(player, space) for player, space in astray.items()):
+            self._corrections.settle_for_the_table()
+        if self._flow.own_turn:
+            self._flow.take(self.match.robot_input(), dealt=True)
 
     def _follow_the_table(self) -> None:
         guide, hinted = self._guide, bool(self._guide.strays.hinted)
