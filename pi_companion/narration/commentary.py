@@ -94,9 +94,7 @@ class Commentary:
             *(rule for rule in game.house_rules if rule in game.house),
             *(f"{key}-{getattr(board, key)}".lower().replace("_", "-") for key in board.settings),
         ]
-        rules = [
-            f"rule-{rule}" for rule in in_force if f"{game.key}.rule-{rule}" in self._narrator.book.phrases
-        ]
+        rules = filter(self._has, (f"rule-{rule}" for rule in in_force))
         return [self.line(name, {}) for name in ("intro", *rules)]
 
     def _name_of(self, event: Event) -> str:

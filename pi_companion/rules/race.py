@@ -9,12 +9,19 @@ from pi_companion.rules.race_board import RaceBoard
 from pi_companion.rules.race_dice import colour_faces
 from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
 
+SHORT_WAIT = 2
+"""Turns."""
+
 
 class Race(TurnGame[RaceBoard, State]):
     key = RaceBoard.game
     title = "A race game"
     board_type = RaceBoard
     blurb = "Snakes and Ladders, or any throw-and-move game"
+    house_rule_hints: ClassVar[Mapping[str, str]] = {
+        "short-wait": "A well, or any other space where you wait to be freed, costs just two turns.",
+    }
+    house_rules = tuple(house_rule_hints)
     questions: ClassVar[Mapping[str, Question]] = {}
     events = (
         *COMMON_EVENTS,
@@ -42,12 +49,17 @@ class Race(TurnGame[RaceBoard, State]):
         "miss",  # turns will be missed; count
         "skipped",  # one of them is missed now
         "stuck",  # on a `wait` space; space
-        "still-stuck",  # so this turn is missed
+        "stuck-awhile",  # the same, under `short-wait`; space, count (turns that will be missed)
+        "still-stuck",  # a turn is missed on a `wait` space
         "freed",  # the thrower waits in their place; other
         "all-stuck",  # everybody is, so this player is freed
         "again",  # the space gives another throw
         "six-again",  # the six gives another throw
     )
+
+    @classmethod
+    def default_house(cls, any_younger: bool) -> frozenset[str]:
+        return frozenset({"short-wait"} if any_younger else ())
 
     def set_up(self, positions: dict[str, int]) -> State:
         return State(positions=positions)
@@ -177,6 +189,10 @@ class Race(TurnGame[RaceBoard, State]):
             play.move_piece(other, "bumped", end, other=play.player, space=end)
 
     def _get_stuck(self, play: Play[State]) -> None:
+        if "short-wait" in self.house:
+            play.tell("stuck-awhile", space=play.here, count=SHORT_WAIT)
+            play.miss_turns(SHORT_WAIT)
+            return
         play.tell("stuck", space=play.here)
         for other in self._others_here(play):
             if other in play.state.stuck:

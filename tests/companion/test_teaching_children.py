@@ -239,6 +239,15 @@ def test_a_bear_is_not_told_how_slow_it_is_when_a_fence_stops_it_anyway(evenings
     assert turn(evening, 6).startswith("A fence is in the way! ")
 
 
+def test_with_a_younger_child_nobody_stays_in_the_well(evenings):
+    evening = evenings(children={"red": MIA})
+    evening.begin("goose-chase")
+    assert "Nobody stays stuck for long." in evening.heard()
+    evening.companion.send(Place("red", 28))
+    evening.move("red", 28)
+    assert "You're stuck in the well. You miss two turns." in turn(evening, "1+2")
+
+
 # Answers
 
 

@@ -138,6 +138,12 @@ def test_a_piece_waits_until_another_takes_its_place():
     assert game.play(1).state.turn == "red"
 
 
+def test_a_short_wait_is_two_missed_turns():
+    game = Playing(RaceBoard(length=20, spaces={3: "wait"}), house=["short-wait"]).play(3)
+    assert (game.kinds, game.state.stuck) == (["hop", "stuck-awhile", "turn"], ())
+    assert [game.play(roll).state.turn for roll in (1, 1, 4)] == ["blue", "blue", "red"]
+
+
 def test_when_everybody_waits_the_next_in_turn_is_freed():
     game = race({3: "wait", 4: "wait"}).play(3, 4)
     assert (game.event("all-stuck").player, game.state.stuck) == ("red", ("blue",))
