@@ -19,6 +19,7 @@ class WoodBoard(Board):
         "step-on": "Move on one space",
         "riverbank": "Miss the next turn",
         **{creature: f"Meet the {creature} and turn over a tree" for creature in CREATURES},
+        "gruffalo": "Meet the Gruffalo and turn over a tree",
     }
 
     @classmethod
