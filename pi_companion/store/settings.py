@@ -30,7 +30,7 @@ class OnPage:
 _AT_NEXT_START = "Takes effect at the next start."
 _PACES = {"slow": "Slow, for the very young", "normal": "Normal", "quick": "Quick"}
 _CHATTER = {
-    "auto": "Less as each older child learns a game",
+    "auto": "Less as an older child learns",
     "full": "Always the whole story",
     "brief": "Just names and sounds, for everybody",
 }
