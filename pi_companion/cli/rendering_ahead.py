@@ -36,10 +36,10 @@ class RenderingAhead:
 
     def catch_up(self) -> None:
         with self._one_at_a_time:
-            view, before = self._latest, self._planned
-            if view is None or view is before or self._renderer.engine != Piper.name:
+            view = self._latest if self._renderer.engine == Piper.name else None
+            before, self._planned = self._planned, view
+            if view is None or view is before:
                 return
-            self._planned = view
             if before is None or _how_it_sounds(view) != _how_it_sounds(before):
                 self._renderer.prepare_in_background(sentences_for(self._home, view.settings))
             if table := self._shelf.get(view.table or ""):

@@ -40,7 +40,7 @@ class ThrowWords:
         return self._narrator.line("table.face", {"shown": face_in_words(self._narrator.book, face)})
 
     def taken(self, throw: str, player: str, *, unseen: bool) -> list[Line]:
-        """Two dice are always named. One is named only if it is the companion's, which nobody can see."""
+        """Two dice are named. One is named only if it is the companion's, which nobody can see."""
         if self._die.count > 1:
             key = "table.sum-thrown" if unseen else "table.sum"
             return [self._narrator.line(key, {**pair_of(throw), "player": player})]

@@ -70,9 +70,12 @@ def test_the_chosen_game_goes_ahead_of_all_else_and_is_forecast_once(home, monke
     assert {"Your turn, Green.", "Low, or high?"} <= {say.text for say in game}
 
 
-def test_nothing_is_forecast_until_piper_is_there_to_render_it(home):
-    renderer = create_autospec(Renderer, instance=True, engine="espeak-ng")
+def test_a_language_with_no_piper_voice_is_passed_over_and_the_one_before_begun_again(home, monkeypatch):
+    monkeypatch.setattr(rendering_ahead, "sentences_for", lambda home, settings: [settings.language])
+    renderer = create_autospec(Renderer, instance=True)
     ahead = rendering_ahead.RenderingAhead(home, renderer, Shelf(home))
-    ahead.follow(View("game", table="witchs-castle", settings=FAMILY))
-    ahead.catch_up()
-    renderer.prepare_in_background.assert_not_called()
+    for language, engine in (("en", "piper"), ("de", "espeak-ng"), ("en", "piper")):
+        renderer.engine = engine
+        ahead.follow(View(settings=Settings(language=language)))
+        ahead.catch_up()
+    assert [call.args[0] for call in renderer.prepare_in_background.call_args_list] == [["en"], ["en"]]
