@@ -1,4 +1,5 @@
 """Mends what Piper's voices swallow. Each rule answers a miss by the listener in docs/voice.md."""
+# ruff: noqa: RUF001  # Phonetic letters look like plain ones.
 
 import re
 
@@ -7,7 +8,13 @@ _PAUSES = {
     "en": re.compile(r"\b(Red|Blue|Green|Yellow|two(?= to\b)|four(?= for\b))(?= \w)"),
 }
 _SOUNDS = {
-    "en": {"ˈaʊl": "ˈaʊwəl", "ˈʌfəlˌəʊ": "ˈʌfələʊ"},  # noqa: RUF001
+    # A sound that is written twice is said more firmly.
+    "en": {
+        "ˈaʊl": "ˈaʊwəl",
+        "ɡɹˈʌfəlˌəʊ": "ɡɡɹˈʌfələʊ",
+        "blˈuː": "blˈuːuː",
+        "θɹˈiː": "θθɹˈiː",
+    },
 }
 
 

@@ -39,7 +39,9 @@ def test_piper_speaks_promptly_and_for_about_as_long_as_estimated(home, renderer
     assert sum(map(seconds_of, spoken)) == pytest.approx(sum(map(estimate_seconds, LINES)), rel=0.2)
 
 
-@pytest.mark.parametrize(("word", "slurred"), [*zip(["owl", "Gruffalo"], clearer_sounds("en"), strict=True)])
+@pytest.mark.parametrize(
+    ("word", "slurred"), [*zip(["owl", "Gruffalo", "blue", "three"], clearer_sounds("en"), strict=True)]
+)
 def test_the_sounds_that_are_mended_are_those_that_piper_makes(word, slurred):
     from piper.phonemize_espeak import EspeakPhonemizer
 
