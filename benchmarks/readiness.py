@@ -5,6 +5,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from statistics import mean
 
 import psutil
 
@@ -20,6 +21,8 @@ from pi_companion.store.settings import Settings
 from tests.evening import Evening
 
 SECONDS, GAMES, TARGET = 20, 20, 0.95
+LATER = 30
+"""A second look, which shows how far off a miss is."""
 FAMILY = Settings().changed(children={"red": {"name": "Mia", "younger": True}, "blue": {"name": "Tom"}})
 
 
@@ -27,17 +30,17 @@ def _cpu_seconds() -> float:
     return time.process_time() + sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children())
 
 
-def _rendered_in_time(board: str) -> set[str]:
-    """Making the forecast and loading the voice count too."""
+def _ready_after(board: str) -> dict[str, float]:
+    """The seconds until each sentence is rendered. Making the forecast and loading the voice count too."""
     table = next(table for table in Shelf(default_home()).tables() if table.key == board)
-    deadline, ready = _cpu_seconds() + SECONDS, set()
+    start, ready_after = _cpu_seconds(), dict[str, float]()
     with closing(Piper(model_path(default_home(), load_phrasebook("en").voice))) as piper:
         for say in likeliest_sentences(table, Seats(), FAMILY):
             piper.synthesise(say.spoken)
-            if _cpu_seconds() > deadline:
+            if (spent := _cpu_seconds() - start) > LATER:
                 break
-            ready.add(say.text)
-    return ready
+            ready_after.setdefault(say.text, spent)
+    return ready_after
 
 
 def _said_in_a_first_game(board: str, seed: int, ready: set[str]) -> list[str]:
@@ -60,13 +63,16 @@ def _said_in_a_first_game(board: str, seed: int, ready: set[str]) -> list[str]:
 
 
 def main() -> None:
-    print(f"Of the sentences said in {GAMES} first games, ready after {SECONDS} s (target {TARGET:.0%})")
+    print(
+        f"Of the sentences said in {GAMES} first games, the share ready (target {TARGET:.0%} in {SECONDS} s)"
+    )
     for board in BUNDLED:
-        ready = _rendered_in_time(board)
-        said = [text for seed in range(GAMES) for text in _said_in_a_first_game(board, seed, ready)]
-        print(
-            f"  {board:18} {sum(text in ready for text in said) / len(said):.1%}, from {len(ready)} rendered"
-        )
+        ready_after = _ready_after(board)
+        for seconds in (SECONDS, LATER):
+            ready = {text for text, spent in ready_after.items() if spent <= seconds}
+            said = [text for seed in range(GAMES) for text in _said_in_a_first_game(board, seed, ready)]
+            share = mean(text in ready for text in said)
+            print(f"  {board:18} {share:.1%} in {seconds} s, from {len(ready)} rendered")
 
 
 if __name__ == "__main__":
