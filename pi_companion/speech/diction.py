@@ -1,5 +1,4 @@
 """Mends what Piper's voices swallow. Each rule answers a miss by the listener in docs/voice.md."""
-# ruff: noqa: RUF001  # Phonetic letters look like plain ones.
 
 import re
 
@@ -10,10 +9,10 @@ _PAUSES = {
 _SOUNDS = {
     # A sound that is written twice is said more firmly.
     "en": {
-        "ˈaʊl": "ˈaʊwəl",
-        "ɡɹˈʌfəlˌəʊ": "ɡɡɹˈʌfələʊ",
-        "blˈuː": "blˈuːuː",
-        "θɹˈiː": "θθɹˈiː",
+        "ˈaʊl": "ˈaʊwəl",  # noqa: RUF001
+        "ɡɹˈʌfəlˌəʊ": "ɡɡɹˈʌfələʊ",  # noqa: RUF001
+        "blˈuː": "blˈuːuː",  # noqa: RUF001
+        "θɹˈiː": "θθɹˈiː",  # noqa: RUF001
     },
 }
 
