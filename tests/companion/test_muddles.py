@@ -96,6 +96,7 @@ def test_with_confirm_the_go_that_ends_a_move_vouches_for_no_other_piece(begin):
 def test_a_stray_is_named_and_then_let_be_while_only_the_companion_has_turns(evenings):
     evening = evenings()
     evening.begin('game = "race"\nlength = 90\n[spaces]\n1 = "wait"', robot="blue")
+    put(evening, "blue", 2)  # Past the wait, where its landing would set Red free.
     evening.throw(1)
     evening.sight.pieces["red"] = 1
     evening.wait(1)

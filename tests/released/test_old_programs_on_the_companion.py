@@ -106,7 +106,7 @@ def test_lines_are_dropped_by_hand(stage):
 
 def test_a_rig_has_eyes(home):
     clock = ManualClock()
-    table = VirtualTable(clock)
+    table = VirtualTable(clock, seed=1)
     with stepped_companion(clock, table.camera, table.pins, Shelf(home)) as rig:
         assert isinstance(rig, Rig)
         assert Rig(rig.companion, eyes=rig.eyes).eyes.look() is not None

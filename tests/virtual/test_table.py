@@ -185,7 +185,7 @@ def test_each_face_comes_up_as_often_as_it_is_listed(faces):
 
 def test_the_box_follows_the_shelf(clock, home):
     shelf, text = Shelf(home), 'game = "race"\nname = "Mine"\nlength = 9'
-    table = VirtualTable(clock, shelf=shelf)
+    table = VirtualTable(clock, seed=1, shelf=shelf)
     key = shelf.add_drawn(text).key
     table.lay_board(key)
     table.put("red", 4)
