@@ -28,7 +28,8 @@ CHARACTERS = {
 """No deeper than a large, kind grown-up, as these are heard at bedtime."""
 CALL = Manner(length=0.85, breath=0.5)
 """A voice that learnt by reading books draws out "Mia!" and "Move four!", which people say briskly."""
-_A_CALL = re.compile(r"\S+( \S+)?!")
+_A_CALL = re.compile(r"\S+( (and |und )?\S+)?!")
+"""A word or two, or a pair such as the dice's "Four and six!"."""
 
 
 def manner_of(say: Say, pace: str) -> Manner:

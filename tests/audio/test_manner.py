@@ -32,15 +32,14 @@ def test_a_change_of_pace_is_heard_at_once_and_leaves_the_pitch(renderer, piper)
     assert lengths == sorted(set(lengths))
 
 
-def test_only_a_call_of_a_word_or_two_is_said_briskly():
-    says = [
-        Say("Mia!"),
-        Say("Move four!"),
-        Say("Move four spaces!"),
-        Say("Four."),
-        Say("Shoo!", character="owl"),
-    ]
-    assert [manner_of(say, "normal") == CALL for say in says] == [True, True, False, False, False]
+@pytest.mark.parametrize("text", ["Mia!", "Move four!", "Four and six!", "Vier und sechs!"])
+def test_a_call_of_a_word_or_two_is_said_briskly(text):
+    assert manner_of(Say(text), "normal") == CALL
+
+
+@pytest.mark.parametrize("say", [Say("Move four spaces!"), Say("Four."), Say("Shoo!", character="owl")])
+def test_nothing_else_is_hurried(say):
+    assert manner_of(say, "normal") != CALL
 
 
 def test_a_call_is_followed_by_half_a_breath(renderer, piper):
