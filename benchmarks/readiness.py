@@ -14,6 +14,7 @@ from pi_companion.companion.forecast import likeliest_sentences
 from pi_companion.companion.seating import Seats
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.engines import Piper
+from pi_companion.speech.manner import manner_of
 from pi_companion.speech.voice_download import model_path
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf
@@ -36,7 +37,7 @@ def _ready_after(board: str) -> dict[str, float]:
     start, ready_after = _cpu_seconds(), dict[str, float]()
     with closing(Piper(model_path(default_home(), load_phrasebook("en").voice))) as piper:
         for say in likeliest_sentences(table, Seats(), FAMILY):
-            piper.synthesise(say.spoken)
+            piper.synthesise(say.spoken, manner_of(say, FAMILY.pace))
             if (spent := _cpu_seconds() - start) > LATER:
                 break
             ready_after.setdefault(say.text, spent)
