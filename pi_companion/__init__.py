@@ -6,8 +6,6 @@ What is exported here is described in docs/api.md. To find your way about the re
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from pi_companion.released import finder
-
 if TYPE_CHECKING:
     from pi_companion.api.looking import Seen, see, watch
     from pi_companion.api.simulator import Simulator
@@ -55,6 +53,3 @@ if not TYPE_CHECKING:  # A type checker would take any misspelt name for an expo
 
 def __dir__() -> list[str]:
     return __all__
-
-
-finder.install()
