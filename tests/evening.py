@@ -40,6 +40,7 @@ class ScriptedSight:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.fault: str | None = None
+        self.dark = False
         self.board: str | None = None
         self.pieces: dict[str, int | None] = {}
         self.sightings: list[Sighting] = []
@@ -57,6 +58,8 @@ class ScriptedSight:
         card, self.card = self.card, None
         if self.fault:
             return []
+        if self.dark:
+            return [Glance(self._clock.now(), blind=True)]
         in_view = self.focused.table is not None and self.focused.table.key == self.board
         glance = Glance(
             at=self._clock.now(),

@@ -9,6 +9,8 @@ from pi_companion.devices.protocols import NO_PHONE_YET, Clock
 from pi_companion.store.board_library import Table
 
 REMINDER_SECONDS = (8.0, 25.0)
+BOARD_MISSED_SECONDS = 4.0
+"""A bump or a leaning child hides the board for less than this."""
 
 
 class Activity:
@@ -18,6 +20,25 @@ class Activity:
         self.acted_at = self.now
         self.reminders = 0
         """How many have been given since anybody acted."""
+        self.could_not_see_at = -math.inf
+        """The last moment at which `cannot_see` held."""
+        self._table: Table | None = None
+        self._last_seen: str | None = None
+        self._in_view_at = self.now
+
+    def notice(self, glance: Glance) -> None:
+        self.glance = glance
+        if glance.table:
+            self._last_seen, self._in_view_at = glance.table, self.now
+
+    def look_for(self, table: Table | None) -> None:
+        """Call this at every step, with the board that the camera is told to watch."""
+        if self.cannot_see:
+            self.could_not_see_at = self.now
+        is_another = (table and table.key) != (self._table and self._table.key)
+        if is_another or self.blind:  # Nothing is known of the board yet.
+            self._in_view_at = self.now
+        self._table = table
 
     @property
     def now(self) -> float:
@@ -25,7 +46,23 @@ class Activity:
 
     @property
     def blind(self) -> bool:
-        return self._sight.fault is not None
+        """There is no picture, or it shows nothing."""
+        return self._sight.fault is not None or self.glance.blind
+
+    @property
+    def board_gone_for(self) -> float:
+        return self.now - self._in_view_at
+
+    @property
+    def misses_the_board(self) -> bool:
+        """A taught board that has never been in view may have no picture, and is played by the die alone."""
+        table = self._table
+        is_watched = table is not None and (table.printed or table.key == self._last_seen)
+        return is_watched and self.board_gone_for >= BOARD_MISSED_SECONDS
+
+    @property
+    def cannot_see(self) -> bool:
+        return self.blind or self.misses_the_board
 
     @property
     def awaits_a_phone(self) -> bool:

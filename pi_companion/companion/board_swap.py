@@ -1,11 +1,10 @@
-"""Notices when the board of a game in progress has gone, been swapped or changed, or come back."""
+"""Notices when the board of a game in progress has been swapped or changed, or come back."""
 
 from dataclasses import replace
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match
 from pi_companion.companion.observation import Focus, Glance
-from pi_companion.companion.scenes.board_missing import BoardMissing
 from pi_companion.companion.scenes.carry_on import BoardIsBack, CarryOn
 from pi_companion.companion.scenes.lobby import Lobby, is_outdated, playing_of
 from pi_companion.companion.scenes.playing import Playing
@@ -14,16 +13,12 @@ from pi_companion.rules.board import Board
 from pi_companion.store.board_library import Table
 
 GONE_AFTER_SECONDS = 2.0
-SAY_SO_AFTER_SECONDS = 4.0
 
 
 class BoardSwap:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._last_in_view = context.activity.now
         self._shelved: tuple[Table, ...] | None = None
-        self._last_seen: str | None = None
-        self._mentioned = False
         self._offering: tuple[Lobby, Playing] | None = None
         """The lobby for another board, and the game that it hides."""
 
@@ -36,14 +31,12 @@ class BoardSwap:
 
     def widen(self, focus: Focus) -> Focus:
         """A bump or a leaning child hides the board for a moment, and isn't worth a search."""
-        gone = self._gone_for >= GONE_AFTER_SECONDS
+        gone = self._context.activity.board_gone_for >= GONE_AFTER_SECONDS
         return replace(focus, among=self._tables()) if gone and self._table_in_play() else focus
 
     def notice(self, glance: Glance) -> None:
-        context, top = self._context, self._context.scenes.top
+        top = self._context.scenes.top
         if glance.table:
-            self._last_in_view = context.activity.now
-            self._mentioned, self._last_seen = False, glance.table
             self._shelved = None
         if glance.recognised and self._offering and top is self._offering[0]:
             self._offer_to_carry_on(glance.recognised, self._offering[1])
@@ -51,14 +44,6 @@ class BoardSwap:
             found = next((table for table in self._tables() if table.key == glance.recognised), None)
             if found and found.key != in_play.key:
                 self._offer_another_board(found)
-        elif isinstance(top, Playing) and self._is_missed(top.table):
-            self._mentioned = True
-            context.scenes.open(BoardMissing(context, top))
-
-    def tick(self) -> None:
-        """A camera that has stopped says nothing of the board."""
-        if self._context.activity.blind:
-            self._last_in_view = self._context.activity.now
 
     def _follow_changes(self, playing: Playing) -> None:
         """New marks and rules count at once, unless they would have changed what has been played."""
@@ -77,20 +62,9 @@ class BoardSwap:
             context.scenes.start_over(again)
             context.scenes.interrupt_with(CarryOn(context, again))
 
-    @property
-    def _gone_for(self) -> float:
-        return self._context.activity.now - self._last_in_view
-
-    def _is_missed(self, table: Table | None) -> bool:
-        """A taught board that has never been in view may have no picture, and is played by the die alone."""
-        watched = table is not None and (table.printed or table.key == self._last_seen)
-        return watched and not self._mentioned and self._gone_for >= SAY_SO_AFTER_SECONDS
-
     def _offer_another_board(self, table: Table) -> None:
         scenes, lobby = self._context.scenes, Lobby(self._context, table, can_leave=True)
         playing = next(scenes.find(Playing))
-        if isinstance(scenes.top, BoardMissing):
-            scenes.bring_up(playing)
         self._offering = lobby, playing
         scenes.interrupt_with(lobby)
 
@@ -108,7 +82,7 @@ class BoardSwap:
     def _table_in_play(self) -> Table | None:
         """A table that was given on the command line isn't on the shelf, and is never swapped."""
         scenes = self._context.scenes
-        if not isinstance(scenes.top, Playing | CarryOn | BoardMissing):
+        if not isinstance(scenes.top, Playing | CarryOn):
             return None
         table = scenes.subject().table
         return table if table and (table.edition or table in self._tables()) else None

@@ -52,7 +52,6 @@ class Loop:
         context.keeper.catch_up()
         context.children.store.catch_up(context.parts.clock.now())
         self._faults.check()
-        self._board_swap.tick()
         context.announcer.advance()
         context.scenes.top.tick()
         if context.activity.take_reminder():
@@ -60,12 +59,14 @@ class Loop:
         buttons.light()
         context.announcer.advance()
         buttons.pulse()
-        context.parts.sight.focus(self._board_swap.widen(context.scenes.top.focus()))
+        focus = context.scenes.top.focus()
+        context.activity.look_for(focus.table)
+        context.parts.sight.focus(self._board_swap.widen(focus))
         self.view = view_of(context, buttons.prompt, self._faults.current(), self.view.steps + 1)
 
     def _notice(self, glance: Glance) -> None:
         context = self._context
-        context.activity.glance = glance
+        context.activity.notice(glance)
         for sighting in glance.sightings:
             if isinstance(sighting, TokenSeen) and sighting.token in self.view.players:
                 context.listener.seen(sighting.token, sighting.space)

@@ -42,6 +42,8 @@ class Glance:
     """An answer that has just been held up."""
     strange_die: str | None = None
     """The board in focus, if its die has faces that the camera has never been shown."""
+    blind: bool = False
+    """The picture shows nothing of the table now: it is dark, covered, or has been stuck for seconds."""
 
 
 class Sight(Part, Protocol):

@@ -47,8 +47,6 @@ class Listener:
     """Whoever runs the companion can follow along."""
 
     said: Callable[[str], None] = lambda sentence: None
-    rolled: Callable[[int], None] = lambda value: None
-    """The number of each throw that has one. For two dice it is their sum."""
     settings_changed: Callable[[Settings], None] = lambda settings: None
     seen: Callable[[str, int], None] = lambda piece, space: None
     """The camera has found a player's piece on a new space."""

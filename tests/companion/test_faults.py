@@ -54,12 +54,22 @@ def test_a_phone_that_has_not_come_yet_is_asked_for_and_is_no_failure(wood):
     assert wood.heard().startswith("My camera has stopped.")
 
 
-def test_a_flickering_camera_is_not_mentioned_over_and_over(wood):
-    for _ in range(6):
-        for fault in ("hung", None):
-            wood.sight.fault = fault
-            wood.wait(5)
-    assert wood.heard().count("My camera has stopped.") == 1
+def drop_the_camera(evening, times=1):
+    for fault in ("hung", None) * times:
+        evening.sight.fault = fault
+        evening.wait(5)
+    return evening.heard().count("My camera has stopped.")
+
+
+def test_every_drop_of_the_camera_is_announced_to_a_family_that_is_playing(wood):
+    assert drop_the_camera(wood, times=2) == 2
+    for _ in range(3):
+        wood.press("go")
+        assert drop_the_camera(wood) == 1
+
+
+def test_a_flickering_camera_does_not_nag_an_empty_room(wood):
+    assert drop_the_camera(wood, times=8) == 2
 
 
 def test_a_dead_panel_makes_it_speak_the_address_and_code(wood):

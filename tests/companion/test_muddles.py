@@ -242,22 +242,6 @@ def test_a_move_answers_the_question_about_a_die_that_was_set_down(ladders):
 # The board
 
 
-@pytest.mark.parametrize("mend", ["board", "go"])
-def test_with_the_board_gone_it_says_so_and_takes_no_throw(wood, mend):
-    wood.wait(0.2)
-    wood.sight.board = None
-    assert after(wood, 4.2).startswith("I can't see the board.")
-    wood.throw(1)
-    assert inputs(wood) == []
-    if mend == "go":
-        wood.press("go")
-    else:
-        wood.sight.board = wood.view.table
-    wood.wait(6)
-    wood.throw(1)
-    assert inputs(wood) == ["1"]
-
-
 def test_when_the_first_board_comes_back_it_offers_to_carry_on(evenings):
     evening = evenings()
     evening.begin("deep-dark-wood")

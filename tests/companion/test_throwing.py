@@ -195,22 +195,20 @@ def test_a_jump_on_a_board_that_the_kit_drew_follows_its_dotted_line(evenings):
 
 
 @pytest.mark.parametrize(
-    ("board", "throw", "printed", "numbers"),
+    ("board", "throw", "printed"),
     [
-        (WOOD, 3, {"roll": 3}, [3]),
-        (TWO_DICE, "4+3", {"roll": 7, "dice": [3, 4]}, [7]),
-        (DECK, "star", {"roll": "star"}, []),
+        (WOOD, 3, {"roll": 3}),
+        (TWO_DICE, "4+3", {"roll": 7, "dice": [3, 4]}),
+        (DECK, "star", {"roll": "star"}),
     ],
 )
-def test_each_throw_is_printed_and_its_number_reaches_an_old_listener(
-    evenings, capsys, board, throw, printed, numbers
-):
-    evening, rolled = evenings(), []
+def test_each_throw_is_printed(evenings, capsys, board, throw, printed):
+    evening = evenings()
     listener = PlayOptions(Namespace(table=None, board=None, json=True), evening.parts.shelf).listener(
         lambda: 0
     )
-    evening.companion = Companion(evening.parts, Settings(), replace(listener, rolled=rolled.append))
+    evening.companion = Companion(evening.parts, Settings(), listener)
     evening.begin(board)
     evening.throw(throw)
     lines = map(json.loads, capsys.readouterr().out.splitlines())
-    assert ([line for line in lines if "roll" in line], rolled) == ([{"t": 0, **printed}], numbers)
+    assert [line for line in lines if "roll" in line] == [{"t": 0, **printed}]

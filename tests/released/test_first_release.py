@@ -12,14 +12,14 @@ from functools import reduce
 from pathlib import Path
 
 import pytest
+from pi_companion.released.moved import MODULES
+from pi_companion.released.renamed import NAMES
 from pi_companion.web.pairing import Pairing
 from starlette.testclient import TestClient
 
 import pi_companion
 from pi_companion.companion.match import Match
 from pi_companion.devices.clock import ManualClock
-from pi_companion.released.moved import MODULES
-from pi_companion.released.renamed import NAMES
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal

@@ -24,8 +24,8 @@ _OF_A_SPACE = {
 }
 _ASKED_ON_A_SPACE = ("picture", "bet")
 _DOUBTS = re.compile(
-    r"table\.(hint-|put-|unseen-throw|was-it|die-|one-die|move-first|board-missing|going-by|threw)"
-    r"|players\.(ask-gone|offer-join)"
+    r"table\.(hint-|put-|unseen-throw|was-it|die-|one-die|move-first|going-by|threw)"
+    r"|fault\.no-board|players\.(ask-gone|offer-join)"
 )
 
 

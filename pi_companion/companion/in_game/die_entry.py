@@ -29,8 +29,12 @@ class DieEntry:
         return (*self.held, self.face) if self.face else self.held
 
     @property
+    def is_tapped(self) -> bool:
+        return self._tapped is not None
+
+    @property
     def is_begun(self) -> bool:
-        return bool(self.held) or self._tapped is not None
+        return bool(self.held) or self.is_tapped
 
     def buttons(self) -> dict[Button, str]:
         buttons: dict[Button, str] = {"middle": "count"}

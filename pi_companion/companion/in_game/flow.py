@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.in_game.die_entry import DieEntry
+from pi_companion.companion.in_game.lying_dice import LyingDice
 from pi_companion.companion.in_game.move_guide import MoveGuide
 from pi_companion.companion.match import Match
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.retelling import retold
 from pi_companion.narration.throw_words import ThrowWords
-from pi_companion.rules.die import Die
 from pi_companion.rules.model import Question, State, Step
 from pi_companion.store.board_library import Table
 from pi_companion.store.settings import Throwing
@@ -27,6 +27,7 @@ class Flow:
         self.guide = MoveGuide(context, self.commentary, match.game.younger, table)
         self.guide.reset(self.positions)
         self.entry: DieEntry | None = None
+        self.lying_dice = LyingDice(context.activity)
         self.last_input_at = float("-inf")
         self._throwing_as_told: Throwing = "camera"
 
@@ -83,6 +84,12 @@ class Flow:
         return self.wants_roll and (self.entry is not None or self.only_by_tapping)
 
     @property
+    def takes_taps(self) -> bool:
+        """A camera that has lost the board may still read the die, so taps are only the other way then."""
+        may_miss_it = self.throwing == "camera" and self.context.activity.cannot_see
+        return self.counting or (self.wants_roll and may_miss_it)
+
+    @property
     def question_must_wait(self) -> bool:
         """It comes from a space that the piece plainly isn't on."""
         return self.state.waiting_for != "roll" and self.state.turn in self.guide.astray()
@@ -104,7 +111,8 @@ class Flow:
         elif self.question_must_wait:
             self.guide.hint()
         elif self.entry and self.entry.guess:
-            self.say_of_throw("table.was-it-a-throw", self.entry.guess)
+            whole = self.match.game.die.showing(self.entry.entered)
+            self.say_of_throw("table.was-it-a-throw", whole or self.entry.guess)
         elif self.entry and self.entry.held:
             self.say_of_throw(
                 "table.now-the-other" if self._must_tap else "table.throw-the-other", self.entry.held[0]
@@ -113,7 +121,7 @@ class Flow:
                 self.offer_tapping()
         elif self.state.turn and not self.own_turn:
             self.guide.instruct(self.commentary.question(self.state, in_full=in_full), by_name=in_full)
-            if self.counting:
+            if self.counting or (in_full and self.takes_taps):
                 self.offer_tapping(in_full=in_full)
 
     def offer_tapping(self, *, in_full: bool = True) -> None:
@@ -149,6 +157,7 @@ class Flow:
         """Take a roll that nobody saw, whose piece has already gone to `space`."""
         player = str(self.state.turn)
         step = self._apply(throw, dealt=False)
+        self.lying_dice.played(throw.split("+"))
         self.context.announcer.say([self.throw_words.about("table.threw", throw, player)])
         self.guide.muddled = True
         self.guide.tell_as_made(retold(step.events, player), player, space)
@@ -190,6 +199,4 @@ class Flow:
         self.entry, self.last_input_at = None, self.context.activity.now
         if is_throw:
             self.context.listener.thrown(text)
-            if (roll := Die.number(text)) is not None:
-                self.context.listener.rolled(roll)
         return step

@@ -5,7 +5,7 @@ from pi_companion.companion.in_game.die_entry import DieEntry
 from pi_companion.companion.in_game.flow import Flow
 from pi_companion.companion.in_game.unseen_roll import UnseenRoll
 from pi_companion.rules.model import Event
-from pi_companion.vision.sightings import DieLost, Throw
+from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 
 # A die tumbles for longer than this, so one that rests sooner left the hand before the last input.
 SHORTEST_THROW_SECONDS = 0.6
@@ -18,9 +18,38 @@ class ThrowTaker:
         self._thrown_over: Event | None = None
         """The move that was last asked for again, because a throw came before it."""
 
-    def thrown(self, throw: Throw | DieLost, at: float) -> None:
+    def sighted(self, sighting: Throw | MaybeThrow | DieLost, at: float) -> None:
+        """Play what the camera saw, ask about it, or know it for a die that has been played already."""
+        flow, faces = self._flow, self._faces_in(sighting)
+        is_sure = isinstance(sighting, Throw) and bool(faces)
+        if flow.entry and flow.entry.is_tapped and not is_sure:
+            return  # The family is already giving the answer to that doubt.
+        if not isinstance(sighting, MaybeThrow):
+            self._unseen_roll.accept()
+        if flow.lying_dice.may_be(faces):
+            if is_sure and self._guide.move is None:  # The next child may have thrown the same.
+                self._ask_about(faces, at)
+        elif isinstance(sighting, MaybeThrow) or self._may_be_packing_up:
+            self._ask_about(faces, at)
+        else:
+            flow.lying_dice.picked_up()
+            self._thrown(sighting, at)
+
+    def _faces_in(self, sighting: Throw | MaybeThrow | DieLost) -> list[str]:
+        """Those that could be read."""
+        if isinstance(sighting, DieLost):
+            return []
+        dice = sighting.dice if isinstance(sighting, Throw) else ()
+        return [str(face) for face in dice or [sighting.value] if face is not None]
+
+    @property
+    def _may_be_packing_up(self) -> bool:
+        """The board has gone, and nobody has played on without it."""
+        activity = self._context.activity
+        return activity.misses_the_board and activity.now - self._flow.last_input_at > activity.board_gone_for
+
+    def _thrown(self, throw: Throw | DieLost, at: float) -> None:
         flow, guide = self._flow, self._guide
-        self._unseen_roll.accept()
         if (self._match.state.turn is None and guide.move is None) or not self._square_with_the_table():
             return
         if guide.move and not flow.wants_roll:
@@ -46,6 +75,7 @@ class ThrowTaker:
         if flow.throwing != "camera" and not self._square_with_the_table():
             flow.entry = None
         elif flow.wants_roll:
+            flow.lying_dice.played(faces)
             flow.take_dice(faces)
 
     def throw_for_them(self) -> None:
@@ -98,18 +128,16 @@ class ThrowTaker:
             return False
         return True
 
-    def maybe_thrown(self, face: str, at: float) -> None:
+    def _ask_about(self, faces: list[str], at: float) -> None:
+        """Was that a throw? Only GO, or a move that fits, makes it one."""
+        flow, die = self._flow, self._match.game.die
         muddled = self._must_move_first or self._guide.miscounted or self._unseen_roll.is_asked
-        if (
-            self._flow.wants_roll
-            and not muddled
-            and not self._too_soon(at)
-            and face in self._match.game.die.faces
-        ):
+        fits = 0 < len(faces) <= die.count and set(faces) <= set(die.faces)
+        if flow.wants_roll and fits and not muddled and not self._too_soon(at):
             self._guide.catch_up()
-            self._flow.entry = DieEntry(self._match.game.die, guess=face, held=self._held)
+            flow.entry = DieEntry(die, guess=faces[-1], held=faces[:-1] or self._held)
             self._context.activity.somebody_acted()
-            self._flow.ask()
+            flow.ask()
 
     @property
     def _must_move_first(self) -> bool:

@@ -18,20 +18,32 @@ class UnseenRoll:
     def __init__(self, flow: Flow) -> None:
         self._flow = flow
         self._asked: _Guess | None = None
+        self._played_on_from: State | None = None
 
     @property
     def is_asked(self) -> bool:
         return self._asked is not None and self._asked == self._guess()
 
+    def note_go(self) -> None:
+        """While nothing can be seen, GO may be for a throw and a move that have been made.
+
+        If the piece is then found a throw further on, the question has had its answer.
+        """
+        if self._flow.context.activity.cannot_see:
+            self._played_on_from = self._flow.state
+
     def watch(self) -> bool:
         """Ask once the piece has stood still. Says whether there is a guess, which a hint must wait for."""
-        guess, entry = self._guess(), self._flow.entry
+        flow, guess = self._flow, self._guess()
         if guess is None:
             self._asked = None
-        elif guess != self._asked and self._flow.context.activity.still_for >= ASK_AFTER_SECONDS:
+            if flow.guide.strays.seen(str(flow.state.turn)) is not None:
+                self._played_on_from = None
+        elif guess != self._asked and flow.context.activity.still_for >= ASK_AFTER_SECONDS:
             self._asked = guess
-            self._flow.context.activity.somebody_acted()
-            if entry and entry.guess == guess.throw:  # The die and the piece agree, which is answer enough.
+            flow.context.activity.somebody_acted()
+            die_agrees = flow.entry is not None and flow.entry.guess == guess.throw
+            if die_agrees or self._played_on_from is flow.state:
                 self.accept()
             else:
                 self.ask()

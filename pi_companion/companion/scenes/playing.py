@@ -129,7 +129,7 @@ class Playing(Scene):
             extras["go"] = "skip"
         if self._guide.strays.hinted or flow.question_must_wait:
             extras["go"] = "done"
-        if flow.counting:
+        if flow.takes_taps:
             entry = flow.entry or DieEntry(self.match.game.die)
             buttons = extras | entry.buttons() if entry.face else entry.buttons() | extras
             return Prompt("number", buttons, lamps, entry.entered, entry.next_face)
@@ -153,6 +153,7 @@ class Playing(Scene):
             self._flow.ask(in_full=in_full)
 
     def help(self) -> None:
+        self._unseen_roll.note_go()
         standing = self._flow.commentary.standing(self.match.state, except_for=self._guide.astray())
         self.context.announcer.say(standing)
         self._guide.hint_again()
@@ -269,10 +270,8 @@ class Playing(Scene):
 
     def notice(self, glance: Glance) -> None:
         for sighting in glance.sightings if self._flow.throwing == "camera" else ():
-            if isinstance(sighting, Throw | DieLost) and self._on_top:
-                self._throws.thrown(sighting, glance.at)
-            elif isinstance(sighting, MaybeThrow) and self._on_top:
-                self._throws.maybe_thrown(str(sighting.value), glance.at)
+            if isinstance(sighting, Throw | MaybeThrow | DieLost) and self._on_top:
+                self._throws.sighted(sighting, glance.at)
         if not self._on_top:
             return
         if glance.card in self.match.game.answers(self.match.state) and not self._flow.own_turn:
