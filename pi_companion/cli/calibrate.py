@@ -4,7 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
-from pi_companion.vision.photos import explaining_lack_of_memory
+from pi_companion.errors import UserError
+from pi_companion.storage import read_if_there, spare_of
+from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.photos import encode_photo, explaining_lack_of_memory
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.teaching.teach_file import follow_file
 
@@ -14,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--from", dest="source", type=Path, required=True, metavar="teach.json", help="the photos and spaces"
     )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder for --table")
+    parser.add_argument("--replace", action="store_true", help="even if DIR holds another taught board")
     parser.add_argument("--json", action="store_true", help="print what was learnt as JSON")
 
 
@@ -22,6 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
     with explaining_lack_of_memory(f"the photos of {arguments.source}"):
         taught = follow_file(arguments.source)
     calibration = taught.calibration
+    if not arguments.replace and _holds_another(arguments.out, calibration):
+        raise UserError(f"{arguments.out} holds another taught board. Name a new folder, or add --replace.")
     calibration.save(arguments.out)
     spaces, pieces, die = len(calibration.spaces), list(calibration.tokens), calibration.die_side is not None
     if arguments.json:
@@ -34,3 +40,10 @@ def run(arguments: argparse.Namespace) -> int:
         if not die:
             print("No photo showed the die with its stated number, so its size will be learnt in play.")
     return 0
+
+
+def _holds_another(folder: Path, calibration: Calibration) -> bool:
+    """One that was taught from the same photo of the empty board is this one, being taught again."""
+    files = [copy for name in Calibration.FILES for copy in (folder / name, spare_of(folder / name))]
+    held = [data for file in files if (data := read_if_there(file)) is not None]
+    return bool(held) and encode_photo(calibration.reference) not in held

@@ -187,6 +187,26 @@ def test_calibrate_names_the_mistake_and_saves_nothing(complaint, tmp_path, text
     assert not (tmp_path / "new").exists()
 
 
+def test_calibrate_replaces_another_board_only_when_asked(lines, complaint, tmp_path):
+    (tmp_path / "teach.json").write_text(TIDY)
+    Calibration(Scene(board=3).photo(), SPACES[:9], {}).save("other")
+    before = {path: path.read_bytes() for path in (tmp_path / "other").iterdir()}
+    words = "calibrate", "--from", "teach.json", "--out", "other"
+    assert "other holds another taught board" in complaint(*words)
+    assert {path: path.read_bytes() for path in (tmp_path / "other").iterdir()} == before
+    lines(*words, "--replace")
+    assert list(Calibration.load("other").spaces) == SPACES
+
+
+def test_calibrate_fills_an_empty_folder_and_may_teach_that_board_again(lines, tmp_path):
+    (tmp_path / "mine").mkdir()
+    for tokens in ({"red": 2}, SCENE.tokens):
+        photos = [{"file": "in/a.jpg", "tokens": tokens}]
+        (tmp_path / "teach.json").write_text(json.dumps(PLAN | {"photos": photos}))
+        lines("calibrate", "--from", "teach.json", "--out", "mine")
+        assert list(Calibration.load("mine").tokens) == list(tokens)
+
+
 def test_watch_reports_a_recording_on_its_own_clock(lines):
     video = cv2.VideoWriter("film.avi", cv2.VideoWriter_fourcc(*"MJPG"), 10, (WIDTH, HEIGHT))
     film = Film(taught(), SCENE, on_frame=video.write)
