@@ -20,6 +20,7 @@ from pi_companion.vision.photos import read_photo
 LIMIT_MB = 250
 SCALE = 7
 """From the virtual camera's picture to 8960 by 5600."""
+LESSONS = 30
 BOARD, PIECES = "deep-dark-wood", {"red": 3, "blue": 11}
 _ORIENTATION, _ON_ITS_SIDE = 0x0112, 6
 
@@ -53,12 +54,13 @@ def prepare(folder: Path) -> None:
     photograph(folder / "pieces.jpg", PIECES)
     photograph(folder / "progressive.jpg", PIECES, progressive=True)
     spaces = VirtualTable(ManualClock(), BOARD).scene().layout.spaces
-    plan = {
-        "empty": "empty.jpg",
-        "spaces": [(x * SCALE, y * SCALE) for x, y in spaces],
-        "photos": [{"file": "pieces.jpg", "tokens": PIECES}] * 4,
-    }
-    (folder / "teach.json").write_text(json.dumps(plan))
+    for name, photo in (("teach.json", "pieces.jpg"), ("progressive.json", "progressive.jpg")):
+        plan = {
+            "empty": "empty.jpg",
+            "spaces": [(x * SCALE, y * SCALE) for x, y in spaces],
+            "photos": [{"file": photo, "tokens": PIECES}] * LESSONS,
+        }
+        (folder / name).write_text(json.dumps(plan))
     scale = (MAX_PIXELS / (WIDTH * HEIGHT)) ** 0.5
     photograph(folder / "largest.jpg", {}, scale)
     marked = [(x * scale, y * scale) for x, y in spaces]
@@ -78,6 +80,7 @@ def main() -> None:
         prepare(folder := Path(scratch))
         for words in (
             "calibrate --from teach.json --out table",
+            "calibrate --from progressive.json --out other",
             "see pieces.jpg",
             "see --draw out pieces.jpg",
             "see --table table pieces.jpg",

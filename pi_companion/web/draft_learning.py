@@ -3,6 +3,7 @@
 from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from pi_companion.errors import UserError
 from pi_companion.rules.spelling import quoted
@@ -96,7 +97,7 @@ class DraftLearning:
         """A piece whose space has been deleted is left out, and counts again if that is undone."""
         numbers = draft.plan.numbers()
         return [
-            Lesson(self._folder.picture(piece), {piece: numbers[shown.spot]}, label="its picture")
+            Lesson(partial(self._folder.picture, piece), {piece: numbers[shown.spot]}, label="its picture")
             for piece, shown in draft.pieces.items()
             if shown.spot in numbers
         ]

@@ -126,7 +126,7 @@ def test_the_commands_teach_store_and_name_the_faces(tmp_path, capsys):
     cv2.imwrite(str(tmp_path / "empty.jpg"), table.photo())
     photos = []
     for lesson in lessons_for(table, ["Tick", 2]):
-        cv2.imwrite(str(tmp_path / f"{lesson.die}.jpg"), lesson.image)
+        cv2.imwrite(str(tmp_path / f"{lesson.die}.jpg"), lesson.picture())
         photos.append({"file": f"{lesson.die}.jpg", "tokens": PIECES, "die": lesson.die})
     plan = {"empty": "empty.jpg", "spaces": table.spaces_in_view(), "photos": photos}
     (tmp_path / "teach.json").write_text(json.dumps(plan))

@@ -1,4 +1,5 @@
 import math
+import weakref
 
 import cv2
 import numpy as np
@@ -48,6 +49,18 @@ def test_pieces_may_be_black_or_white_and_have_any_name():
     board = teach(EMPTY, SPACES, [lesson({"mouse": 6, "owl": 1, "fox": 18}, colours=colours)])
     tokens = {"mouse": 9, "owl": 20, "fox": 5}
     assert read_table(Scene(tokens, colours=colours).photo(), board).tokens == tokens
+
+
+def test_one_photo_at_a_time_is_held():
+    photo, lent = Scene({"red": 3}).photo(1), []
+
+    def read():
+        assert all(earlier() is None for earlier in lent)
+        lent.append(weakref.ref(copy := photo.copy()))
+        return copy
+
+    assert list(teach(EMPTY, SPACES, [Lesson(read, {"red": 3})] * 3).tokens) == ["red"]
+    assert len(lent) == 3
 
 
 def test_the_board_may_be_pushed_between_lessons():

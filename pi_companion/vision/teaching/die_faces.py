@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from pi_companion.vision.board.chart import PITCH
@@ -24,18 +24,27 @@ class ShownFace:
     """A photo of the die with this face up, and the spaces that have pieces on them."""
 
     name: Face
-    image: Image
+    picture: Callable[[], Image]
     pose: Pose
     taken: Sequence[int] = ()
 
-    def find_die(self, board: Calibration) -> Die:
+    def side(self, board: Calibration) -> float:
+        """Of the die, in steps between spaces."""
+        return self._find_die(self.picture(), board).side / self.pose.scale / PITCH
+
+    def learn(self, board: Calibration) -> TaughtFace:
+        image = self.picture()
+        die = self._find_die(image, board)
+        return TaughtFace(self.name, face_of(die, image, Surroundings(board, self.pose)))
+
+    def _find_die(self, image: Image, board: Calibration) -> Die:
         """The likeliest die of the board's own size, or of any size if the board knows none."""
         around, step = Surroundings(board, self.pose), PITCH * self.pose.scale
         sides = [around.usual_side] if board.die_side else [around.usual_side, None]
         dice = [
             die
             for side in sides
-            for die in likely_dice(self.image, side, around)
+            for die in likely_dice(image, side, around)
             if all(
                 math.dist(die.centre, self.pose.spaces[space]) > _BY_A_PIECE * step for space in self.taken
             )
@@ -55,12 +64,8 @@ def with_faces(board: Calibration, shown: Sequence[ShownFace]) -> Calibration:
     if len(shown) > MAX_FACES:
         raise TeachingError(f"At most {MAX_FACES} faces of a die can be taught.")
     board = replace(board, die_side=None, die_colour=None, faces=())
-    sides = (each.find_die(board).side / each.pose.scale / PITCH for each in shown)
-    board = replace(board, die_side=round(statistics.median(sides), 3))
-    faces = tuple(
-        TaughtFace(each.name, face_of(each.find_die(board), each.image, Surroundings(board, each.pose)))
-        for each in shown
-    )
+    board = replace(board, die_side=round(statistics.median(each.side(board) for each in shown), 3))
+    faces = tuple(each.learn(board) for each in shown)
     for face in faces:
         if (other := look_alike(face, faces)) is not None:
             raise TeachingError(

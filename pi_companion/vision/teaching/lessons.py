@@ -1,9 +1,8 @@
 """From photos of a board and its pieces to a calibration."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -13,13 +12,13 @@ from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH, pitch_of
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
-from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of, dice_on_table
 from pi_companion.vision.dice.taught import taught_die
+from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.pieces.naming import Past, name_spots
 from pi_companion.vision.pieces.spotting import ON_A_SPACE, Spot, Survey
-from pi_companion.vision.pixels import fit_within
+from pi_companion.vision.pixels import Array, fit_within
 from pi_companion.vision.sightings import Expected, Face, Image, Point
 from pi_companion.vision.teaching.die_faces import ShownFace, with_faces
 from pi_companion.vision.teaching.errors import TeachingError as TeachingError
@@ -39,49 +38,45 @@ _PLAINLY_THERE = 0.6
 
 @dataclass(frozen=True)
 class Lesson:
-    """A photo with pieces on known spaces, and perhaps the die. `label` is what a message calls it."""
+    """A photo with pieces on known spaces, and perhaps the die. `label` is what a message calls it.
 
-    image: Image
+    The photo may be a function that reads it. It is then in memory only while it is looked at.
+    """
+
+    photo: Image | Callable[[], Image]
     tokens: Mapping[str, int]
     die: Face | None = None
     label: str = ""
 
+    def picture(self) -> Image:
+        return fit_within(self.photo() if callable(self.photo) else self.photo, LONGEST_SIDE)[0]
+
 
 @dataclass(frozen=True)
 class _Studied:
+    """What a lesson's photo shows. It holds no picture, as there may be thirty."""
+
     lesson: Lesson
-    changes: Changes
-    dice: list[Die]
+    spots: list[Spot]
+    covered: list[int]
+    """Those of the lesson's spaces that something large hides."""
+    gone: list[Spot]
+    """What is only in the photo of the empty board."""
+    dice: list[tuple[Colour, float]]
+    """The colour, and the side in steps between spaces, of each die that was read as labelled."""
 
     @property
     def photo(self) -> str:
         return self.lesson.label or "its photo"
-
-    @cached_property
-    def survey(self) -> Survey:
-        return Survey(self.changes)
-
-    @cached_property
-    def spots(self) -> list[Spot]:
-        """A piece can pass for a die, so only the die that the lesson names is left out."""
-        return self.survey.spots(
-            [(die.centre, die.side) for die in self.dice if die.value == self.lesson.die != 1]
-        )
 
 
 def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> Calibration:
     """Learn the pieces and the die, and check that each lesson then reads as it is said to."""
     board = _bare_board(empty, spaces)
     _check_labels(lessons, len(spaces))
-    studied = [_study(board, lesson) for lesson in lessons]
     if any(isinstance(lesson.die, str) for lesson in lessons):
-        board = with_faces(
-            board, [face for each in studied if (face := _shown_face(each.lesson, each.changes.pose))]
-        )
-        studied = [
-            replace(study, dice=taught_die(study.lesson.image, Surroundings(board, study.changes.pose)))
-            for study in studied
-        ]
+        board = teach_faces(board, lessons)
+    studied = [_study(board, lesson) for lesson in lessons]
 
     sights: dict[str, list[Spot]] = {}
     for study in studied:
@@ -98,24 +93,17 @@ def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> C
 
 def teach_faces(board: Calibration, lessons: Sequence[Lesson]) -> Calibration:
     """Give a known board a die that is read by its look, from a lesson for each face."""
-    shown = (_shown_face(*_aligned(board, lesson)) for lesson in lessons)
-    return with_faces(board, [face for face in shown if face])
-
-
-def _shown_face(lesson: Lesson, pose: Pose) -> ShownFace | None:
-    if lesson.die is None:
-        return None
-    return ShownFace(lesson.die, lesson.image, pose, tuple(lesson.tokens.values()))
+    shown = [
+        ShownFace(each.die, each.picture, _pose_in(each.picture(), board, each), tuple(each.tokens.values()))
+        for each in lessons
+        if each.die is not None
+    ]
+    return with_faces(board, shown)
 
 
 def _with_die(board: Calibration, studied: list[_Studied]) -> Calibration:
-    """Add the die's size and colour, from the photos in which it was read as labelled."""
-    measures = [
-        (*colour_of(die, study.lesson.image), die.side / study.changes.pose.scale / PITCH)
-        for study in studied
-        for die in study.dice
-        if die.value is not None and study.lesson.die in (None, die.value) and die.confidence > BEYOND_DOUBT
-    ]
+    """Add the die's size and colour."""
+    measures = [(*colour, side) for study in studied for colour, side in study.dice]
     if not measures:
         return board
     blue, green, red, side = np.median(measures, axis=0).tolist()
@@ -160,29 +148,55 @@ def _check_labels(lessons: Sequence[Lesson], space_count: int) -> None:
                 )
 
 
-def _aligned(board: Calibration, lesson: Lesson) -> tuple[Lesson, Pose]:
-    image, _ = fit_within(lesson.image, LONGEST_SIDE)
+def _pose_in(image: Image, board: Calibration, lesson: Lesson) -> Pose:
     pose = align(image, board.chart, board.pose_as_taught(image))
     if pose is None:
         raise TeachingError(
             f"The board can't be found in {lesson.label or 'the photo'}. Take it again from the same place.",
             list(lesson.tokens),
         )
-    return replace(lesson, image=image), pose
+    return pose
 
 
 def _study(board: Calibration, lesson: Lesson) -> _Studied:
-    lesson, pose = _aligned(board, lesson)
-    dice = dice_on_table(lesson.image, None, Surroundings(board, pose))
-    return _Studied(lesson, Changes(lesson.image, pose), dice)
+    image = lesson.picture()
+    pose = _pose_in(image, board, lesson)
+    around = Surroundings(board, pose)
+    dice = taught_die(image, around) if board.faces else dice_on_table(image, None, around)
+    changes = Changes(image, pose)
+    survey = Survey(changes)
+    # A piece can pass for a die, so only the die that the lesson names is left out.
+    spots = survey.spots([(die.centre, die.side) for die in dice if die.value == lesson.die != 1])
+
+    def is_hidden(foot: Array) -> bool:
+        """Print that is now hidden has gone too, in a way."""
+        near_a_spot = any(np.hypot(*(foot - spot.foot)) < _HIDDEN_BY * PITCH for spot in spots)
+        return near_a_spot or survey.covered(foot, PITCH / 2) > 0
+
+    gone = Survey(changes, backwards=True).spots([(die.centre, die.side) for die in dice])
+    return _Studied(
+        lesson,
+        spots,
+        covered=[
+            space
+            for space in lesson.tokens.values()
+            if survey.covered(pose.chart.spaces[space], PITCH / 2) > _COVERED
+        ],
+        gone=[spot for spot in gone if not is_hidden(spot.foot)],
+        dice=[
+            (colour_of(die, image), die.side / pose.scale / PITCH)
+            for die in dice
+            if die.value is not None and lesson.die in (None, die.value) and die.confidence > BEYOND_DOUBT
+        ],
+    )
 
 
 def _spot_of(study: _Studied, name: str) -> Spot:
-    chart, space = study.changes.chart, study.lesson.tokens[name]
+    space = study.lesson.tokens[name]
     for spot in study.spots:
         if spot.space == space and spot.is_on_the_path:
             return spot
-    if study.survey.covered(chart.spaces[space], PITCH / 2) > _COVERED:
+    if space in study.covered:
         message = (
             f"Something large covers space {space} in {study.photo}. Show the {name} piece again, alone."
         )
@@ -197,14 +211,9 @@ def _spot_of(study: _Studied, name: str) -> Spot:
 
 def _check_it_was_empty(study: _Studied, looks: Mapping[str, Look]) -> None:
     """A piece in the empty board's photo shows up in a lesson as something that has gone."""
-    dice = [(die.centre, die.side) for die in study.dice]
-    for spot in Survey(study.changes, backwards=True).spots(dice):
-        # Print that is now hidden has gone too, in a way.
-        now_hidden = study.survey.covered(spot.foot, PITCH / 2) > 0 or any(
-            np.hypot(*(spot.foot - other.foot)) < _HIDDEN_BY * PITCH for other in study.spots
-        )
+    for spot in study.gone:
         like_a_piece = any(spot.distance(look) < _LIKE_A_PIECE for look in looks.values())
-        if spot.chance > _PLAINLY_THERE and spot.astray < ON_A_SPACE and like_a_piece and not now_hidden:
+        if spot.chance > _PLAINLY_THERE and spot.astray < ON_A_SPACE and like_a_piece:
             raise TeachingError(
                 f"Something stands on space {spot.space} in the photo of the empty board. "
                 "Take every piece off the path, and take that photo again.",

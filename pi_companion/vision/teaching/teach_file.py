@@ -1,6 +1,8 @@
 """teach.json: the set-up page's work, written down."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,8 +14,8 @@ from pi_companion.formats.text import typed_json
 from pi_companion.formats.versions import check_version
 from pi_companion.storage import read_typed
 from pi_companion.vision.calibration import Calibration, check_spaces
-from pi_companion.vision.photos import ReducedPhoto, read_reduced
-from pi_companion.vision.sightings import Point
+from pi_companion.vision.photos import ReducedPhoto, decode_photo, encode_photo, read_reduced
+from pi_companion.vision.sightings import Image, Point
 from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
 
@@ -22,7 +24,7 @@ _MAX_PHOTOS = 32
 _LONGEST_NAME = 40
 _VERSION = 1
 _LESSON_SIDE = 1640
-"""Pixels, as the Pi's camera gives. All the lessons are in memory at once."""
+"""Pixels, as the Pi's camera gives."""
 
 
 def _point(value: Any) -> Any:
@@ -82,18 +84,22 @@ def follow_file(path: Path) -> Taught:
     def beside(name: str) -> Path:
         return path.parent / name.replace("\\", "/").replace("\0", "")
 
+    lessons = [
+        Lesson(_packed(beside(photo.file)), photo.tokens, photo.die, photo.file) for photo in plan.photos
+    ]
     empty = read_reduced(beside(plan.empty))
     try:
         spaces = _traced(empty, plan.trace) if plan.trace is not None else plan.spaces or []
         check_spaces(*empty.full_size, spaces)  # Before scaling, so that it quotes the file's numbers.
     except UserError as error:
         raise TeachingError(str(error)) from error
-    lessons = [
-        Lesson(read_reduced(beside(photo.file), _LESSON_SIDE).image, photo.tokens, photo.die, photo.file)
-        for photo in plan.photos
-    ]
     calibration = teach(empty.image, [empty.from_full_size(space) for space in spaces], lessons)
     return Taught(calibration, spaces, traced=plan.trace is not None)
+
+
+def _packed(path: Path) -> Callable[[], Image]:
+    """Held as a small JPEG. A large file takes much memory to decode, so that comes before any study."""
+    return partial(decode_photo, encode_photo(read_reduced(path, _LESSON_SIDE).image))
 
 
 def _traced(empty: ReducedPhoto, trace: list[Point]) -> list[Point]:
