@@ -66,7 +66,7 @@ def press(button: Button, seconds: float = TAP_SECONDS) -> None:
 
 def _pair() -> None:
     printed = inside.shell("pi-companion doctor --code")
-    code = re.findall(r"the code (\w+)", printed)[0]
+    code = re.findall(r"a grown-up's phone is (\d+)", printed)[0]
     status, body = inside.page("/api/pair", {"code": code})
     expect(status == 200, f"The code from doctor did not pair: {body.decode()}")
 

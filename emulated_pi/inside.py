@@ -10,7 +10,7 @@ from emulated_pi import steps
 from emulated_pi.line import Line
 from emulated_pi.steps import Found, expect, last_lines
 
-PAGE = "http://127.0.0.1:8080"
+PAGE = "https://127.0.0.1:8081"
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import ssl
 import subprocess
 import sys
 import time
@@ -9,9 +10,11 @@ import tty
 from collections.abc import Callable
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
-from urllib.request import HTTPCookieProcessor, Request, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, Request, build_opener
 
-browser = build_opener(HTTPCookieProcessor(CookieJar()))
+CERTIFICATE = "/var/lib/pi-companion/https/certificate.pem"
+
+cookies = CookieJar()
 
 
 def shell(script: str) -> tuple[int, bytes]:
@@ -24,6 +27,9 @@ def shell(script: str) -> tuple[int, bytes]:
 def page(url: str, form: object) -> tuple[int, bytes]:
     body = None if form is None else json.dumps(form).encode()
     try:
+        trust = ssl.create_default_context(cafile=CERTIFICATE)
+        trust.check_hostname = False  # It names the machine's address on the network, and not loopback.
+        browser = build_opener(HTTPSHandler(context=trust), HTTPCookieProcessor(cookies))
         with browser.open(Request(url, body, {"Content-Type": "application/json"}), timeout=60) as reply:
             return reply.status, reply.read()
     except HTTPError as refusal:

@@ -29,7 +29,7 @@ NOT_NEEDED = "The virtual table needs none: run `pi-companion play`."
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one line of JSON a part, and ask nothing")
     parser.add_argument("--quick", action="store_true", help="don't ask anybody to press, look or listen")
-    parser.add_argument("--code", action="store_true", help="print only the page's address and pairing code")
+    parser.add_argument("--code", action="store_true", help="print only the page's address and pairing codes")
     parser.add_argument(
         "--camera", metavar="SOURCE", help="`pi`, a webcam's number or path, or a stream's URL"
     )

@@ -3,6 +3,7 @@
 import argparse
 import json
 import logging
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import NoReturn
 from pi_companion.boards import read_board_text, titled
 from pi_companion.cli.own_board import LentShelf
 from pi_companion.cli.referee import comma_list
+from pi_companion.cli.system_journal import goes_to_the_journal
 from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats, pieces_of
 from pi_companion.errors import UserError
@@ -19,7 +21,8 @@ from pi_companion.rules.die import Die
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf, Table, drawn_table
 from pi_companion.store.settings import Settings
-from pi_companion.web.phones import ROLES, Role
+from pi_companion.web.auth.roles import Role
+from pi_companion.web.phones import PARTS
 
 UNSEEN = "unseen"
 """The key of a board that has rules but no picture, so that only the die is watched."""
@@ -52,7 +55,7 @@ class PlayOptions:
         self.trace: bool = getattr(arguments, "trace", False)
         self.listen: str | None = getattr(arguments, "listen", None)
         self.phone_roles: tuple[Role, ...] = tuple(
-            role for role in ROLES if getattr(arguments, role, None) == PHONE
+            role for role in PARTS if getattr(arguments, role, None) == PHONE
         )
         self.table = _table(arguments.table, arguments.board, shelf)
 
@@ -126,7 +129,9 @@ class PlayOptions:
             else:
                 print(f"[{piece} is seen on {space}]", flush=True)
 
-        if self.arguments.json:
+        if goes_to_the_journal(sys.stdout):
+            listener = Listener()
+        elif self.arguments.json:
             listener = Listener(
                 said=lambda text: report(say=text), thrown=lambda throw: report(**_roll(throw))
             )

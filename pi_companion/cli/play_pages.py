@@ -6,17 +6,19 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from pi_companion.cli.assembly import LiveCompanion
 from pi_companion.cli.play_options import PlayOptions
+from pi_companion.cli.system_journal import goes_to_the_journal
 from pi_companion.companion.parts import Address
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
 from pi_companion.web.auth.pairing import Pairing
-from pi_companion.web.phones import Phones, Role
-from pi_companion.web.server import serve, serve_phones
+from pi_companion.web.auth.roles import GROWN_UP, Role
+from pi_companion.web.phones import Phones
+from pi_companion.web.server import serve
 
 if TYPE_CHECKING:
     from starlette.routing import BaseRoute
@@ -52,21 +54,18 @@ def open_pages(
             interface=order.listen,
             phones=phones,
         )
-        resources.callback(page.close)
-        live.address = lambda: Address(page.spoken_address, pairing.code if phones.invited else "")
-        url = f"{page.url}/table" if virtual_routes else page.url
-        _tell(f"Open {url} in a browser. Ctrl-C stops.")
-        if phones.invited:
-            secure = serve_phones(page, live.companion, pairing, home, interface=order.listen)
-            resources.enter_context(closing(secure))
-            phones.origin = lambda: secure.url
     except UserError as refusal:
         if not public or order.phone_roles:
             raise
         log.warning("%s", refusal)  # The real table plays without its page.
         return
-    if order.phone_roles:
+    resources.callback(page.close)
+    live.address = lambda: Address(page.spoken_address, pairing.code(GROWN_UP) if phones.invited else "")
+    url = f"{page.url}/table" if virtual_routes else page.url
+    _tell(f"Open {url} in a browser. Ctrl-C stops.")
+    if order.phone_roles and not goes_to_the_journal(sys.stderr):
         _invite({role: phones.link(role, pairing) for role in order.phone_roles})
+        _tell(f"Each QR code is good for one phone. {page.url}/phones always has fresh ones.")
     if not virtual_routes and "panel" not in order.phone_roles:
         _tell(f"The child's panel is at {page.url}/panel. For a phone to be it, see {page.url}/phones.")
     if virtual_routes and not order.arguments.no_browser and _has_a_screen():

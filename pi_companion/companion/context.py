@@ -33,14 +33,15 @@ class Context:
         """Queue one of the phrasebook's phrases, in its full wording."""
         self.announcer.say([self.narrator.line(key, facts, in_full=True)])
 
-    def say_address(self) -> None:
+    def say_address(self, code: str = "") -> None:
+        """With the grown-up's code, unless another is given."""
         address = self.parts.address()
         if address is None:
             self.say("page.none")
             return
         self.announcer.say([self.narrator.address(address.spoken)])
-        if address.code:
-            self.say("page.code", code=", ".join(address.code))
+        if code := code or address.code:
+            self.say("page.code", code=", ".join(code))
 
 
 def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: Listener) -> Context:

@@ -65,8 +65,8 @@ class PageRequests:
                 self._pause(paused)
             case remote.TryVoice(text):
                 self._try_voice(text)
-            case remote.SayAddress():
-                context.say_address()
+            case remote.SayAddress(code):
+                context.say_address(code)
 
     def _change_the_game(self, change: Callable[[Playing], None]) -> None:
         scenes = self._context.scenes

@@ -129,7 +129,9 @@ class TryVoice:
 
 @dataclass(frozen=True)
 class SayAddress:
-    """Speak the page's address and pairing code."""
+    """Speak the page's address, and the pairing code that a phone has asked for."""
+
+    code: str
 
 
 Request = (

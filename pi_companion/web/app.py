@@ -1,31 +1,32 @@
-"""The page's routes, put together behind the guard."""
+"""Every route, with whom it is for, behind the guard."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
-from starlette.applications import Starlette
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from pi_companion.companion.remote import Remote
 from pi_companion.devices.camera import phone
-from pi_companion.errors import CompanionError
 from pi_companion.kit.plan import LONGEST
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store import board_archive
 from pi_companion.store.board_library import Shelf
+from pi_companion.web.auth.access import STATIC, open_to
 from pi_companion.web.auth.guard import Guard
 from pi_companion.web.auth.pairing import Pairing
-from pi_companion.web.auth.pairing_routes import STATIC, PairingRoutes
+from pi_companion.web.auth.pairing_routes import PairingRoutes, visitor_of
+from pi_companion.web.auth.roles import ANYONE, GROWN_UP, OWN_SCREEN
 from pi_companion.web.draft_folder import Piece
 from pi_companion.web.draft_store import DraftStore
 from pi_companion.web.phones import Phones
 from pi_companion.web.phones.routes import FRAME, PhoneRoutes
-from pi_companion.web.replies import explanations, route
+from pi_companion.web.replies import route
 from pi_companion.web.routes.camera import CameraRoutes
-from pi_companion.web.routes.playing import PlayingRoutes
+from pi_companion.web.routes.playing import PlayingRoutes, page_words
 from pi_companion.web.routes.tables import IMPORT, TableRoutes
 from pi_companion.web.routes.teaching import TeachingRoutes
 from pi_companion.web.routes.voices import RECORDING, VoiceRoutes
@@ -43,22 +44,20 @@ def build_app(
     extra_routes: Sequence[BaseRoute] = (),
     phones: Phones | None = None,
 ) -> Guard:
-    phones = phones or Phones()
-    pairs = public or phones.invited
-    pairing_routes = PairingRoutes(remote, pairing)
+    """A `public` one goes by each phone's pairing. Any other takes all requests for its own screen's."""
     about = {
-        "public": pairs,
         "virtual_table": any(getattr(extra, "path", "").startswith("/table") for extra in extra_routes),
         "colours": get_args(Piece),
         "longest_drawn": LONGEST,
         "largest_import": LARGE_BODIES[IMPORT],
         "largest_recording": LARGE_BODIES[RECORDING],
     }
-    routes = [
-        route("GET", "/", lambda _: FileResponse(STATIC / "index.html")),
+    for_anyone = [
         Mount("/static", StaticFiles(directory=STATIC)),
-        *(pairing_routes.routes() if pairs else []),
-        *PhoneRoutes(remote, pairing, phones).routes(),
+        route("GET", "/api/words", lambda _: page_words(remote)),
+    ]
+    for_grown_ups = [
+        route("GET", "/", lambda _: FileResponse(STATIC / "index.html")),
         *CameraRoutes(remote, shelf).routes(),
         *PlayingRoutes(remote, about).routes(),
         *TableRoutes(remote, shelf).routes(),
@@ -66,10 +65,16 @@ def build_app(
         *VoiceRoutes(remote, Recordings(home), home).routes(),
         *extra_routes,
     ]
-    app = Starlette(routes=routes, exception_handlers=explanations(CompanionError))
-    return Guard(app, pairing_routes.gate if public else None, LARGE_BODIES)
+    routes = [
+        *PhoneRoutes(remote, pairing, phones or Phones()).routes(),
+        *PairingRoutes(remote, pairing).routes(),
+        *open_to(*ANYONE, routes=for_anyone),
+        *open_to(GROWN_UP, routes=for_grown_ups),
+    ]
+    own = Guard(routes, lambda _: OWN_SCREEN, LARGE_BODIES)
+    return behind_pairing(own, pairing) if public else own
 
 
-def behind_pairing(page: Guard, remote: Remote, pairing: Pairing) -> Guard:
+def behind_pairing(page: Guard, pairing: Pairing) -> Guard:
     """The same routes, with the same drafts and locks, for a listener on the home network."""
-    return Guard(page.app, PairingRoutes(remote, pairing).gate, LARGE_BODIES)
+    return Guard(page.routes, partial(visitor_of, pairing), LARGE_BODIES)

@@ -1,11 +1,13 @@
-"""Serve the page from a background thread."""
+"""Serve the page from background threads: by http to this computer's own screen, and by https to phones."""
 
 import socket
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from pi_companion.companion.remote import Remote
 from pi_companion.errors import UserError
@@ -25,61 +27,29 @@ _EVERY_INTERFACE = "0.0.0.0"
 _NEIGHBOURING_PORTS = 10
 
 
+@dataclass(frozen=True)
 class Server:
-    """Takes connections at once. The web libraries load on its thread, not ahead of the first word.
+    """Its addresses change when the network does. None has a closing slash."""
 
-    With a `certificate`, which is a PEM file that holds its key too, it speaks https.
-    """
-
-    def __init__(
-        self, listener: socket.socket, make_app: Callable[[], "ASGIApp"], certificate: Path | None = None
-    ) -> None:
-        self._listener, self._certificate = listener, certificate
-        self._interface, self.port = listener.getsockname()
-        self.app: Future[ASGIApp] = Future()
-        self._uvicorn: uvicorn.Server | None = None
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, args=(make_app,), name="page", daemon=True)
-        self._thread.start()
+    close: Callable[[], None]
+    interface: str
+    port: int
+    secure_port: int | None
+    has_own_screen: bool
 
     @property
     def spoken_address(self) -> str:
-        """What a grown-up types, such as `192.168.1.23:8080`. It changes when the network does."""
-        host = _host_of(self._interface)
-        return host if self.port == 80 and not self._certificate else f"{host}:{self.port}"
+        """What a grown-up types, such as `192.168.1.23:8080`. On a phone it leads on to https."""
+        return _host_of(self.interface) + ("" if self.port == 80 else f":{self.port}")
+
+    @property
+    def url_for_phones(self) -> str | None:
+        return f"https://{_host_of(self.interface)}:{self.secure_port}" if self.secure_port else None
 
     @property
     def url(self) -> str:
-        """With no closing slash."""
-        return f"{'https' if self._certificate else 'http'}://{self.spoken_address}"
-
-    def close(self) -> None:
-        self._closing.set()
-        if self._uvicorn:
-            self._uvicorn.should_exit = True
-        self._thread.join(timeout=5)
-        self._listener.close()
-
-    def _run(self, make_app: Callable[[], "ASGIApp"]) -> None:
-        import uvicorn
-
-        self.app.set_result(make_app())
-        config = uvicorn.Config(
-            self.app.result(),
-            ssl_certfile=self._certificate,
-            log_config=None,
-            log_level="error",
-            access_log=False,
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
-            limit_concurrency=100,
-            timeout_graceful_shutdown=2,
-        )
-        self._uvicorn = uvicorn.Server(config)
-        if not self._closing.is_set():
-            self._uvicorn.run(sockets=[self._listener])
+        """For a browser on this computer."""
+        return f"http://{LOOPBACK}:{self.port}" if self.has_own_screen else str(self.url_for_phones)
 
 
 def serve(
@@ -96,55 +66,109 @@ def serve(
 ) -> Server:
     """Start the page on `port`, or on a neighbour if that is taken; 0 means any.
 
-    A public page listens on every interface, unless one is named, and shows nothing until a phone is paired.
-    Otherwise it listens on loopback only.
+    It takes phones if they are invited, or if it is `public`: by https on the next port, at every interface
+    unless one is named. A public page has no screen of its own, so even loopback must pair.
     """
+    phones = phones or Phones()
+    takes_phones = public or phones.invited
+    interface = (interface or _EVERY_INTERFACE) if takes_phones else LOOPBACK
+    page: Future[Guard] = Future()
 
-    def make_app() -> "ASGIApp":
+    def plain_app() -> "ASGIApp":
         from pi_companion.web.app import build_app
+        from pi_companion.web.auth.to_https import ToHttps
 
-        return build_app(
-            remote, shelf, pairing, home, public=public, extra_routes=extra_routes, phones=phones
+        page.set_result(
+            build_app(remote, shelf, pairing, home, public=False, extra_routes=extra_routes, phones=phones)
         )
+        return ToHttps(secure_port, None if public else page.result()) if secure_port else page.result()
 
-    return Server(_listen((interface or _EVERY_INTERFACE) if public else LOOPBACK, port), make_app)
-
-
-def serve_phones(
-    page: Server, remote: Remote, pairing: Pairing, home: Path, *, interface: str | None = None
-) -> Server:
-    """Serve the same page by https too, on the next port. A browser lends its camera to nothing less.
-
-    It listens on every interface, unless one is named, and shows nothing until a phone is paired.
-    """
-    from pi_companion.web.auth.certificate import certificate_for
-
-    def make_app() -> "ASGIApp":
-        routes = cast("Guard", page.app.result())
+    def secure_app() -> "ASGIApp":
+        own = page.result()
         from pi_companion.web.app import behind_pairing
 
-        return behind_pairing(routes, remote, pairing)
+        return behind_pairing(own, pairing)
 
-    listener = _listen(interface or _EVERY_INTERFACE, (page.port + 1) % 65536)
-    try:
-        certificate = certificate_for(home, [_host_of(listener.getsockname()[0]), local_name()])
-    except UserError:
-        listener.close()
-        raise
-    return Server(listener, make_app, certificate)
+    with ExitStack() as opened:
+        also_loopback = not public and interface not in (LOOPBACK, _EVERY_INTERFACE)
+        plain = _listen(opened, [interface, LOOPBACK] if also_loopback else [interface], port)
+        port, secure_port = plain[0].getsockname()[1], None
+        if takes_phones:
+            from pi_companion.web.auth.certificate import certificate_for
+
+            secure = _listen(opened, [interface], (port + 1) % 65536)
+            secure_port = secure[0].getsockname()[1]
+            certificate = certificate_for(home, [_host_of(interface), local_name()])
+            opened.callback(_Listening(secure, secure_app, certificate).close)
+        opened.callback(_Listening(plain, plain_app).close)
+        server = Server(opened.pop_all().close, interface, port, secure_port, has_own_screen=not public)
+    phones.origin = lambda: server.url_for_phones
+    return server
+
+
+class _Listening:
+    """Takes connections at once. The web libraries load on its thread, not ahead of the first word.
+
+    With a `certificate`, which is a PEM file that holds its key too, it speaks https.
+    """
+
+    def __init__(
+        self, sockets: list[socket.socket], make_app: Callable[[], "ASGIApp"], certificate: Path | None = None
+    ) -> None:
+        self._sockets, self._certificate = sockets, certificate
+        self._uvicorn: uvicorn.Server | None = None
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(make_app,), name="page", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._uvicorn:
+            self._uvicorn.should_exit = True
+        self._thread.join(timeout=5)
+
+    def _run(self, make_app: Callable[[], "ASGIApp"]) -> None:
+        import uvicorn
+
+        config = uvicorn.Config(
+            make_app(),
+            ssl_certfile=self._certificate,
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=100,
+            timeout_graceful_shutdown=2,
+        )
+        self._uvicorn = uvicorn.Server(config)
+        if not self._closing.is_set():
+            self._uvicorn.run(sockets=self._sockets)
 
 
 def _host_of(interface: str) -> str:
     return home_network_address() if interface == _EVERY_INTERFACE else interface
 
 
-def _listen(interface: str, port: int) -> socket.socket:
+def _listen(opened: ExitStack, interfaces: Sequence[str], port: int) -> list[socket.socket]:
+    """A socket for each interface, all on one port."""
     if not 0 <= port <= 65535:
         raise UserError(f"A port is a number from 0 to 65535, not {port}.")
     problem = ""
     for candidate in range(port, min(port + _NEIGHBOURING_PORTS, 65536)):
         try:
-            return socket.create_server((interface, candidate))
+            with ExitStack() as attempt:
+                first = attempt.enter_context(socket.create_server((interfaces[0], candidate)))
+                others = [
+                    attempt.enter_context(socket.create_server((interface, first.getsockname()[1])))
+                    for interface in interfaces[1:]
+                ]
+                opened.push(attempt.pop_all())
+                return [first, *others]
         except OSError as refusal:
             problem = refusal.strerror or str(refusal)
-    raise UserError(f"The page can't listen at {interface} on port {port} or those just above it: {problem}.")
+    raise UserError(
+        f"The page can't listen at {interfaces[0]} on port {port} or those just above it: {problem}."
+    )

@@ -109,10 +109,11 @@ def test_the_services_devices_are_left_alone(on_a_pi, examine, program, lgpio, m
 
 
 def test_the_code_is_the_one_that_pairs_a_phone(examine, home, clock):
-    code = Pairing(home, clock).code
+    pairing = Pairing(home, clock)
     findings = examine("--code")
     assert list(findings) == ["page"]
-    assert code in findings["page"].detail
+    assert f"grown-up's phone is {pairing.code('grown-up')}" in findings["page"].detail
+    assert f"panel {pairing.code('panel')}" in findings["page"].detail
 
 
 def test_files_from_a_later_release_are_named_and_the_rest_is_still_tested(examine, home):

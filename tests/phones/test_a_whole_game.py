@@ -90,10 +90,11 @@ def test_two_phones_pair_by_qr_code_and_play_to_the_right_winner(browser, home, 
             page.on("pageerror", lambda error: errors.append(error.message))
         assert camera.request.get(link.replace("/camera#", "/api/view#")).status == 401
         camera.goto(link)
-        camera.get_by_role("button", name="Add a phone as the child's panel").tap()
+        laptop = browser.new_page(viewport={"width": 800, "height": 1200})
+        laptop.goto(re.search(r"http://\S+/phones", read_until(play.stderr, "/phones")[-1])[0])
         panel.add_init_script(LISTEN)
-        panel.goto(scan_the_screen(camera.get_by_label("QR code")))
-        camera.get_by_role("button", name="Close").tap()
+        panel.goto(scan_the_screen(laptop.locator('[data-role="panel"]').get_by_alt_text("QR code")))
+        laptop.close()
 
         panel.get_by_role("button", name="Begin, with sound").tap()
         panel.get_by_role("button", name="GO: start").tap()

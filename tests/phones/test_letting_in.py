@@ -16,7 +16,7 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.store.board_library import Shelf
 from pi_companion.web.auth.pairing import INVITATION_SECONDS, Pairing
 from pi_companion.web.phones import Phones
-from pi_companion.web.server import serve, serve_phones
+from pi_companion.web.server import serve
 from tests.phones.test_phone_camera import jpeg, scene
 from tests.web.fakes import FakeRemote
 
@@ -27,20 +27,18 @@ def laptop(home):
     clock, remote = ManualClock(), FakeRemote()
     pairing, phones = Pairing(home, clock), Phones(phone.PhoneCamera(clock), invited=True)
     with ExitStack() as opened:
-        page = serve(remote, Shelf(home), pairing, home, public=False, port=0, phones=phones)
-        opened.enter_context(closing(page))
-        secure = opened.enter_context(
-            closing(serve_phones(page, remote, pairing, home, interface="127.0.0.1"))
+        page = serve(
+            remote, Shelf(home), pairing, home, public=False, port=0, interface="127.0.0.1", phones=phones
         )
-        phones.origin = lambda: secure.url
+        opened.enter_context(closing(page))
         trust = ssl.create_default_context(cafile=home / "https" / "certificate.pem")
 
-        def connect(url=secure.url):
+        def connect(url=page.url_for_phones):
             return opened.enter_context(httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=60))
 
         def paired():
             client = connect()
-            client.post("/api/pair", json={"key": pairing.invite()}).raise_for_status()
+            client.post("/api/pair", json={"key": pairing.invite("camera")}).raise_for_status()
             return client
 
         yield SimpleNamespace(
@@ -77,11 +75,10 @@ def test_a_key_runs_out_but_its_phone_stays_paired_until_phones_are_forgotten(la
     early, late, old_key = laptop.paired(), laptop.connect(), key_from(laptop)
     laptop.clock.advance(INVITATION_SECONDS)
     assert "run out" in late.post("/api/pair", json={"key": old_key}).json()["error"]
-    assert early.post("/api/pair", json={"key": old_key}).status_code == 200
-    assert early.get("/api/view").status_code == 200
+    assert early.get("/camera").status_code == 200
     fresh_key = key_from(laptop)
     laptop.own.delete("/api/phones")
-    assert early.get("/api/view").status_code == 401
+    assert early.get("/camera").status_code == 401
     assert late.post("/api/pair", json={"key": fresh_key}).status_code == 400
 
 

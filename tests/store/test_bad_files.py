@@ -71,11 +71,11 @@ def test_a_recording_outlasts_read_errors(home):
 
 def test_paired_phones_outlast_read_errors_and_a_full_disk(home):
     pairing = Pairing(home, ManualClock())
-    tokens = [pairing.pair(pairing.code)]
+    tokens = [pairing.pair(pairing.code("panel"))]
     with read_errors("pairing.json*"):
         pairing = Pairing(home, ManualClock())
-        tokens.append(pairing.pair(pairing.code))
+        tokens.append(pairing.pair(pairing.code("panel")))
     with full_disk():
-        tokens.append(pairing.pair(pairing.code))
+        tokens.append(pairing.pair(pairing.code("panel")))
     pairing.catch_up(0)
-    assert all(map(Pairing(home, ManualClock()).knows, tokens))
+    assert all(map(Pairing(home, ManualClock()).phone_with, tokens))

@@ -40,7 +40,7 @@ def connect(remote, shelf, pairing, home):
 
     def connect(public=False, **more):
         app = build_app(remote, shelf, pairing, home, public=public, **more)
-        return TestClient(app, base_url="http://localhost:8080")
+        return TestClient(app, base_url="https://localhost:8081" if public else "http://localhost:8080")
 
     return connect
 

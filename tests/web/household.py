@@ -14,7 +14,12 @@ from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
 
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PHONE = {
+    "viewport": {"width": 390, "height": 760},
+    "has_touch": True,
+    "is_mobile": True,
+    "ignore_https_errors": True,
+}
 PATIENCE_MS = 60_000
 
 expect.set_options(timeout=PATIENCE_MS)

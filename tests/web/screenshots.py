@@ -69,7 +69,7 @@ def main():
                 PIL.Image.open(io.BytesIO(phone.page.screenshot())).save(FOLDER / f"{name}.webp", quality=75)
 
             phone.page.goto(url)
-            phone.pair(pairing.code)
+            phone.pair(pairing.code("grown-up"))
             teach_and_play(phone, family, shoot)
 
 

@@ -1,77 +1,17 @@
-"""Who is let in, and how much they may send."""
+"""Which hosts and sites are answered, and how much may be sent."""
 
-import re
+from types import SimpleNamespace
 
 import pytest
 from starlette.responses import PlainTextResponse
-from starlette.routing import Mount, Route
+from starlette.routing import Route
 
-from pi_companion.companion.remote import SayAddress
 from pi_companion.web.app import LARGE_BODIES
 from pi_companion.web.auth import addresses
 from pi_companion.web.auth.guard import ORDINARY_BODY
-from pi_companion.web.auth.pairing_routes import OPEN_TO_ALL, STATIC
 
 EXTRA = [Route("/table/frame", lambda _: PlainTextResponse("the table"), methods=["GET", "POST"])]
 PRESS = {"button": "go"}
-
-
-def every_request(client):
-    """Read from the app itself, so that a route added later is covered too."""
-    for route in client.app.app.routes:
-        if isinstance(route, Mount):
-            files = (path for path in STATIC.rglob("*") if path.is_file())
-            yield from (("GET", f"{route.path}/{path.relative_to(STATIC)}") for path in files)
-        else:
-            path = re.sub(r"{\w+}", "deep-dark-wood", route.path)
-            yield from ((method, path) for method in route.methods)
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.mark.parametrize("cookie", ["", "pi-companion=made-up"])
-def test_an_unpaired_client_gets_no_frame_and_changes_nothing(connect, remote, home, cookie):
-    client = connect(public=True, extra_routes=EXTRA)
-    before = files_in(home)
-    closed = [(method, path) for method, path in every_request(client) if path not in OPEN_TO_ALL]
-    assert {("GET", "/api/camera/plain"), ("POST", "/table/frame"), ("GET", "/static/main.js")} < set(closed)
-    for method, path in closed:
-        reply = client.request(method, path, json=PRESS, headers={"Cookie": cookie})
-        assert reply.status_code == 401, (method, path)
-        as_a_page = client.request(method, path, headers={"Cookie": cookie, "Accept": "text/html"})
-        assert method == "HEAD" or "Pair this phone" in as_a_page.text, (method, path)
-    assert (remote.looks, remote.sent, files_in(home)) == (0, [], before)
-
-
-def test_the_open_paths_hold_only_the_pairing_screen(connect, remote, pairing):
-    client = connect(public=True)
-    assert {path for path in OPEN_TO_ALL if not path.startswith("/static/")} == {
-        "/api/pair",
-        "/api/pair/say",
-        "/api/words",
-    }
-    for path in OPEN_TO_ALL:
-        assert pairing.code not in client.get(path).text + client.post(path).text
-    assert (remote.looks, remote.sent) == (0, [SayAddress()])
-
-
-def test_the_code_opens_the_page_until_phones_are_forgotten(connect, pairing):
-    client = connect(public=True, extra_routes=EXTRA)
-    cookie = client.post("/api/pair", json={"code": pairing.code}).headers["set-cookie"].lower()
-    assert "httponly" in cookie and "samesite=strict" in cookie
-    assert client.get("/table/frame").text == "the table"
-    assert connect(public=True).get("/api/view").status_code == 401
-    client.delete("/api/phones")
-    assert client.get("/api/view").status_code == 401
-
-
-def test_asking_for_the_code_twice_says_it_once(connect, remote):
-    client = connect(public=True)
-    client.post("/api/pair/say")
-    again = client.post("/api/pair/say")
-    assert (again.status_code, again.headers["retry-after"], remote.sent) == (429, "15", [SayAddress()])
 
 
 @pytest.mark.parametrize(
@@ -103,6 +43,18 @@ def test_only_our_own_names_are_answered(connect, monkeypatch, host, on_loopback
     for public, welcome in ((False, on_loopback), (True, on_the_network)):
         reply = connect(public=public).get("/static/base.css", headers={"Host": host})
         assert reply.status_code == (200 if welcome else 421)
+
+
+def test_a_mac_goes_by_its_bonjour_name_and_not_by_the_routers(monkeypatch, tmp_path):
+    (tmp_path / "scutil").write_text('#!/bin/sh\n[ "$*" = "--get LocalHostName" ] && echo Annas-MacBook\n')
+    (tmp_path / "scutil").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(addresses, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(addresses.socket, "gethostname", lambda: "dhcp-17.lan")
+    assert addresses.local_name() == "annas-macbook.local"
+    assert all(
+        addresses.is_our_host(host, public=True) for host in ("Annas-MacBook.local:8081", "dhcp-17.lan")
+    )
 
 
 @pytest.mark.parametrize("path", ["/api/press", "/table/frame"])

@@ -25,6 +25,10 @@ from tests.web.fakes import SHORT_RACE, hum, small_calibration
 WOOD = "deep-dark-wood"
 
 
+def ask(client, path, body):
+    return client.request("PATCH" if path == "settings" else "POST", f"/api/{path}", json=body)
+
+
 @pytest.mark.parametrize(
     ("path", "body", "request_sent"),
     [
@@ -43,7 +47,7 @@ WOOD = "deep-dark-wood"
     ],
 )
 def test_a_request_reaches_the_companion(client, remote, path, body, request_sent):
-    assert client.post(f"/api/{path}", json=body).status_code == 200
+    assert ask(client, path, body).status_code == 200
     assert remote.sent == [request_sent]
 
 
@@ -71,7 +75,7 @@ def test_a_request_reaches_the_companion(client, remote, path, body, request_sen
     ],
 )
 def test_a_senseless_request_is_explained_and_goes_no_further(client, remote, path, body, complaint):
-    assert complaint in client.post(f"/api/{path}", json=body).json()["error"]
+    assert complaint in ask(client, path, body).json()["error"]
     assert remote.sent == []
 
 

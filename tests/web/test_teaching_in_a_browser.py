@@ -18,7 +18,7 @@ def test_a_parent_traces_saves_corrects_and_plays_a_board(phone, home, shelf):
     with household(home, "snakes-and-ladders") as (family, url, pairing):
         spaces = family.spaces
         phone.page.goto(url)
-        phone.pair(pairing.code)
+        phone.pair(pairing.code("grown-up"))
         phone.begin_teaching("A race game", "Our ladders")
         assert family.view().scene == "paused"
         phone.tap("Take the picture")

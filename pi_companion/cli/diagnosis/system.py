@@ -9,6 +9,7 @@ from pi_companion.devices.clock import SystemClock
 from pi_companion.storage import write_atomically
 from pi_companion.web.auth.addresses import home_network_address
 from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.auth.roles import CAMERA, GROWN_UP, PANEL
 
 MEGABYTE = 1_000_000
 LEAST_FREE_BYTES = 100 * MEGABYTE
@@ -45,10 +46,14 @@ def check_power() -> Finding | None:
 
 
 def check_page(home: Path, on_a_pi: bool) -> Finding:
-    code = Pairing(home, SystemClock()).code
-    if not on_a_pi:
-        return Finding("page", f"`pi-companion play` prints its address. The pairing code is {code}.")
-    return Finding("page", f"Open http://{home_network_address()}:{PAGE_PORT} and type the code {code}.")
+    pairing = Pairing(home, SystemClock())
+    address = f"Open http://{home_network_address()}:{PAGE_PORT}, which leads on to https."
+    return Finding(
+        "page",
+        f"{address if on_a_pi else '`pi-companion play` prints its address.'} "
+        f"The code for a grown-up's phone is {pairing.code(GROWN_UP)}, "
+        f"for the child's panel {pairing.code(PANEL)}, and for the camera {pairing.code(CAMERA)}.",
+    )
 
 
 def service_is_running() -> bool:

@@ -1,5 +1,5 @@
-"""Who may use the page.
+"""Who may use the page, and for what.
 
-Start at `guard.py`, which every request passes. `pairing.py` keeps the code and the paired phones, and
-`certificate.py` what https needs.
+Start at `guard.py`, which every request passes, and `access.py`, by which a route says whom it is for.
+`pairing.py` gives a phone its role, and `certificate.py` keeps what https needs.
 """

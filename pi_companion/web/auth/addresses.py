@@ -3,16 +3,19 @@
 import ipaddress
 import re
 import socket
-import struct
+import subprocess
 import sys
+from contextlib import suppress
+from functools import cache
 from urllib.parse import urlsplit
+
+import psutil
 
 LOOPBACK = "127.0.0.1"
 _HOME_DOMAINS = (
     *("", "local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box", "speedport.ip"),
 )
 """What routers add to a name. Nobody else can have a name under one of these."""
-_SIOCGIFADDR = 0x8915
 
 
 def home_network_address() -> str:
@@ -24,7 +27,7 @@ def home_network_address() -> str:
 
 def local_name() -> str:
     """The name that this machine announces on the home network."""
-    return f"{_machine_name()}.local"
+    return f"{_machine_names()[0]}.local"
 
 
 def is_our_host(header: str, *, public: bool) -> bool:
@@ -48,27 +51,28 @@ def is_our_host(header: str, *, public: bool) -> bool:
 def _is_our_home_name(host: str) -> bool:
     """Avahi and routers add -2, -3 and so on to a name that they think is taken."""
     name, _, domain = host.partition(".")
-    is_ours = re.fullmatch(rf"{re.escape(_machine_name())}(-[0-9]+)?", name) is not None
+    is_ours = any(re.fullmatch(rf"{re.escape(ours)}(-[0-9]+)?", name) for ours in _machine_names())
     return is_ours and (domain in _HOME_DOMAINS or domain.endswith((".internal", ".home.arpa")))
 
 
-def _machine_name() -> str:
-    return socket.gethostname().partition(".")[0].lower()
+def _machine_names() -> list[str]:
+    """A Mac announces its Bonjour name, while its host name may be one that the router gave it."""
+    names = (_bonjour_name() if sys.platform == "darwin" else "", socket.gethostname())
+    return [name.partition(".")[0].lower() for name in names if name]
+
+
+@cache
+def _bonjour_name() -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        return subprocess.check_output(["scutil", "--get", "LocalHostName"], text=True, timeout=5).strip()
+    return ""
 
 
 def _interface_addresses() -> dict[str, str]:
-    found: dict[str, str] = {}
-    if sys.platform == "linux":
-        import fcntl
-
-        # The socket is only a handle for asking the kernel. It is never connected.
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-            for _, name in socket.if_nameindex():
-                try:
-                    reply = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                except OSError:
-                    continue
-                address = ipaddress.IPv4Address(reply[20:24])
-                if not (address.is_loopback or address.is_link_local):
-                    found[name] = str(address)
-    return found
+    numbers = (
+        (name, ipaddress.IPv4Address(address.address))
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in reversed(addresses)  # So that an interface's first address wins.
+        if address.family == socket.AF_INET
+    )
+    return {name: str(number) for name, number in numbers if not (number.is_loopback or number.is_link_local)}

@@ -1,15 +1,19 @@
 """The checks that every request passes before any route sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
+from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
+from pi_companion.errors import CompanionError
+from pi_companion.web.auth.access import VISITOR, Restricted
 from pi_companion.web.auth.addresses import is_our_host
-from pi_companion.web.replies import refusal
+from pi_companion.web.auth.roles import OWN_SCREEN, Visitor
+from pi_companion.web.replies import explanations, refusal
 
 ORDINARY_BODY = 256 * 1024
 
@@ -25,16 +29,21 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-Gate = Callable[[HTTPConnection], Response | None]
-"""Gives the reply for a request that may go no further."""
-
 
 class Guard:
-    """Checks Host, Origin and the body's size. With a `gate` the page is on the home network."""
+    """Checks Host, Origin and the body's size, and has `identify` say who is asking."""
 
-    def __init__(self, app: ASGIApp, gate: Gate | None, large_bodies: Mapping[str, int]) -> None:
-        self.app = app
-        self._gate = gate
+    def __init__(
+        self,
+        routes: Sequence[Restricted],
+        identify: Callable[[HTTPConnection], Visitor],
+        large_bodies: Mapping[str, int],
+    ) -> None:
+        if undeclared := [route for route in routes if not isinstance(route, Restricted)]:
+            raise TypeError(f"{undeclared} must declare their roles, by open_to")
+        self.routes = routes
+        self._app = Starlette(routes=routes, exception_handlers=explanations(CompanionError))
+        self._identify = identify
         self._large_bodies = large_bodies
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -48,22 +57,26 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-store")
             await send(message)
 
-        limit = self._large_bodies.get(scope["path"], ORDINARY_BODY)
-        answer = self._refuse(HTTPConnection(scope), limit) or self.app
+        request, limit = HTTPConnection(scope), self._large_bodies.get(scope["path"], ORDINARY_BODY)
+        scope[VISITOR] = self._identify(request)
+        answer = _refuse(request, limit) or self._app
         await answer(scope, _bounded(receive, limit), send_guarded)
 
-    def _refuse(self, request: HTTPConnection, limit: int) -> Response | None:
-        host = request.headers.get("host", "")
-        if not is_our_host(host, public=self._gate is not None):
-            return refusal("Open this page by the address that the companion gives.", 421)
-        if _is_from_elsewhere(request, host):
-            return refusal("Other web sites may not use this page.", 403)
-        if self._gate and (reply := self._gate(request)):
-            return reply
-        length = request.headers.get("content-length", "")
-        if length.isdecimal() and int(length) > limit:
-            return refusal(_too_large(limit), 413)
-        return None
+
+def wrong_address() -> Response:
+    return refusal("Open this page by the address that the companion gives.", 421)
+
+
+def _refuse(request: HTTPConnection, limit: int) -> Response | None:
+    host = request.headers.get("host", "")
+    if not is_our_host(host, public=request.scope[VISITOR] != OWN_SCREEN):
+        return wrong_address()
+    if _is_from_elsewhere(request, host):
+        return refusal("Other web sites may not use this page.", 403)
+    length = request.headers.get("content-length", "")
+    if length.isdecimal() and int(length) > limit:
+        return refusal(_too_large(limit), 413)
+    return None
 
 
 def _is_from_elsewhere(request: HTTPConnection, host: str) -> bool:

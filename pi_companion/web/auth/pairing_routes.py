@@ -1,33 +1,21 @@
-"""All that an unpaired phone can reach: the pairing screen."""
-
-from pathlib import Path
+"""Routes for the pairing screen, and for a grown-up's list of the paired phones."""
 
 from pydantic import Field
 from starlette.requests import HTTPConnection
-from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Route
+from starlette.responses import JSONResponse, Response
 
 from pi_companion.companion.remote import Remote, SayAddress
+from pi_companion.web.auth.access import VISITOR, Restricted, open_to, pairing_screen
 from pi_companion.web.auth.pairing import Pairing
-from pi_companion.web.replies import Call, Form, refusal, route
+from pi_companion.web.auth.roles import ANYONE, CAMERA, GROWN_UP, UNPAIRED, Role, Visitor
+from pi_companion.web.replies import Call, Form, route
 
-STATIC = Path(__file__).parents[1] / "static"
-COOKIE = "pi-companion"
-SECURE_COOKIE = "__Host-pi-companion"
-"""For https. Under the same name it would stop the phone from ever pairing by http."""
-OPEN_TO_ALL = frozenset(
-    {
-        "/api/pair",
-        "/api/pair/say",
-        "/api/words",
-        "/static/api.js",
-        "/static/base.css",
-        "/static/icon.svg",
-        "/static/language.js",
-        "/static/pair.js",
-    }
-)
+COOKIE = "__Host-pi-companion"
+HTTP_COOKIE = "pi-companion"
+"""What a phone holds that paired while there was http. It opens nothing, but shows that it once did."""
 _LONGEST_COOKIE_LIFE = 400 * 24 * 3600
+_KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+"""To tell phones apart in the list. A User-Agent may name several, and the first here is the truest."""
 
 
 class _Code(Form):
@@ -36,45 +24,80 @@ class _Code(Form):
     """From a QR code, in the place of the spoken one."""
 
 
+class _Wanted(Form):
+    role: Role
+
+
+def visitor_of(pairing: Pairing, request: HTTPConnection) -> Visitor:
+    phone = pairing.phone_with(_token_of(request))
+    return phone.role if phone else UNPAIRED
+
+
 class PairingRoutes:
     def __init__(self, remote: Remote, pairing: Pairing) -> None:
         self._remote = remote
         self._pairing = pairing
 
-    def routes(self) -> list[Route]:
-        return [
+    def routes(self) -> list[Restricted]:
+        for_anyone = [
+            route("GET", "/pair", lambda _: pairing_screen()),
+            route("GET", "/api/pair", self._standing),
             route("POST", "/api/pair", self._pair),
-            route("POST", "/api/pair/say", self._say),
-            route("DELETE", "/api/phones", lambda _: self._pairing.forget_phones()),
+        ]
+        for_grown_ups = [
+            route("POST", "/api/pair/become", self._become),
+            route("GET", "/api/phones", self._list),
+            route("DELETE", "/api/phones", lambda _: self._pairing.forget_all()),
+            route("DELETE", "/api/phones/{id}", self._forget),
+        ]
+        return [
+            *open_to(*ANYONE, routes=for_anyone),
+            # Not the panel: a child has it, and it may be the very loudspeaker that would say the code.
+            *open_to(UNPAIRED, CAMERA, GROWN_UP, routes=[route("POST", "/api/pair/say", self._say)]),
+            *open_to(GROWN_UP, routes=for_grown_ups),
         ]
 
-    def gate(self, request: HTTPConnection) -> Response | None:
-        path = request.scope["path"]
-        if path in OPEN_TO_ALL or self._is_paired(request):
-            return None
-        if request.scope["method"] == "GET" and "text/html" in request.headers.get("accept", ""):
-            return FileResponse(STATIC / "pair.html", 200 if path == "/" else 401)
-        return refusal("Pair this phone first.", 401)
-
-    def _is_paired(self, request: HTTPConnection) -> bool:
-        return self._pairing.knows(request.cookies.get(_cookie_for(request), ""))
+    def _standing(self, call: Call) -> object:
+        token = _token_of(call.request) or call.request.cookies.get(HTTP_COOKIE, "")
+        return {"role": call.request.scope[VISITOR], "forgotten": self._pairing.why_forgotten(token)}
 
     def _pair(self, call: Call) -> Response:
-        given, name = call.form(_Code), _cookie_for(call.request)
-        if given.key is not None and self._is_paired(call.request):
-            return JSONResponse({})  # A link from another site arrives without the cookie.
-        token = self._pairing.pair(given.code) if given.key is None else self._pairing.accept(given.key)
-        reply = JSONResponse({})
-        reply.set_cookie(
-            name, token, _LONGEST_COOKIE_LIFE, secure=name == SECURE_COOKIE, httponly=True, samesite="strict"
-        )
+        given, phone = call.form(_Code), (_kind_of(call.request), _token_of(call.request))
+        if given.key is None:
+            return self._welcome(self._pairing.pair(given.code, *phone))
+        return self._welcome(self._pairing.accept(given.key, *phone))
+
+    def _become(self, call: Call) -> Response:
+        """A grown-up's phone invites itself to another role, and so gives up its own."""
+        key = self._pairing.invite(call.form(_Wanted).role)
+        return self._welcome(self._pairing.accept(key, _kind_of(call.request), _token_of(call.request)))
+
+    def _welcome(self, token: str) -> Response:
+        phone = self._pairing.phone_with(token)
+        reply = JSONResponse({"role": phone.role if phone else UNPAIRED})
+        reply.set_cookie(COOKIE, token, _LONGEST_COOKIE_LIFE, secure=True, httponly=True, samesite="strict")
+        reply.delete_cookie(HTTP_COOKIE)
         return reply
 
-    def _say(self, _: Call) -> None:
+    def _say(self, call: Call) -> None:
+        role = call.form(_Wanted).role
         self._pairing.claim_saying()
-        self._remote.send(SayAddress())
+        self._remote.send(SayAddress(self._pairing.code(role)))
+
+    def _list(self, call: Call) -> object:
+        asking = self._pairing.phone_with(_token_of(call.request))
+        return [
+            {"id": phone.digest, "is_this_one": phone == asking, **phone.model_dump(exclude={"digest"})}
+            for phone in self._pairing.phones
+        ]
+
+    def _forget(self, call: Call) -> None:
+        self._pairing.forget([phone for phone in self._pairing.phones if phone.digest == call.part("id")])
 
 
-def _cookie_for(request: HTTPConnection) -> str:
-    """A phone pairs once for http, and once for https."""
-    return SECURE_COOKIE if request.scope["scheme"] == "https" else COOKIE
+def _token_of(request: HTTPConnection) -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+def _kind_of(request: HTTPConnection) -> str:
+    return next((kind for kind in _KINDS if kind in request.headers.get("user-agent", "")), "")

@@ -5,17 +5,17 @@ Start at `routes.py`. The pages are in `static/phone/`. See docs/phones.md.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from pi_companion.devices.audio.phone_speaker import PhoneSpeaker
 from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.auth.roles import CAMERA, GROWN_UP, PANEL, Role
 
 if TYPE_CHECKING:
     from pi_companion.devices.camera.phone import PhoneCamera
 
-Role = Literal["camera", "panel"]
+PARTS: tuple[Role, ...] = (CAMERA, PANEL)
 """Each is an option of `play`, and the path of a page."""
-ROLES: tuple[Role, ...] = ("camera", "panel")
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Phones:
     """Such as `https://192.168.1.23:8081`, once that is listening."""
 
     def link(self, role: Role, pairing: Pairing) -> str | None:
-        """Opens that page, and pairs the phone. None if no phone can have the role."""
+        """Opens the role's page, and pairs one phone. None if no phone can have the role."""
         origin = self.origin()
-        if origin is None or (role == "camera" and self.camera is None):
+        if origin is None or (role == CAMERA and self.camera is None):
             return None
         # A browser keeps what follows the # out of its requests, and so out of any log.
-        return f"{origin}/{role}#{pairing.invite()}"
+        return f"{origin}/{'pair' if role == GROWN_UP else role}#{pairing.invite(role)}"

@@ -1,6 +1,7 @@
 """A link as a QR code."""
 
 import io
+from functools import lru_cache
 
 import segno
 
@@ -16,6 +17,7 @@ def for_a_terminal(link: str, *, coloured: bool) -> str:
     return "".join(f"{_WHITE_ON_BLACK}{line}{_PLAIN}\n" for line in drawing.getvalue().splitlines())
 
 
+@lru_cache(maxsize=8)
 def for_a_page(link: str) -> str:
-    """A data URL."""
+    """A data URL. An open page asks for the same few again and again."""
     return segno.make_qr(link).svg_data_uri(light="white", scale=6)

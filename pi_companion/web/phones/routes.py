@@ -8,17 +8,19 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from pi_companion.companion.remote import PressButton, Remote
+from pi_companion.companion.remote import PressButton, Remote, View
 from pi_companion.devices.audio.phone_speaker import Offer
 from pi_companion.devices.camera.phone import CameraTakenError, TooFastError
 from pi_companion.devices.protocols import Button
 from pi_companion.kit.faces import colours_in
 from pi_companion.kit.sprites import SPRITES, die_face_sprite, sprite
+from pi_companion.rules.catalog import GAMES
 from pi_companion.speech.wav import to_wav
 from pi_companion.vision.sightings import Image
+from pi_companion.web.auth.access import STATIC, Restricted, open_to
 from pi_companion.web.auth.pairing import Pairing
-from pi_companion.web.auth.pairing_routes import STATIC
-from pi_companion.web.phones import ROLES, Phones, qr_codes
+from pi_companion.web.auth.roles import CAMERA, GROWN_UP, PANEL, ROLES, Role
+from pi_companion.web.phones import Phones, qr_codes
 from pi_companion.web.replies import Call, Form, refusal, route
 
 FRAME = "/api/phone/frame"
@@ -53,38 +55,43 @@ class PhoneRoutes:
         self._run = secrets.token_hex(4)
         """Tells a page that the companion has restarted, and numbers its sounds afresh."""
 
-    def routes(self) -> list[Route]:
-        return [
-            *map(_page, (*ROLES, "phones")),
-            route("GET", "/api/phone/links", self._links),
+    def routes(self) -> list[Restricted]:
+        speaking = [
             route("POST", "/api/phone/state", self._state),
-            route("POST", "/api/phone/press", self._press),
-            route("POST", FRAME, self._frame),
             route("GET", "/api/phone/sounds/{number}", self._sound),
+        ]
+        artwork = [
             route("GET", "/api/phone/pictures/{name}", _picture),
             route("GET", "/api/phone/faces/{name}", _face),
         ]
+        return [
+            *open_to(GROWN_UP, routes=[_page("phones"), route("GET", "/api/phone/links", self._links)]),
+            *open_to(PANEL, routes=[_page("panel"), route("POST", "/api/phone/press", self._press)]),
+            *open_to(CAMERA, routes=[_page("camera"), route("POST", FRAME, self._frame)]),
+            *open_to(PANEL, CAMERA, routes=speaking),
+            *open_to(PANEL, GROWN_UP, routes=artwork),
+        ]
 
     def _links(self, _: Call) -> object:
-        links = {role: self._phones.link(role, self._pairing) for role in ROLES}
-        return {
-            role: link and {"link": link, "qr": qr_codes.for_a_page(link)} for role, link in links.items()
-        }
+        return {role: self._invitation(role) for role in ROLES}
+
+    def _invitation(self, role: Role) -> object:
+        link = self._phones.link(role, self._pairing)
+        return link and {"link": link, "qr": qr_codes.for_a_page(link), "code": self._pairing.code(role)}
 
     def _state(self, call: Call) -> object:
+        """This goes to a child's phone, so it has only what the wired panel and a loudspeaker would."""
         visit, view, speaker = call.form(_Visit), self._remote.view(), self._phones.speaker
         has_voice = speaker is not None and speaker.hear_from(visit.page, visit.voice)
         return {
             "run": self._run,
-            "game": view.game,
+            "pictures": GAMES[view.game].pictures if view.game else {},
             "buttons": view.buttons,
             "entered": view.entered,
             "lights": view.lights,
             "speaking": view.speaking,
-            "said": view.said[-_SENTENCES_SENT:],
-            "faults": view.faults,
-            "language": view.settings.language,
             "sound": speaker.on_the_page.playlist() if speaker and has_voice else None,
+            **_for_a_browsers_own_voice(view, has_voice),
         }
 
     def _press(self, call: Call) -> None:
@@ -113,6 +120,16 @@ class PhoneRoutes:
             if str(clip.number) == call.part("number"):
                 return Response(to_wav(clip.samples), media_type="audio/wav")
         return Response(status_code=204)  # It was hushed while the page was asking.
+
+
+def _for_a_browsers_own_voice(view: View, has_voice: bool) -> dict[str, object]:
+    """Sentences hold names and codes, so their words are sent only where there is no other way to speak."""
+    must_speak = has_voice and "speaker" in view.faults
+    said = [
+        {"number": sentence.number, "text": sentence.text if must_speak else ""}
+        for sentence in view.said[-_SENTENCES_SENT:]
+    ]
+    return {"said": said, "faults": {"speaker": must_speak}, "language": view.settings.language}
 
 
 def _page(name: str) -> Route:

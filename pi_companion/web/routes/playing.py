@@ -47,6 +47,11 @@ class _Words(Form):
     text: str = Field(min_length=1, max_length=300)
 
 
+def page_words(remote: Remote) -> object:
+    language = remote.view().settings.language
+    return {"language": language, "words": translations(language)}
+
+
 class PlayingRoutes:
     def __init__(self, remote: Remote, about: dict[str, object]) -> None:
         self._remote = remote
@@ -56,7 +61,6 @@ class PlayingRoutes:
         return [
             route("GET", "/api/view", lambda _: self._remote.view()),
             route("GET", "/api/about", self._describe),
-            route("GET", "/api/words", self._words),
             route("POST", "/api/press", self._press),
             route("POST", "/api/place", self._place),
             route("POST", "/api/seat", self._change_seat),
@@ -84,10 +88,6 @@ class PlayingRoutes:
             for key, game in GAMES.items()
         }
         return {**self._about, "games": games, "languages": self._remote.languages(), "form": settings_form()}
-
-    def _words(self, _: Call) -> object:
-        language = self._remote.view().settings.language
-        return {"language": language, "words": translations(language)}
 
     def _press(self, call: Call) -> None:
         press = call.form(_Press)

@@ -48,15 +48,10 @@ class SettingsRoutes:
 
     def routes(self) -> list[Route]:
         return [
-            route("POST", "/api/settings", self._queue),
             route("PATCH", "/api/settings", lambda call: self._apply(lambda _: call.form(_Changes).changes)),
             route("PATCH", "/api/house-rules", self._change_house_rule),
             route("PATCH", "/api/family", self._change_profile),
         ]
-
-    def _queue(self, call: Call) -> None:
-        """Answers at once, without knowing whether the change was made."""
-        self._remote.send(ChangeSettings(self._checked(call.form(_Changes).changes)))
 
     def _change_house_rule(self, call: Call) -> object:
         return self._apply(lambda settings: _with_house_rule(settings, call.form(_HouseRule)))

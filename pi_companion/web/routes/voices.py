@@ -18,7 +18,6 @@ from pi_companion.speech.recordings import Recordings
 from pi_companion.speech.voice_download import fetch_voice, has_voice
 from pi_companion.speech.voices import voice_in_use, voices_for
 from pi_companion.speech.wav import to_wav
-from pi_companion.storage import default_home
 from pi_companion.web.replies import Call, Form, route
 
 RECORDING = "/api/voices/recording"
@@ -29,10 +28,10 @@ class _Choice(Form):
 
 
 class VoiceRoutes:
-    def __init__(self, remote: Remote, recordings: Recordings, home: Path | None = None) -> None:
+    def __init__(self, remote: Remote, recordings: Recordings, home: Path) -> None:
         self._remote = remote
         self._recordings = recordings
-        self._home = home or default_home()
+        self._home = home
         self._one_download = threading.Lock()
 
     def routes(self) -> list[Route]:

@@ -13,6 +13,13 @@ const SLOW = /^\/api\/(teach|import|pieces|tables\/|voices|new-game|camera\/doub
 export const notAnswering = () =>
   new Unreachable(t("The companion isn't answering. If it stays so, restart it."));
 
+/** This phone has been forgotten, or given another role. A reload brings the pairing screen, which says so. */
+export const isTurnedAway = ({ status }) => status === 401 || status === 403;
+
+// Back would otherwise show a page as it was left, though the phone may have been handed to a child since.
+addEventListener("pagehide", () => (document.body.hidden = true));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
 async function request(method, path, body) {
   const json = body !== undefined && !(body instanceof Blob);
   let reply, content;
@@ -30,7 +37,7 @@ async function request(method, path, body) {
       t("The companion can't be reached. Is it switched on, and are you on the same Wi-Fi?"),
     );
   }
-  if (reply.status === 401) location.reload();
+  if (isTurnedAway(reply)) location.reload();
   if (reply.ok) return content;
   const { error } = await parsed(content).catch(() => ({}));
   const message = error ? translated(error) : t("Something went wrong in the companion. Try again.");

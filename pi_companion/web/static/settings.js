@@ -1,6 +1,6 @@
 // How the companion talks and plays, and the grown-up's odd jobs.
-import { download, get, post, send } from "./api.js";
-import { ask, button, field, fill, h, ticked, toast } from "./dom.js";
+import { download, get, post } from "./api.js";
+import { button, field, fill, h, ticked, toast } from "./dom.js";
 import { t } from "./language.js";
 import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { gameName, plain } from "./words.js";
@@ -85,13 +85,6 @@ function voiceChooser(live) {
   return card(t("Who speaks"), place);
 }
 
-async function forgetPhones() {
-  const warning = h("p", t("Each one, this one too, will need a new code."));
-  if (!(await ask(t("Forget every phone?"), t("Forget them"), warning))) return;
-  await send("DELETE", "/api/phones");
-  location.reload();
-}
-
 export async function settings(signal) {
   const [view, about] = await Promise.all([get("/api/view"), get("/api/about")]);
   const readers = new Map();
@@ -120,8 +113,7 @@ export async function settings(signal) {
     ),
     card(
       t("Phones"),
-      h("a.button", { href: "/phones" }, t("Use a phone as the camera, panel or speaker")),
-      about.public && button(t("Forget every paired phone"), forgetPhones, ".danger"),
+      h("a.button", { href: "/phones" }, t("Pair a phone, or forget one")),
     ),
     h("p.hint", t("pi-companion is unofficial, and has no tie to any game's authors or publishers.")),
   ];

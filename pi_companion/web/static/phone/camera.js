@@ -1,6 +1,5 @@
 // The camera's page: it sends a picture, waits for the reply, and only then takes the next.
 
-import { get } from "/static/api.js";
 import { t, translated, translatePage } from "/static/language.js";
 import { follow, page, pause, post, stayAwake, voice } from "./link.js";
 
@@ -57,7 +56,8 @@ function stop(words = "", next = "start") {
 async function start(takeOver) {
   offer(null);
   voice.wake();
-  if (!isSecureContext) return stop(t("A browser lends its camera only to https. Open this page by its QR code."));
+  // Before the camera is asked for: Safari grants a first wake lock only just after a tap.
+  stayAwake().then((willStay) => (byId("sleepy").hidden = willStay));
   try {
     video.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
     [track] = video.srcObject.getVideoTracks();
@@ -67,7 +67,6 @@ async function start(takeOver) {
     return stop(REFUSALS[error.name] ?? t("The camera did not start. Try again."));
   }
   offer("stop");
-  stayAwake().then((willStay) => (byId("sleepy").hidden = willStay));
   keepSending(track, takeOver);
 }
 
@@ -98,18 +97,10 @@ async function keepSending(mine, takeOver) {
   }
 }
 
-async function showPanelsCode() {
-  const { panel } = await get("/api/phone/links");
-  document.querySelector("dialog img").src = panel.qr;
-  document.querySelector("dialog").showModal();
-}
-
 translatePage();
 byId("start").addEventListener("click", () => start(false));
 byId("take-over").addEventListener("click", () => start(true));
 byId("stop").addEventListener("click", () => stop());
 byId("speak").addEventListener("click", () => voice.wake());
-byId("add-panel").addEventListener("click", () => showPanelsCode().catch((error) => tell(error.message, "bad")));
 follow(LOOK_EVERY_MS, () => (byId("speak").checked ? "eager" : "spare"), () => {});
-// They begin disabled, as a tap before this script had loaded would be lost.
-for (const id of ["start", "add-panel"]) byId(id).disabled = false;
+byId("start").disabled = false; // A tap before this script had loaded would be lost.

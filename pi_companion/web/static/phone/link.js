@@ -1,5 +1,6 @@
 // What the camera's page and the panel share: they follow the companion, lend it a voice and stay awake.
 
+import { isTurnedAway } from "/static/api.js";
 import { Voice } from "./voice.js";
 
 const PATIENCE_MS = 3000;
@@ -11,15 +12,12 @@ export const voice = new Voice((number) => `/api/phone/sounds/${number}`);
 /** It outlasts a reload, so that a phone is not taken for its own rival. */
 export const page = (sessionStorage.page ??= crypto.getRandomValues(new Uint32Array(2)).join("-"));
 
-// The key has done its work, and should not be bookmarked or passed on.
-history.replaceState(null, "", location.pathname);
-
 /** The reply, or null if none came in time. */
 export async function post(path, body) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
     const reply = await fetch(`/api/phone/${path}`, { method: "POST", body, signal });
-    if (reply.status === 401) location.reload();
+    if (isTurnedAway(reply)) location.reload();
     return { status: reply.status, ok: reply.ok, json: await reply.json() };
   } catch {
     return null;
@@ -33,6 +31,8 @@ export async function follow(everyMs, offer, show) {
     const canSpeak = voice.audible && !document.hidden;
     const reply = await post("state", JSON.stringify({ page, voice: canSpeak ? offer() : "none" }));
     const state = reply?.ok ? reply.json : null;
+    // This phone is paired, so it has no use for a QR code's key, which should not be bookmarked or passed on.
+    if (state && location.hash) history.replaceState(null, "", location.pathname);
     try {
       show(state);
       if (state && state.run !== run) voice.startOver();

@@ -1,6 +1,5 @@
 // The child's panel: five buttons, four lamps and the voice, with nothing to read.
 
-import { games, loadGames } from "/static/games.js";
 import { t, translatePage } from "/static/language.js";
 import { follow, post, stayAwake, voice } from "./link.js";
 import { faceOnOffer, showPicture } from "./pictures.js";
@@ -90,14 +89,13 @@ function wireOops() {
 function show(state) {
   lost.hidden = Boolean(state);
   meanings = state?.buttons ?? {};
-  if (state && !Object.keys(games).length) loadGames().catch(() => {}); // The next look tries again.
   for (const node of all("[data-light]")) node.style.setProperty("--level", state?.lights[node.dataset.light] ?? 0);
   for (const node of all("[data-button]")) {
     const meaning = meanings[node.dataset.button];
     const name = NAMES[node.dataset.button];
     node.ariaLabel = meaning ? `${name}: ${t(meaning.replaceAll("-", " "))}` : name;
     const image = node.querySelector("span img");
-    if (image) showPicture(image, meaning, games[state?.game], faceOnOffer(state));
+    if (image) showPicture(image, meaning, state, faceOnOffer(state));
   }
   const onGo = `/static/phone/pictures/${meanings.go === "throw" ? "count" : "go"}.svg`;
   if (goPicture.getAttribute("src") !== onGo) goPicture.src = onGo;
