@@ -1,8 +1,16 @@
 """The errors that pi-companion raises on purpose."""
 
 
+def as_unicode(text: str) -> str:
+    """A file's name may have bytes that are no letters, which JSON can't hold. They are spelt out."""
+    return text.encode(errors="backslashreplace").decode()
+
+
 class CompanionError(Exception):
     """The root of them all. Its message is fit to show to a parent."""
+
+    def __str__(self) -> str:
+        return as_unicode(super().__str__())
 
 
 class UserError(CompanionError):

@@ -4,6 +4,7 @@ import fcntl
 import itertools
 import logging
 import os
+import stat
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,13 +15,22 @@ import platformdirs
 from pi_companion.errors import MistypedError, NewerFormatError, UnreadableError, UserError
 from pi_companion.formats.text import plain_text
 
+_OPEN_TO_OTHERS = stat.S_IRWXG | stat.S_IRWXO
+
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 def default_home() -> Path:
-    """The folder for games, boards, settings and voices."""
-    return Path(os.environ.get("PI_COMPANION_HOME") or platformdirs.user_data_dir("pi-companion"))
+    """The folder for games, boards, settings and voices. It is made, and closed to other users."""
+    home = Path(os.environ.get("PI_COMPANION_HOME") or platformdirs.user_data_dir("pi-companion"))
+    with suppress(OSError):  # Whatever then fails to write there says so.
+        home.mkdir(mode=stat.S_IRWXU, parents=True, exist_ok=True)
+        mode = home.stat().st_mode
+        # A sticky folder, such as /tmp, is everybody's, and not ours to close.
+        if mode & _OPEN_TO_OTHERS and not mode & stat.S_ISVTX:
+            home.chmod(stat.S_IMODE(mode) & ~_OPEN_TO_OTHERS)
+    return home
 
 
 def write_atomically(path: Path, data: bytes) -> None:

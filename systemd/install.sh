@@ -17,6 +17,7 @@ locate() {
     LAUNCHER=$ROOT/usr/local/bin/$NAME
     UNIT=$ROOT/etc/systemd/system/$NAME.service
     CAMERA_CHOICE=$UNIT.d/camera.conf
+    STREAM_ADDRESS=$DATA/stream.txt
     SHUTDOWN_RULE=$ROOT/etc/polkit-1/rules.d/50-$NAME.rules
 }
 locate ""
@@ -28,8 +29,8 @@ Usage: sudo $0 [--camera SOURCE] [--voice-from FOLDER]
 
 Installs pi-companion from this checkout and starts it. Run it again to upgrade.
 
-  --camera SOURCE      phone, a webcam's path in /dev, or a stream's URL;
-                       auto goes back to the Pi's own camera
+  --camera SOURCE      phone, a webcam's path in /dev, or stream, which asks for
+                       the stream's address; auto goes back to the Pi's own camera
   --voice-from FOLDER  copy the voice from here instead of downloading it
   --uninstall          remove the program, and keep the family's games, boards and recordings
   --purge              with --uninstall: delete those too
@@ -107,12 +108,34 @@ switch_to_release() {
     systemctl enable "$NAME"
 }
 
+# Typed here, its password is in neither the shell's history nor the list of processes.
+ask_for_the_stream() {
+    local address
+    read -rsp "The stream's address, with its password (it is not shown): " address || true
+    echo >&2
+    [[ $address =~ ^(https?|rtsps?)://. ]] ||
+        refuse "A stream's address begins with http://, https://, rtsp:// or rtsps://."
+    printf '%s' "$address"
+}
+
+# Earlier releases put a stream's address, password and all, on the service's command line.
+stream_on_the_command_line() {
+    [[ ! -e $CAMERA_CHOICE ]] ||
+        sed -nE 's/%%/%/g; s/\$\$/$/g; s#^ExecStart=.* play --camera ((https?|rtsps?)://[^ ]+)$#\1#p' "$CAMERA_CHOICE"
+}
+
 # An upgrade that names no camera keeps the choice.
 choose_camera() {
-    local source=${1//%/%%}
+    local source=${1:-$(stream_on_the_command_line)}
     [[ $source ]] || return 0
-    rm -f "$CAMERA_CHOICE"
+    rm -f "$CAMERA_CHOICE" "$STREAM_ADDRESS"
     [[ $source != auto ]] || return 0
+    if [[ $source == *://* ]]; then
+        printf '%s\n' "$source" | install -m 0600 /dev/stdin "$STREAM_ADDRESS"
+        chown --no-dereference "$NAME:" "$STREAM_ADDRESS"
+        source=stream
+    fi
+    source=${source//%/%%}
     printf '[Service]\nExecStart=\nExecStart=%s play --camera %s\n' "/opt/$NAME/current/bin/$NAME" "${source//\$/\$\$}" |
         install -D -m 0600 /dev/stdin "$CAMERA_CHOICE"
 }
@@ -163,8 +186,8 @@ main() {
                 shift
                 ;;
             --camera)
-                [[ ${2:-} =~ ^(phone|auto|(/dev/|https?://|rtsps?://)[^[:space:]\"\'\\]+)$ ]] ||
-                    refuse "--camera takes phone, auto, a webcam's path in /dev or a stream's URL, with no spaces or quotes."
+                [[ ${2:-} =~ ^(phone|auto|stream|(/dev/|https?://|rtsps?://)[^[:space:]\"\'\\]+)$ ]] ||
+                    refuse "--camera takes phone, auto, stream, a webcam's path in /dev or a stream's URL, with no spaces or quotes."
                 camera=$2
                 shift
                 ;;
@@ -183,6 +206,7 @@ main() {
         return
     fi
     require_a_pi
+    [[ $camera != stream ]] || camera=$(ask_for_the_stream)
     install_packages "${DEBIAN_PACKAGES[@]}" "${PI_PACKAGES[@]}"
     make_user
     build_release

@@ -5,6 +5,7 @@ Start at `play.py`. `assembly.py` puts a live companion together from its device
 
 import argparse
 import importlib
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -50,6 +51,9 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
 
 def main(words: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # As standard error does, for a file's name or a child's that the terminal's encoding can't spell.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         arguments = _parse(sys.argv[1:] if words is None else words)
         return int(arguments.run(arguments))

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--quick", action="store_true", help="don't ask anybody to press, look or listen")
     parser.add_argument("--code", action="store_true", help="print only the page's address and pairing codes")
     parser.add_argument(
-        "--camera", metavar="SOURCE", help="`pi`, a webcam's number or path, or a stream's URL"
+        "--camera", metavar="SOURCE", help="`pi`, a webcam's number or path, `stream`, or a stream's URL"
     )
 
 

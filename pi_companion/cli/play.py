@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pi_companion.cli.play_options import PHONE, PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
-from pi_companion.devices.camera.stream_address import check_stream, is_stream
+from pi_companion.devices.camera.stream_address import KEPT_STREAM, check_stream, is_stream
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf
@@ -24,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--camera",
         metavar="SOURCE",
-        help="phone, pi, a webcam's number or /dev/video path, an MJPEG or RTSP URL, or a video file",
+        help="phone, pi, a webcam's number or /dev/video path, a video file, an MJPEG or RTSP URL, "
+        "or `stream` for a URL with a password, which is kept in stream.txt in the data folder",
     )
     add("--panel", choices=["phone"], help="let a phone or tablet be the child's panel and the speaker")
     add("--listen", metavar="ADDRESS", help="the one address of this computer at which phones may reach it")
@@ -66,7 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _is_recording(source: str | None) -> bool:
     return (
         source is not None
-        and source not in ("pi", "auto", PHONE)
+        and source not in ("pi", "auto", PHONE, KEPT_STREAM)
         and not is_stream(source)
         and not source.isdigit()
         and not source.startswith("/dev/")

@@ -15,7 +15,7 @@ from pi_companion.cli.referee import comma_list
 from pi_companion.cli.system_journal import goes_to_the_journal
 from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats, pieces_of
-from pi_companion.errors import UserError
+from pi_companion.errors import UserError, as_unicode
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.rules.die import Die
 from pi_companion.storage import default_home
@@ -187,7 +187,7 @@ def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table 
         raise UserError(mismatch)
     if taught < spaces:
         log.warning("%s A piece beyond space %d will not be seen.", mismatch, taught - 1)
-    return Table(str(folder), name, board, text, False, lambda: calibration)
+    return Table(as_unicode(str(folder)), name, board, text, False, lambda: calibration)
 
 
 def _no_picture() -> NoReturn:

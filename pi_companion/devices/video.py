@@ -62,8 +62,9 @@ def _open(path: Path) -> cv2.VideoCapture:
     if not os.access(path, os.R_OK):
         raise UserError(f"{path} may not be read by this user.")
     silence_opencv()
-    # An absolute path can't be mistaken for a URL.
-    capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+    # OpenCV crashes on a name that isn't UTF-8, and takes some others for URLs or patterns. So it gets none.
+    with path.open("rb") as file:
+        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     if width * height > MAX_PIXELS:
         capture.release()

@@ -2,13 +2,16 @@
 
 from typing import TypeVar
 
-from pydantic import BaseModel, PositiveInt
+from pydantic import BaseModel, ConfigDict, PositiveInt
 
 from pi_companion.formats.versions import check_version
 
 
 class Versioned(BaseModel):
     """A format's present version is this field's default."""
+
+    # Errors are logged, and these files hold names and codes.
+    model_config = ConfigDict(hide_input_in_errors=True)
 
     version: PositiveInt = 1
 

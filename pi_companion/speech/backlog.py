@@ -64,5 +64,5 @@ class Backlog(Generic[Text]):
             try:
                 self._work(text)
             except Exception:
-                log.exception("Could not render %r", text)
+                log.exception("A sentence could not be rendered")
             done.set()

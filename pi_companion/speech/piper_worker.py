@@ -47,10 +47,12 @@ def main(model: str, replies: BinaryIO) -> None:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(max((os.cpu_count() or 1) - 1, 1), 4)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    voice = PiperVoice(
-        session=onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"]),
-        config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),
-    )
+    with Path(model).open("rb") as file:  # The runtime refuses a path that isn't UTF-8.
+        session = onnxruntime.InferenceSession(
+            f"/dev/fd/{file.fileno()}", options, providers=["CPUExecutionProvider"]
+        )
+    config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+    voice = PiperVoice(session=session, config=config)
     while True:
         request, sound = json.loads(lines.get()), b""
         manner = SynthesisConfig(

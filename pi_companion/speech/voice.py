@@ -110,7 +110,7 @@ class SpeakingVoice:
             samples = self._source.render(turn.cue)
         except Exception:
             # If this thread died, the voice would stay busy and the game would wait for ever.
-            log.exception("Could not render %s", turn.cue)
+            log.exception("A cue could not be rendered")
             samples = SILENCE
         with self._changed:
             turn.samples = samples

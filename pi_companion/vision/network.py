@@ -20,7 +20,8 @@ class Network:
 
     @cached_property
     def _net(self) -> "cv2.dnn.Net":
-        return cv2.dnn.readNetFromONNX(str(self.path))
+        # By its bytes, because OpenCV crashes on a path that isn't UTF-8.
+        return cv2.dnn.readNetFromONNX(np.fromfile(self.path, np.uint8))
 
     def __call__(self, batch: Floats) -> Floats:
         with self._lock:

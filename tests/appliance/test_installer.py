@@ -14,7 +14,7 @@ import pytest
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 BASH = shutil.which("bash")
-HARMLESS = "basename cat chmod cp dirname find grep install ln ls mkdir mktemp mv realpath rm touch"
+HARMLESS = "basename cat chmod cp dirname find grep install ln ls mkdir mktemp mv realpath rm sed touch"
 STUBS = {
     **dict.fromkeys(("apt-get", "chown", "groupadd", "sudo", "sync", "usermod"), ""),
     "systemctl": '[ "$1" != is-active ] || echo "${SERVICE:-inactive}"',
@@ -52,14 +52,14 @@ class ScratchPi:
         path.write_text(text)
         return path
 
-    def bash(self, *words, **environment):
+    def bash(self, *words, typed="", **environment):
         log = self.write("log", "")
         environment |= {
             "PATH": str(self.root / "usr/bin"),
             "SCRATCH": str(self.root),
             "TMPDIR": str(self.root),
         }
-        done = subprocess.run([BASH, *words], env=environment, capture_output=True, text=True)
+        done = subprocess.run([BASH, *words], env=environment, input=typed, capture_output=True, text=True)
         self.log, self.said = log.read_text(), done.stdout + done.stderr
         return done.returncode
 
@@ -116,13 +116,28 @@ def test_an_upgrade_replaces_the_program_and_keeps_the_data(installed):
 
 def test_the_choice_of_camera_outlasts_an_upgrade_until_it_is_taken_back(pi):
     choice = pi.unit.with_name("pi-companion.service.d") / "camera.conf"
-    assert pi.install("--camera", "rtsp://mum:a%2F$b@camera/live") == pi.install() == 0
-    assert choice.read_text().endswith("/bin/pi-companion play --camera rtsp://mum:a%%2F$$b@camera/live\n")
-    assert "a%2F" not in pi.said
-    assert pi.install("--camera", "/dev/video2") == 0
+    assert pi.install("--camera", "/dev/video2") == pi.install() == 0
     assert choice.read_text().endswith("play --camera /dev/video2\n")
     assert pi.install("--camera", "auto") == 0
     assert not choice.exists()
+
+
+@pytest.mark.parametrize("way", ["typed", "as an option", "by an earlier release"])
+def test_a_streams_password_is_kept_off_the_services_command_line(pi, way):
+    address, choice = "rtsp://mum:a%2F$b@camera/live", "etc/systemd/system/pi-companion.service.d/camera.conf"
+    if way == "by an earlier release":
+        program = "/opt/pi-companion/current/bin/pi-companion"
+        pi.write(
+            choice,
+            f"[Service]\nExecStart=\nExecStart={program} play --camera rtsp://mum:a%%2F$$b@camera/live\n",
+        )
+    options = {"typed": ["--camera", "stream"], "as an option": ["--camera", address]}.get(way, [])
+    assert pi.install(*options, typed=f"{address}\n") == 0
+    assert "a%2F" not in pi.said + pi.log
+    assert pi.install() == 0
+    assert (pi.root / choice).read_text().endswith("play --camera stream\n")
+    kept = pi.data / "stream.txt"
+    assert (kept.read_text(), kept.stat().st_mode & 0o777) == (f"{address}\n", 0o600)
 
 
 def test_a_failed_upgrade_leaves_the_old_release_running(installed):
@@ -164,6 +179,7 @@ def test_uninstalling_keeps_the_data_until_it_is_purged(installed):
         (["--purge"], {}, None, "goes with --uninstall"),
         (["--voice-from"], {}, None, "needs a folder"),
         (["--camera", "http://camera/a b"], {}, None, "--camera takes"),
+        (["--camera", "stream"], {}, None, "begins with http://"),
         (["--unistall"], {}, None, "no option --unistall"),
     ],
 )

@@ -1,5 +1,7 @@
 import sys
 from itertools import islice
+from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 import cv2
@@ -134,6 +136,19 @@ def test_a_webcam_that_will_not_open_is_busy(tmp_path):
     (tmp_path / "video0").touch()
     with pytest.raises(DeviceError, match="busy"):
         next(webcam.pictures(str(tmp_path / "video0"), 10))
+
+
+def test_a_mac_is_given_time_to_allow_the_camera_and_a_refusal_is_explained(capture, clock, monkeypatch):
+    monkeypatch.setattr(webcam, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(webcam, "time", SimpleNamespace(sleep=clock.advance))
+    monkeypatch.setattr(webcam, "device_path", lambda _: Path(capture.path))
+    monkeypatch.setattr(cv2, "VideoCapture", mock.Mock(return_value=capture))
+    capture.isOpened.side_effect = lambda: clock.now() >= 8
+    assert next(webcam.pictures("0", 10, clock.now)).shape == (4, 4, 3)
+    capture.isOpened.side_effect = lambda: False
+    with pytest.raises(DeviceError) as refused:
+        next(webcam.pictures("0", 10, clock.now))
+    assert "Privacy & Security" in refused.value.fix
 
 
 def test_a_module_is_preferred_to_a_webcam_and_a_codec_is_neither(tmp_path, monkeypatch):

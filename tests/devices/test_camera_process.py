@@ -3,11 +3,13 @@
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
 
-from pi_companion.devices.camera import open_camera
+from pi_companion.devices.camera import open_camera, slot, supervisor
 from pi_companion.devices.camera.supervisor import LONGEST_RETRY_SECONDS, STALL_SECONDS
 from pi_companion.storage import write_atomically
 
@@ -68,14 +70,29 @@ def test_the_mains_setting_reaches_the_module(connect, module):
 def test_pictures_arrive_whole_and_closing_leaves_nothing_behind(connect, module, clock):
     files_before = psutil.Process().num_fds()
     camera = connect()
-    clock.advance(2)
     frame = until(lambda: camera.read(0.02))
-    assert (frame.image.shape, frame.at, camera.fault) == ((1232, 1640, 3), 2, None)
+    assert (frame.image.shape, camera.fault) == ((1232, 1640, 3), None)
     assert (frame.image[0, 0].tolist(), frame.image[-1, -1].tolist()) == ([255, 0, 0], [100, 100, 100])
     camera.close()
     assert not psutil.pid_exists(int((module / "pid").read_text()))
     assert psutil.Process().num_fds() <= files_before
     assert camera.read(0) is None
+
+
+def test_a_frame_that_waited_to_be_read_has_the_time_when_it_came(connect, clock, monkeypatch):
+    camera = connect()
+    monkeypatch.setattr(supervisor, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 100))
+    clock.advance(2)
+    assert until(lambda: camera.read(0.02)).at <= 2 - 100
+
+
+def test_a_picture_is_taken_from_the_slot_once_with_its_own_time_and_shape(tmp_path):
+    with (tmp_path / "slot").open("w+b") as file:
+        for came_at, shape in [(1.5, (4, 6, 3)), (1.6, (2, 3, 3))]:
+            slot.put(file.fileno(), np.ones(shape, np.uint8), came_at)
+        picture, came_at = slot.take(file.fileno(), after=1.4)
+        assert (picture.shape, came_at) == ((2, 3, 3), 1.6)
+        assert slot.take(file.fileno(), after=came_at) is None
 
 
 def test_the_wrong_numpy_is_named_with_its_fix(connect):

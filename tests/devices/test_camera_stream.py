@@ -2,14 +2,18 @@
 
 from contextlib import closing
 
+import cv2
+import psutil
 import pytest
 
 from pi_companion.cli import main
 from pi_companion.devices.camera import open_camera, stream
-from pi_companion.devices.camera.stream_address import is_stream, name_stream
+from pi_companion.devices.camera.stream_address import is_at_home, is_stream, name_stream
 from pi_companion.devices.camera.supervisor import LONGEST_RETRY_SECONDS, STALL_SECONDS
 from pi_companion.errors import DeviceError
-from tests.devices.stream_servers import PASSWORD, Mjpeg, Rtsp, streaming, transport_stream
+from pi_companion.storage import default_home
+from pi_companion.web.auth.certificate import certificate_for
+from tests.devices.stream_servers import H264, PASSWORD, Mjpeg, Rtsp, number_of, streaming, transport_stream
 from tests.devices.test_camera_process import failure_of, until
 
 
@@ -42,6 +46,58 @@ def test_an_rtsp_stream_is_read(clock, tmp_path):
         assert shows(camera, 140)
 
 
+@pytest.mark.skipif(not hasattr(cv2, "CAP_PROP_N_THREADS"), reason="OpenCV 4.6 can't be told")
+def test_an_h264_stream_lags_by_one_frame_at_most_with_sixteen_cores(clock, monkeypatch):
+    monkeypatch.setenv("OPENCV_FFMPEG_THREADS", "16")
+    with streaming(H264) as app, closing(open_camera(f"rtsp://{app.address}/live", clock)) as camera:
+
+        def catches_up(frames):
+            """Frames that come in a rush are skipped, so they are sent until one gets through."""
+            for sent in frames:
+                app.cues.put(sent)
+                if any(number_of(frame) >= sent - 1 for frame in iter(lambda: camera.read(0.3), None)):
+                    return True
+            return False
+
+        for sent in range(45):  # FFmpeg studies the first few.
+            app.cues.put(sent)
+        until(lambda: camera.read(0.02))
+        assert catches_up(range(45, 60))
+
+
+@pytest.mark.parametrize(("handler", "scheme"), [(Mjpeg, "https"), (Rtsp, "rtsps")])
+def test_a_camera_at_home_may_have_made_its_own_certificate(clock, tmp_path, handler, scheme):
+    film, certificate = transport_stream(tmp_path / "film.ts", 60), certificate_for(tmp_path, ["camera"])
+    with (
+        streaming(handler, film, certificate) as app,
+        closing(open_camera(f"{scheme}://mum:{PASSWORD}@{app.address}/video", clock)) as camera,
+    ):
+        assert until(lambda: camera.read(0.02) or camera.failure) and camera.failure is None
+
+
+def test_only_a_host_on_the_home_network_is_excused_a_signed_certificate():
+    assert all(
+        is_at_home(f"https://{host}/") for host in ("192.168.1.6", "cam", "cam.local", "cam.fritz.box")
+    )
+    assert not any(is_at_home(f"https://{host}/") for host in ("cam.example", "cam.local.example", "1.2.3.4"))
+
+
+def test_a_kept_streams_password_is_on_no_command_line(clock, caplog):
+    with streaming(Mjpeg) as app:
+        (default_home() / "stream.txt").write_text(
+            f"http://mum:{PASSWORD}@{app.address}/video\r\n", "utf-8-sig"
+        )
+        with closing(open_camera("stream", clock)) as camera:
+            assert shows(camera, 60)
+            commands = " ".join(word for child in psutil.Process().children() for word in child.cmdline())
+    assert "camera.worker" in commands and PASSWORD not in commands and not caplog.text
+
+
+def test_with_no_stream_kept_it_says_where_to_put_one(home, capsys):
+    assert main(["doctor", "--quick", "--camera", "stream"]) == 2
+    assert str(home / "stream.txt") in capsys.readouterr().err
+
+
 def test_a_wrong_password_is_a_fault_that_does_not_repeat_it(clock, caplog, capfd, monkeypatch):
     monkeypatch.setenv("OPENCV_FFMPEG_LOGLEVEL", "56")
     with (
@@ -69,6 +125,7 @@ def test_a_server_that_never_answers_is_given_up_on(monkeypatch):
         ("127.0.0.1:8080/video?pwd=sesame", "begins with http://"),
         ("rtsp://mum:sesame/2@127.0.0.1/live", "%2F"),
         ("http:///sesame", "no host"),
+        ("http://127.0.0.1/sesame\udce9", "can be read"),
     ],
 )
 def test_a_mistyped_address_is_explained_and_not_repeated(address, cause, capsys):

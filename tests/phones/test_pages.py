@@ -26,6 +26,11 @@ COUNT_WAKE_LOCKS = """
 window.locks = [];
 navigator.wakeLock.request = async () => locks[locks.push({ released: false }) - 1];
 """
+STALLING_CAMERA = """
+window.taken = 0;
+CanvasRenderingContext2D.prototype.drawImage = () => taken++;
+HTMLVideoElement.prototype.requestVideoFrameCallback = (tell) => (window.nextPicture = tell);
+"""
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +126,22 @@ def start_camera(page):
     page.goto("/camera")
     page.get_by_role("button", name="Start the camera").click()
     return page.get_by_role("status")
+
+
+def test_the_wake_lock_is_asked_for_while_the_question_about_the_camera_is_still_open(room):
+    room.page.add_init_script("navigator.mediaDevices.getUserMedia = () => new Promise(() => {})")
+    start_camera(room.page)
+    assert room.page.evaluate("locks.length") == 1
+
+
+def test_a_camera_that_has_stalled_sends_its_last_picture_only_once(room):
+    room.page.clock.install()
+    room.page.add_init_script(STALLING_CAMERA)
+    expect(start_camera(room.page)).to_have_text("The companion is watching.")
+    room.page.clock.run_for(1000)
+    assert room.page.evaluate("taken") == 1
+    room.page.evaluate("nextPicture()")
+    room.page.wait_for_function("() => taken === 2")
 
 
 def test_the_camera_outlasts_a_dropped_connection_and_a_sleep_and_gives_way_when_told(room):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from pi_companion.devices.camera.slot import Picture
-from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, name_stream
+from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, is_at_home, name_stream
 from pi_companion.devices.camera.webcam import WIDTH, newest_pictures
 from pi_companion.devices.video import MAX_PIXELS, silence_opencv
 from pi_companion.errors import DeviceError
@@ -38,9 +38,16 @@ def _open(url: str) -> cv2.VideoCapture:
     for variable in ("OPENCV_FFMPEG_LOGLEVEL", "OPENCV_FFMPEG_DEBUG", "http_proxy"):
         os.environ.pop(variable, None)
     silence_opencv()
+    if is_at_home(url):
+        # No authority signs for such a host, so its certificate can only be its own.
+        # Any option ends OpenCV's own preference for TCP, so that is given again.
+        os.environ.setdefault("OPENCV_FFMPEG_CAPTURE_OPTIONS", "tls_verify;0|rtsp_flags;prefer_tcp")
     # These count only when they are given at opening.
-    time_outs = [
+    settings = [
         *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, OPEN_SECONDS * 1000),
         *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, READ_SECONDS * 1000),
     ]
-    return cv2.VideoCapture(url, cv2.CAP_FFMPEG, time_outs)
+    # Each thread of the decoder holds a frame back, and there is one for each core. OpenCV 4.6 has no choice.
+    if hasattr(cv2, "CAP_PROP_N_THREADS"):
+        settings += [cv2.CAP_PROP_N_THREADS, 1]
+    return cv2.VideoCapture(url, cv2.CAP_FFMPEG, settings)

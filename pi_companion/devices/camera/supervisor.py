@@ -2,18 +2,27 @@
 
 import json
 import logging
+import math
 import os
 import selectors
 import subprocess
 import sys
 import tempfile
 import threading
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pi_companion.devices.camera import slot
 from pi_companion.devices.camera.discovery import find_camera
-from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, is_stream
+from pi_companion.devices.camera.stream_address import (
+    CHECK_THE_STREAM,
+    KEPT_STREAM,
+    check_stream,
+    has_password,
+    is_stream,
+    kept_stream,
+)
 from pi_companion.devices.camera.webcam_controls import Controls, device_path
 from pi_companion.devices.protocols import Clock, Frame
 from pi_companion.errors import DeviceError
@@ -23,6 +32,8 @@ START_SECONDS = 25.0
 STALL_SECONDS = 3.0
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 16.0
 MEMORY = Path("/dev/shm")
+SOURCE_VARIABLE = "PI_COMPANION_CAMERA_SOURCE"
+_WORKER_SETTINGS = {"LIBCAMERA_LOG_LEVELS": "*:ERROR", "OPENBLAS_NUM_THREADS": "1"}
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +49,7 @@ class _Worker:
 
     def __init__(self, source: str, mains: str) -> None:
         self._unread = b""
+        self._last_came_at = -math.inf
         self.fix = _what_to_check(source)
         with ExitStack() as opened:
             self._slot = opened.enter_context(tempfile.TemporaryFile(dir=MEMORY if MEMORY.is_dir() else None))
@@ -48,11 +60,11 @@ class _Worker:
                 self._selector = opened.enter_context(selectors.PollSelector())
                 self._selector.register(self._news, selectors.EVENT_READ)
                 self.process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", f"{__package__}.worker", source, *map(str, files), mains],
+                    [sys.executable, "-P", "-m", f"{__package__}.worker", *map(str, files), mains],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     pass_fds=files,
-                    env={"LIBCAMERA_LOG_LEVELS": "*:ERROR", "OPENBLAS_NUM_THREADS": "1", **os.environ},
+                    env={**_WORKER_SETTINGS, **os.environ, SOURCE_VARIABLE: source},
                     # Ctrl-C is for the parent alone.
                     start_new_session=True,
                 )
@@ -62,8 +74,8 @@ class _Worker:
                 opened.enter_context(self.process.stdin)
             self._opened = opened.pop_all()
 
-    def newest(self, timeout: float) -> slot.Picture | None:
-        """The latest picture not yet taken. Raises DeviceError once the process has failed."""
+    def newest(self, timeout: float) -> tuple[slot.Picture, float] | None:
+        """The latest picture not yet taken, and its age. Raises DeviceError once the process has failed."""
         if not self._selector.select(timeout):
             return None
         news = os.read(self._news, 1 << 20)
@@ -75,7 +87,11 @@ class _Worker:
         message = json.loads(lines[-1])
         if "problem" in message:
             raise DeviceError(message["problem"], message["fix"])
-        return slot.take(self._slot.fileno(), tuple(message["shape"]))
+        # The slot can be ahead of the news, so this news may be of a picture that has been taken.
+        if (taken := slot.take(self._slot.fileno(), after=self._last_came_at)) is None:
+            return None
+        picture, self._last_came_at = taken
+        return picture, time.monotonic() - self._last_came_at
 
     def kill(self) -> None:
         self.process.kill()
@@ -133,11 +149,12 @@ class LiveCamera:
             Controls(device_path(source)).let_go()
 
     def _next_frame(self, worker: _Worker, timeout: float) -> Frame | None:
-        picture = worker.newest(timeout)
+        newest = worker.newest(timeout)
         now = self._clock.now()
-        if picture is not None:
+        if newest:
+            picture, age = newest
             self.failure, self._due, self._retry_seconds = None, now + STALL_SECONDS, FIRST_RETRY_SECONDS
-            return Frame(picture, now)
+            return Frame(picture, now - age)
         if now >= self._due:
             raise DeviceError("The camera stopped sending pictures.", worker.fix)
         return None
@@ -169,8 +186,11 @@ class LiveCamera:
 def open_camera(source: str, clock: Clock, mains: str = "auto") -> LiveCamera:
     """`pi`, a webcam's number or path, a stream's URL, or `auto` for whichever is plugged in at each try.
 
+    `stream` is the URL that is kept in the data folder.
     `mains` is `50`, `60`, or `auto` for the frequency that is usual in this country.
     """
-    if is_stream(source):
-        check_stream(source)
+    if source == KEPT_STREAM:
+        source = kept_stream()
+    elif is_stream(source) and has_password(check_stream(source)):
+        log.warning("Other users of this computer can read that password. Use --camera stream instead.")
     return LiveCamera(source, clock, mains)

@@ -16,12 +16,14 @@ from pi_companion.errors import DeviceError
 
 WIDTH, HEIGHT = 1920, 1080
 """The driver picks the nearest size that the webcam has."""
+PERMISSION_SECONDS = 15
+"""Within the time that a camera has to start."""
 
 
 def pictures(
     source: str, frame_rate: int, now: Callable[[], float] = time.monotonic, mains_hertz: int = 50
 ) -> Iterator[Picture]:
-    capture = _open(source)
+    capture = _open(source, now)
     # USB 2 can't carry frames of this size fast enough unless they are compressed.
     capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
@@ -52,17 +54,33 @@ def newest_pictures(
             yield np.asarray(picture, np.uint8)
 
 
-def _open(source: str) -> cv2.VideoCapture:
+def _open(source: str, now: Callable[[], float]) -> cv2.VideoCapture:
     silence_opencv()
-    if sys.platform == "linux":
-        path = device_path(source)
-        if not path.exists():
-            raise DeviceError(f"There is no webcam at {path}.", "Plug it in.")
-        if not os.access(path, os.R_OK | os.W_OK):
-            raise DeviceError(f"This user may not use {path}.", "Add the user to the video group.")
-        capture = cv2.VideoCapture(str(path), cv2.CAP_V4L2)
-    else:
-        capture = cv2.VideoCapture(int(source))
+    return _open_on_linux(source) if sys.platform == "linux" else _open_on_a_mac(source, now)
+
+
+def _open_on_linux(source: str) -> cv2.VideoCapture:
+    path = device_path(source)
+    if not path.exists():
+        raise DeviceError(f"There is no webcam at {path}.", "Plug it in.")
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise DeviceError(f"This user may not use {path}.", "Add the user to the video group.")
+    # Whatever a link to it is called, the device's own name is plain enough for OpenCV.
+    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_V4L2)
     if not capture.isOpened():
         raise DeviceError(f"Webcam {source} is busy.", "Stop the other program that is using it.")
+    return capture
+
+
+def _open_on_a_mac(source: str, now: Callable[[], float]) -> cv2.VideoCapture:
+    """While macOS asks whether the camera may be used, OpenCV fails as if it had said no."""
+    give_up = now() + PERMISSION_SECONDS
+    while not (capture := cv2.VideoCapture(int(source))).isOpened():
+        if now() >= give_up:
+            raise DeviceError(
+                f"Webcam {source} can't be opened.",
+                "Allow your terminal under System Settings, Privacy & Security, Camera. "
+                "If it is allowed, plug the webcam in.",
+            )
+        time.sleep(1)
     return capture

@@ -1,7 +1,8 @@
-"""The camera's process: `python -m pi_companion.devices.camera.worker SOURCE SLOT NEWS [MAINS]`.
+"""The camera's process: `python -m pi_companion.devices.camera.worker SLOT NEWS MAINS`.
 
-Each picture goes into the file SLOT, and a line of JSON down the pipe NEWS gives its shape.
+Each picture goes into the file SLOT, and an empty object goes down the pipe NEWS as a line of JSON.
 The last line says what went wrong. MAINS is the `mains_hertz` setting.
+The source is in the environment, because other users can read a command line, and it may hold a password.
 """
 
 import fcntl
@@ -10,6 +11,7 @@ import os
 import select
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -17,6 +19,7 @@ from pi_companion.devices.camera import slot
 from pi_companion.devices.camera.discovery import find_camera
 from pi_companion.devices.camera.mains import mains_hertz
 from pi_companion.devices.camera.stream_address import is_stream
+from pi_companion.devices.camera.supervisor import SOURCE_VARIABLE
 from pi_companion.errors import DeviceError
 
 FRAME_RATE = 10
@@ -52,14 +55,14 @@ def _pictures(source: str, mains: str) -> Iterator[slot.Picture]:
     return webcam.pictures(source, FRAME_RATE, mains_hertz=mains_hertz(mains))
 
 
-def _serve(source: str, slot_file: int, news: int, mains: str = "auto") -> None:
+def _serve(source: str, slot_file: int, news: int, mains: str) -> None:
     def tell(**message: object) -> None:
         os.write(news, json.dumps(message).encode() + b"\n")
 
     try:
         for picture in _pictures(source, mains):
-            slot.put(slot_file, picture)
-            tell(shape=picture.shape)
+            slot.put(slot_file, picture, time.monotonic())
+            tell()
     except DeviceError as error:
         tell(problem=str(error), fix=error.fix)
     except Exception as error:  # Whatever a driver raises, the family is told and it is tried again.
@@ -69,6 +72,6 @@ def _serve(source: str, slot_file: int, news: int, mains: str = "auto") -> None:
 if __name__ == "__main__":
     _die_with_parent()
     with suppress(BrokenPipeError):
-        _serve(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), *sys.argv[4:])
+        _serve(os.environ[SOURCE_VARIABLE], int(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
     # picamera2 closes its camera at exit, and that can hang.
     os._exit(1)

@@ -11,11 +11,9 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from pi_companion.devices.home_network import is_home_domain
+
 LOOPBACK = "127.0.0.1"
-_HOME_DOMAINS = (
-    *("", "local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box", "speedport.ip"),
-)
-"""What routers add to a name. Nobody else can have a name under one of these."""
 
 
 def home_network_address() -> str:
@@ -52,7 +50,7 @@ def _is_our_home_name(host: str) -> bool:
     """Avahi and routers add -2, -3 and so on to a name that they think is taken."""
     name, _, domain = host.partition(".")
     is_ours = any(re.fullmatch(rf"{re.escape(ours)}(-[0-9]+)?", name) for ours in _machine_names())
-    return is_ours and (domain in _HOME_DOMAINS or domain.endswith((".internal", ".home.arpa")))
+    return is_ours and is_home_domain(domain)
 
 
 def _machine_names() -> list[str]:

@@ -4,6 +4,7 @@ import { t, translated, translatePage } from "/static/language.js";
 import { follow, page, pause, post, stayAwake, voice } from "./link.js";
 
 const FRAME_MS = 100;
+const NEXT_PICTURE_MS = 10;
 const RETRY_MS = 700;
 const LOOK_EVERY_MS = 200;
 const LONGEST_SIDE = 1440;
@@ -21,6 +22,8 @@ const video = document.querySelector("video");
 const canvas = document.createElement("canvas");
 /** The camera's track. Sending stops when this is no longer the one that it began with. */
 let track = null;
+/** A camera that has stalled keeps showing its last picture, which would pass for a still table. */
+let hasNewPicture = true;
 
 function tell(words, tone = "") {
   const status = byId("status");
@@ -32,7 +35,14 @@ function offer(wanted) {
   for (const id of ["start", "take-over", "stop"]) byId(id).hidden = id !== wanted;
 }
 
+function awaitNewPicture() {
+  // A browser that can't tell is left to the companion's own check for repeated pictures.
+  hasNewPicture = !video.requestVideoFrameCallback;
+  video.requestVideoFrameCallback?.(() => (hasNewPicture = true));
+}
+
 function takePicture() {
+  awaitNewPicture();
   const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
   // Turning the phone swaps these.
   canvas.width = Math.round(video.videoWidth * scale);
@@ -63,6 +73,7 @@ async function start(takeOver) {
     [track] = video.srcObject.getVideoTracks();
     video.hidden = false;
     await video.play();
+    hasNewPicture = true;
   } catch (error) {
     return stop(REFUSALS[error.name] ?? t("The camera did not start. Try again."));
   }
@@ -72,7 +83,6 @@ async function start(takeOver) {
 
 async function keepSending(mine, takeOver) {
   while (track === mine) {
-    // A camera that is out of use holds its last picture, which would pass for a still table.
     if (document.hidden || mine.muted || !video.videoWidth) {
       tell(t("The camera is paused. Keep this page in front."));
       await pause(RETRY_MS);
@@ -81,6 +91,10 @@ async function keepSending(mine, takeOver) {
     if (mine.readyState === "ended" || video.paused) {
       stop();
       return start(false);
+    }
+    if (!hasNewPicture) {
+      await pause(NEXT_PICTURE_MS);
+      continue;
     }
     const due = pause(FRAME_MS);
     const reply = await post(`frame?page=${page}&take_over=${takeOver}`, takePicture());
