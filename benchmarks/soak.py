@@ -1,4 +1,4 @@
-"""Kills, mischief and many games: python -m benchmarks.soak [kills] [games] [muddles] [memory]"""
+"""Kills, mischief and many games: python -m benchmarks.soak [kills] [games] [toddler] [muddles] [memory]"""
 
 import logging
 import multiprocessing
@@ -8,6 +8,7 @@ import signal
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -19,8 +20,10 @@ from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
 from tests.evening import Evening
 from tests.mayhem import make_mischief, reach_a_new_game
+from tests.toddler import HARMS, leave_alone
 
 KILLS, GAMES = 500, 200
+TODDLERS, ACTIONS_EACH = 200, 500
 
 
 def _play_until_killed(home: Path, seed: int, announced: Connection) -> None:
@@ -119,6 +122,16 @@ def games() -> bool:
     return not failures
 
 
+def toddler() -> bool:
+    harms: Counter[str] = Counter()
+    for seed in range(TODDLERS):
+        with tempfile.TemporaryDirectory() as home:
+            harms += leave_alone(Path(home), seed, ACTIONS_EACH)
+    counts = ", ".join(f"{harms[harm]:,} {harm}" for harm in HARMS)
+    print(f"{TODDLERS * ACTIONS_EACH:,} presses, holds and taps by toddlers: {counts}")
+    return not harms
+
+
 def muddles() -> bool:
     from benchmarks.muddles import game_and_table_agree  # It loads OpenCV, as `memory` does.
 
@@ -133,7 +146,7 @@ def memory() -> bool:
 
 def main() -> None:
     logging.basicConfig(level=logging.ERROR)
-    trials = {trial.__name__: trial for trial in (kills, games, muddles, memory)}
+    trials = {trial.__name__: trial for trial in (kills, games, toddler, muddles, memory)}
     results = [trials[name]() for name in sys.argv[1:] or trials]
     sys.exit(0 if all(results) else 1)
 

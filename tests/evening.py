@@ -16,7 +16,8 @@ from pi_companion.companion.seating import Seats
 from pi_companion.cues import Say
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
-from pi_companion.devices.protocols import Button, Clock, Voice
+from pi_companion.devices.protocols import BUTTONS, Button, Clock, Voice
+from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.die import Die
 from pi_companion.speech.fakes import SilentVoice
@@ -157,6 +158,16 @@ class Evening:
 
     def open_menu(self) -> None:
         self.press("oops", seconds=1.2)
+
+    def tap_as_called(self) -> None:
+        """Take the grown-up's step, if it is asked for, by ear alone."""
+        book = load_phrasebook(self.view.settings.language)
+        while self.view.asking == "taps":
+            self.listen()
+            call = self.view.said[-1].text
+            (button,) = (button for button in BUTTONS if button in book.buttons_named(call))
+            for _ in range(next(taps for taps in range(1, 9) if book.word("times", taps) in call)):
+                self.press(button)
 
     @property
     def die(self) -> Die:

@@ -75,6 +75,7 @@ def reach_a_new_game(evening: Evening) -> None:
             break
         evening.press("right")
     evening.press("go")
+    evening.tap_as_called()
     for _ in range(20):
         buttons = evening.view.buttons
         if evening.view.scene == "game":

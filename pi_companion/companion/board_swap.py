@@ -54,7 +54,9 @@ class BoardSwap:
         if latest is None or not under_way or replace(latest.board, name="") == _unnamed_board(playing.match):
             return
         try:
-            again = playing_of(context, record.model_copy(update={"board": latest.board_text}), latest)
+            again = playing_of(
+                context, record.model_copy(update={"board": latest.board_text, "undone": ()}), latest
+            )
         except UserError:
             return
         if latest.board.game == record.game and _story(again.match) == _story(playing.match):

@@ -37,6 +37,10 @@ class Buttons:
         scene, meaning = self._context.scenes.top, self.prompt.buttons.get(press.button)
         if press.button == "oops" and press.held:
             open_menu(self._context)
+        elif press.button in self.prompt.unlit:
+            self._last_answer = press
+            self._accept(interrupt=True)
+            scene.answer(self.prompt.unlit[press.button])
         elif self._is_double_tap(press, meaning):
             self._last_answer = press
         elif press.button == "oops":

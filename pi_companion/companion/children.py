@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from pi_companion.companion.match import Match
 from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
-from pi_companion.store.experience import Experience, ExperienceStore
+from pi_companion.store.experience import Experience, ExperienceStore, key_of
 from pi_companion.store.settings import Settings
 
-_NAMED, _UNNAMED = "name:", "piece:"
+_UNNAMED = "piece:"
 
 
 class Children(Audience):
@@ -72,7 +72,7 @@ class Children(Audience):
         settings = self._settings()
         child = settings.child(piece)
         if child.name:
-            return _NAMED + child.name.casefold()
+            return key_of(child)
         if settings.profiles:
             return None
         return _UNNAMED + piece + (" younger" if child.younger else "")
@@ -88,7 +88,7 @@ class Children(Audience):
             self._guests[piece] = changed
             return
         # A name that the family has removed is not kept here either.
-        names = {_NAMED + child.name.casefold() for child in self._settings().profiles}
+        names = set(map(key_of, self._settings().profiles))
         kept = {
             other: known
             for other, known in self.store.children.items()

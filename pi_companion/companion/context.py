@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pi_companion.companion.activity import Activity
 from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.children import Children
+from pi_companion.companion.earlier_games import EarlierGames
 from pi_companion.companion.parts import Listener, Parts
 from pi_companion.companion.scene import SceneStack
 from pi_companion.companion.settings_keeper import SettingsKeeper
+from pi_companion.companion.tap_lock import TapLock
 from pi_companion.narration.narrator import Narrator
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.experience import ExperienceStore
@@ -24,6 +26,8 @@ class Context:
     keeper: SettingsKeeper
     scenes: SceneStack
     children: Children
+    lock: TapLock
+    earlier_games: EarlierGames
 
     @property
     def settings(self) -> Settings:
@@ -47,10 +51,12 @@ class Context:
 def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: Listener) -> Context:
     announcer = Announcer(parts.voice, parts.clock, parts.panel.flourish, listener.said)
     activity = Activity(parts.clock, parts.sight, announcer)
-    keeper = SettingsKeeper(settings, parts, narrator, listener)
-    children = narrator.audience = Children(lambda: keeper.settings, ExperienceStore(parts.home))
+    memory = ExperienceStore(parts.home)
+    keeper = SettingsKeeper(settings, parts, narrator, listener, memory)
+    children = narrator.audience = Children(lambda: keeper.settings, memory)
     if parts.home:
         narrator.is_recorded = Recordings(parts.home).has
     narrator.is_rendered = parts.is_rendered
     scenes = SceneStack(announcer, activity)
-    return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children)
+    lock, earlier = TapLock(parts), EarlierGames(parts.journal)
+    return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children, lock, earlier)

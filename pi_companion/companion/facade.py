@@ -105,7 +105,7 @@ class Companion:
 
     def _unfinished(self, table: Table | None) -> Playing | None:
         record = self._parts.journal.unfinished()
-        if record is None or not record.inputs or (table and table.board_text != record.board):
+        if record is None or not record.is_under_way or (table and table.board_text != record.board):
             return None
         try:
             return playing_of(

@@ -49,6 +49,8 @@ class FaultReporter:
 
     def _troubles(self) -> dict[str, str]:
         activity, troubles = self._context.activity, {part: part for part in self.current()}
+        if self._context.parts.panel.jammed:
+            troubles["panel"] = "stuck"
         if activity.awaits_a_phone:
             troubles["camera"] = "no-phone"
         elif activity.cannot_see:
@@ -77,6 +79,8 @@ class FaultReporter:
         context.say(f"fault.{trouble}")
         if trouble in ("panel", "no-phone"):
             context.say_address()
+        elif trouble == "stuck" and (address := context.parts.address()):
+            context.announcer.say([context.narrator.address(address.spoken)])  # No code: a child can do this.
         elif part == "camera":
             context.scenes.top.ask()
 
@@ -86,7 +90,7 @@ class FaultReporter:
         self._context.say(f"mended.{trouble}")
         if trouble == "speaker":
             self._context.scenes.top.ask()
-        elif trouble not in ("panel", "storage"):
+        elif trouble not in ("panel", "stuck", "storage"):
             self._sight_back_at = self._context.activity.now
 
     def _ask_after_looking_round(self) -> None:

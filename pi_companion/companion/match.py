@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pi_companion.companion.seating import Seats
@@ -21,7 +21,7 @@ _HAND_OVER = re.compile(r"hand-over (.+)")
 def record_for(table: Table, seats: Seats, settings: Settings, seed: str) -> Record:
     """A new game at this table, with the family's choice of younger and house rules."""
     game = GAMES[table.board.game]
-    younger = tuple(child for child in seats.children if settings.child(child).younger)
+    younger = tuple(child for child in seats.children if seats.is_younger(child, settings))
     house = settings.house.get(game.key, game.default_house(bool(younger)))
     return Record(
         seed=seed,
@@ -54,7 +54,6 @@ class Match:
         self.record, self._journal = record, journal
         game = new_game(parse_board(record.board), record.players, record.younger, record.house)
         self._moments = [_Moment(game, game.start(), record.robot)]
-        self._undone: list[tuple[Input, ...]] = []
         for given in record.inputs:
             self._moments.append(self._after(self._moments[-1], given.text))
 
@@ -78,7 +77,7 @@ class Match:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self.record.undone)
 
     def events(self) -> Iterator[Event]:
         return (event for moment in self._moments for event in moment.step.events)
@@ -91,9 +90,11 @@ class Match:
 
     def apply(self, text: str, *, dealt: bool = False) -> Step:
         """Take an input. It is on the disk by the time that this returns."""
-        step = self._append(Input(text, dealt))
-        self._undone.clear()
-        return step
+        record = self.record
+        # A small child can press OOPS all the way to the start, so the furthest that the game got is kept.
+        unwound = max(record.unwound, record.all_inputs if record.undone else (), key=len)
+        self._append([Input(text, dealt)], undone=(), unwound=unwound)
+        return self._moments[-1].step
 
     def allows(self, text: str) -> bool:
         try:
@@ -120,14 +121,13 @@ class Match:
         if last is None:
             return None
         del self._moments[last + 1 :]
-        self._undone.append(inputs[last:])
-        self._save(inputs=inputs[:last])
+        self._save(inputs=inputs[:last], undone=(*self.record.undone, inputs[last:]))
         return inputs[last].text
 
     def redo(self) -> None:
         """Take back the last undo, if no input has come since."""
-        for given in self._undone.pop() if self._undone else ():
-            self._append(given)
+        if undone := self.record.undone:
+            self._append(undone[-1], undone=undone[:-1])
 
     def open(self) -> None:
         self._save()
@@ -155,10 +155,11 @@ class Match:
         outcomes = self.game.die.outcomes
         return outcomes[self._chance("child", sum(1 for _ in self._answers())) % len(outcomes)]
 
-    def _append(self, given: Input) -> Step:
-        self._moments.append(self._after(self._moments[-1], given.text))
-        self._save(inputs=(*self.record.inputs, given))
-        return self._moments[-1].step
+    def _append(self, inputs: Sequence[Input], **changes: object) -> None:
+        for given in inputs:
+            self._moments.append(self._after(self._moments[-1], given.text))
+            self.record = self.record.model_copy(update={"inputs": (*self.record.inputs, given)})
+        self._save(**changes)
 
     def _after(self, moment: _Moment, text: str) -> _Moment:
         if found := _INSTEAD.fullmatch(text):

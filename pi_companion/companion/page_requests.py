@@ -2,15 +2,17 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pi_companion.companion import remote
 from pi_companion.companion.board_swap import BoardSwap
 from pi_companion.companion.buttons import Buttons
 from pi_companion.companion.context import Context
+from pi_companion.companion.scenes.going_back import go_back_to
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.paused import Paused
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.scenes.whose_piece import tell_of_swaps
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
 from pi_companion.cues import Say
 from pi_companion.devices.protocols import Press
@@ -54,9 +56,11 @@ class PageRequests:
             case remote.Redo():
                 self._change_the_game(Playing.redo)
             case remote.ChangeSettings(changes):
-                context.keeper.change(**changes)
+                self._change_settings(changes)
             case remote.NewGame():
                 self._new_game(request)
+            case remote.GoBackTo(key):
+                go_back_to(context, key)
             case remote.ShelfChanged():
                 self._board_swap.restock()
                 for lobby in context.scenes.find(Lobby):
@@ -76,6 +80,13 @@ class PageRequests:
                 change(playing)
             finally:
                 scenes.open(playing)
+
+    def _change_settings(self, changes: Mapping[str, object]) -> None:
+        before = self._context.settings
+        self._context.keeper.change(**changes)
+        match = self._context.scenes.subject().match
+        if match and tell_of_swaps(self._context, match, before):
+            self._context.scenes.top.ask()
 
     def _new_game(self, request: remote.NewGame) -> None:
         table = self._context.parts.shelf.get(request.table)

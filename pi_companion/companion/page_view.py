@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pi_companion.companion.context import Context
 from pi_companion.companion.remote import View
 from pi_companion.companion.scene import Prompt
+from pi_companion.companion.scenes.going_back import earlier_games
 
 
 def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: int = 0) -> View:
@@ -34,4 +35,5 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         steps=steps,
         entered=prompt.entered,
         next_face=prompt.next_face,
+        earlier_games=earlier_games(context),
     )

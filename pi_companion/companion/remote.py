@@ -8,7 +8,7 @@ from pi_companion.devices.protocols import Button
 from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
-Asking = Literal["throw", "move", "choice", "number", "card", "go", "nothing"]
+Asking = Literal["throw", "move", "choice", "number", "card", "go", "taps", "nothing"]
 SeatChange = Literal["join", "leave", "hand-over"]
 
 
@@ -20,6 +20,18 @@ class Spoken:
     text: str
     phrase: str = ""
     """The phrasebook's key for the line that it belongs to."""
+
+
+@dataclass(frozen=True)
+class EarlierGame:
+    """One that can be had back."""
+
+    key: str
+    table: str
+    game: str
+    positions: Mapping[str, int]
+    unwound: bool
+    """It is a game as it stood before a run of OOPS."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,7 @@ class View:
     """The throw that is being tapped in: the face of each die so far, such as `3` or `red`."""
     next_face: str | None = None
     """What another tap on the square button would give."""
+    earlier_games: tuple[EarlierGame, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -106,6 +119,13 @@ class NewGame:
 
 
 @dataclass(frozen=True)
+class GoBackTo:
+    """Carry on with one of the view's `earlier_games`."""
+
+    key: str
+
+
+@dataclass(frozen=True)
 class ShelfChanged:
     """A table was taught, imported or removed."""
 
@@ -141,6 +161,7 @@ Request = (
     | Redo
     | ChangeSettings
     | NewGame
+    | GoBackTo
     | ShelfChanged
     | Pause
     | TryVoice

@@ -48,9 +48,10 @@ class Roster:
         self._seat(self.present, robot if robot in self.present and len(self.present) > 1 else None)
         return True
 
-    def settle(self, players: tuple[str, ...]) -> None:
-        self._seat(players, robot=None)
-        self.settled, self.present = bool(players), ()
+    def settle(self, seats: Seats) -> None:
+        self.seats = replace(self.seats, younger=seats.younger)
+        self._seat(seats.players, robot=None)
+        self.settled, self.present = bool(seats.players), ()
 
     def put_youngest_first(self) -> None:
         self._seat(self.seats.players, self.seats.robot)
@@ -65,13 +66,15 @@ class Roster:
             self._seat(players[:MOST_PLAYERS], self.seats.robot)
 
     def _seat(self, players: Iterable[str], robot: str | None) -> None:
-        players = tuple(players)
-        children = {piece: self._keeper.settings.child(piece) for piece in players if piece != robot}
+        players, settings = tuple(players), self._keeper.settings
+        children = {piece: settings.child(piece) for piece in players if piece != robot}
         ages = {piece: child.age for piece, child in children.items() if child.age}
 
         def youngest_first(piece: str) -> tuple[bool, int]:
             if piece == robot:
                 return True, 0
-            return False, ages[piece] if len(ages) == len(children) else not children[piece].younger
+            return False, ages[piece] if len(ages) == len(children) else not self.seats.is_younger(
+                piece, settings
+            )
 
         self.seats = replace(self.seats, players=tuple(sorted(players, key=youngest_first)), robot=robot)

@@ -28,6 +28,8 @@ class Prompt:
     entered: tuple[str, ...] = ()
     next_face: str | None = None
     """As in the `View`, while a throw is tapped in."""
+    unlit: Mapping[Button, str] = field(default_factory=dict)
+    """Buttons that answer while they stay dark, for a step that a small child must not make."""
 
 
 @dataclass(frozen=True)
@@ -128,22 +130,23 @@ class SceneStack:
 
     def close(self, scene: Scene) -> None:
         """Remove a scene with all that is over it, and enter the one beneath."""
-        self._remove(scene)
+        self.drop(scene)
         self.open(self.top)
 
     def bring_up(self, scene: Scene, *, instead_of: Scene | None = None) -> None:
         """Make this the top scene without entering it. Any that were over it are gone."""
         if instead_of:
-            self._remove(instead_of)
-        self._remove(scene)
+            self.drop(instead_of)
+        self.drop(scene)
         self._scenes.append(scene)
         self._activity.somebody_acted()
+
+    def drop(self, scene: Scene) -> None:
+        """Remove a scene with all that is over it, without entering the one beneath."""
+        if scene in self._scenes:
+            del self._scenes[self._scenes.index(scene) :]
 
     def start_over(self, scene: Scene) -> None:
         """Make this the only scene, without entering it."""
         self._scenes.clear()
         self.bring_up(scene)
-
-    def _remove(self, scene: Scene) -> None:
-        if scene in self._scenes:
-            del self._scenes[self._scenes.index(scene) :]

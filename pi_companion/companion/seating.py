@@ -1,10 +1,11 @@
 """Who is playing, and which lamp is theirs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pi_companion.errors import CompanionError
 from pi_companion.store.board_library import Table
+from pi_companion.store.settings import Settings
 
 LAMP_COLOURS = ("red", "blue", "green", "yellow")
 MOST_PLAYERS = len(LAMP_COLOURS)
@@ -16,6 +17,11 @@ class Seats:
     robot: str | None = None
     from_table: bool = False
     """The game starts with the pieces where the camera sees them."""
+    younger: Mapping[str, bool] = field(default_factory=dict)
+    """Answers that differ from the saved profiles. They hold for this game and its rematches."""
+
+    def is_younger(self, piece: str, settings: Settings) -> bool:
+        return self.younger.get(piece, settings.child(piece).younger)
 
     @property
     def children(self) -> tuple[str, ...]:

@@ -105,9 +105,11 @@ class GpioPanel:
     @property
     def failure(self) -> DeviceError | None:
         """The fault, with its fix."""
-        if jammed := self._filter.down_for(JAMMED_SECONDS, self._clock.now()):
-            return stuck_down(jammed)
-        return self._failure
+        return stuck_down(jammed) if (jammed := self.jammed) else self._failure
+
+    @property
+    def jammed(self) -> Collection[Button]:
+        return self._filter.down_for(JAMMED_SECONDS, self._clock.now())
 
     @property
     def fault(self) -> str | None:

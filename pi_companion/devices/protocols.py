@@ -76,6 +76,10 @@ class Panel(Part, Protocol):
     def busy(self) -> bool:
         """Whether it needs frequent polling: a pattern is running or a button is down."""
 
+    @property
+    def jammed(self) -> Collection[Button]:
+        """The buttons that have been down for so long that it is a fault. The others still work."""
+
 
 @runtime_checkable
 class PulsingPanel(Protocol):

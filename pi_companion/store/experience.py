@@ -1,7 +1,7 @@
-"""experience.json: the rules that each child has had explained, and the games that they have finished."""
+"""experience.json: the rules that each child has heard, the games they have finished and their last piece."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from pi_companion import storage
 from pi_companion.errors import NewerFormatError, UnreadableError
 from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.store.pending_writes import PendingWrites
+from pi_companion.store.settings import Child
 
 NAME = "experience.json"
 
@@ -30,8 +31,22 @@ class Experience(BaseModel):
     """The seed of the latest of those, so that a win which is undone and won again counts once."""
 
 
+class Seating(BaseModel):
+    """Who has which piece, as the children last answered."""
+
+    names: dict[str, str] = Field(default_factory=dict)
+    family: str = ""
+    """A digest of the saved profiles that it goes with."""
+
+
 class _File(Versioned):
     children: dict[str, Experience] = Field(default_factory=dict)
+    seating: Seating = Field(default_factory=Seating)
+
+
+def key_of(child: Child) -> str:
+    """What a child with a name is kept under."""
+    return f"name:{child.name.casefold()}"
 
 
 class ExperienceStore:
@@ -41,21 +56,34 @@ class ExperienceStore:
         self._path = home / NAME if home else None
         self._writes = PendingWrites("What the children have learnt")
         self.children: Mapping[str, Experience] = {}
+        self.seating = Seating()
         try:
             stored = self._path and storage.read_or_recover(self._path, partial(parse_versioned, _File, NAME))
         except (NewerFormatError, UnreadableError) as error:
             log.warning("%s It is left alone, and rules will be explained afresh.", error)
             self._path = None
         else:
-            self.children = stored.children if stored else {}
+            if stored:
+                self.children, self.seating = stored.children, stored.seating
 
     def save(self, children: Mapping[str, Experience]) -> None:
-        if children == self.children:
-            return
-        self.children = children
-        if self._path:
-            data = _File(children=dict(children)).model_dump_json(indent=2).encode()
-            self._writes.write(NAME, partial(storage.write_with_spare, self._path, data))
+        if children != self.children:
+            self.children = children
+            self._write()
+
+    def remember(self, seating: Seating) -> None:
+        if seating != self.seating:
+            self.seating = seating
+            self._write()
+
+    def follow_names(self, before: Iterable[Child], after: Iterable[Child]) -> None:
+        """If one change puts a name in the place of another, it is the same child, respelt."""
+        old, new = set(map(key_of, before)), set(map(key_of, after))
+        if len(old - new) == len(new - old) == 1:
+            (was,), (now,) = old - new, new - old
+            self.save(
+                {now if key == was else key: known for key, known in self.children.items() if key != now}
+            )
 
     def catch_up(self, now: float) -> None:
         """Call this often. Every few seconds it tries again to save what the disk refused."""
@@ -63,3 +91,10 @@ class ExperienceStore:
 
     def close(self) -> None:
         self._writes.flush()
+
+    def _write(self) -> None:
+        if self._path:
+            data = (
+                _File(children=dict(self.children), seating=self.seating).model_dump_json(indent=2).encode()
+            )
+            self._writes.write(NAME, partial(storage.write_with_spare, self._path, data))

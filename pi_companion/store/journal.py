@@ -4,6 +4,7 @@ import logging
 import secrets
 import sqlite3
 import zlib
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -34,8 +35,11 @@ _SCHEMA = f"""
 _SAVE = """
     INSERT INTO games (seed, game, won, record, checksum) VALUES (?, ?, ?, ?, ?)
     ON CONFLICT (seed) DO UPDATE
-    SET won = excluded.won, record = excluded.record, checksum = excluded.checksum
+    SET won = excluded.won, record = excluded.record, checksum = excluded.checksum,
+        number = (SELECT max(number) FROM games) + (number < (SELECT max(number) FROM games))
 """
+"""The game that was saved last has the highest number, even if it is an old one that was had back."""
+RECENT_GAMES = 30
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _WRITE_FORMAT, _USER_VERSION = slice(18, 19), slice(60, 64)
 """Places in SQLite's header. It has no checksum, and `quick_check` passes whatever these hold."""
@@ -68,8 +72,21 @@ class Record(BaseModel):
     house: tuple[str, ...] = ()
     robot: str | None = None
     inputs: tuple[Input, ...] = ()
+    undone: tuple[tuple[Input, ...], ...] = ()
+    """What each OOPS since the last input took back, the latest last."""
+    unwound: tuple[Input, ...] = ()
+    """The longest list of inputs that OOPS has gone back from, with play then going another way."""
     won: bool = False
     put_away: bool = False
+
+    @property
+    def all_inputs(self) -> tuple[Input, ...]:
+        """With every OOPS taken back."""
+        return (*self.inputs, *(given for taken in reversed(self.undone) for given in taken))
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.all_inputs) and not self.put_away
 
 
 class _Damaged(Exception):
@@ -108,6 +125,13 @@ class Journal:
             if self._main and (record := _latest(self._main)) and not record.put_away:
                 return record
         return None
+
+    def recent(self) -> Iterator[Record]:
+        """The last few games that are whole, the latest first."""
+        query, rows = "SELECT record, checksum FROM games ORDER BY number DESC LIMIT ?", []
+        with suppress(sqlite3.Error):
+            rows = self._main.execute(query, (RECENT_GAMES,)).fetchall() if self._main else []
+        return (Record.model_validate_json(data) for data, checksum in rows if _is_whole(data, checksum))
 
     def game(self, seed: str) -> Record | None:
         row = self._main and self._main.execute("SELECT record FROM games WHERE seed = ?", (seed,)).fetchone()
@@ -202,11 +226,15 @@ def _read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
 
 
+def _is_whole(data: object, checksum: object) -> bool:
+    return isinstance(data, bytes) and zlib.crc32(data) == checksum
+
+
 def _latest(database: sqlite3.Connection) -> Record | None:
     row = database.execute("SELECT record, checksum FROM games ORDER BY number DESC LIMIT 1").fetchone()
     if row is None:
         return None
-    if not isinstance(row[0], bytes) or zlib.crc32(row[0]) != row[1]:
+    if not _is_whole(*row):
         raise _Damaged("the last game fails its checksum")
     return Record.model_validate_json(row[0])
 

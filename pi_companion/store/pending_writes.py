@@ -19,7 +19,8 @@ class PendingWrites:
         self._retried_at = -math.inf
 
     def write(self, key: Hashable, write: Callable[[], None]) -> None:
-        """Write now, after whatever is waiting. It takes the place of a waiting write with the same key."""
+        """Write now, after whatever is waiting. A waiting write with the same key is dropped."""
+        self._writes.pop(key, None)
         self._writes[key] = write
         self.flush()
 

@@ -67,12 +67,13 @@ def positions(evening):
 
 
 def choose(evening, words):
-    """Step through the open menu to the item with these words, and pick it."""
+    """Step through the open menu to the item with these words, and pick it as a grown-up would."""
     for _ in range(15):
         evening.listen()
         if words in evening.log[-1]:
             evening.heard()
             evening.press("go")
+            evening.tap_as_called()
             return
         evening.press("right")
     raise AssertionError(f"no item says {words!r}")

@@ -115,7 +115,6 @@ def test_younger_and_house_rules_are_switched_by_ear(wood, home):
     choose(wood, "House rules")
     choose(wood, "An exact throw")
     choose(wood, "New game")
-    wood.press("middle")
     wood.wait(1)
     wood.press("go")
     record = wood.parts.journal.unfinished()
@@ -150,14 +149,12 @@ def test_a_number_can_be_tapped_in_when_the_camera_sees_no_throw(wood):
 def test_the_menu_speaks_the_address_changes_language_and_shuts_down(wood):
     wood.open_menu()
     choose(wood, "address")
-    assert wood.heard() == "My page is at 192.0.2.7:8080. The code is 4, 7, 1, 1."
+    assert wood.heard().endswith("Thank you. My page is at 192.0.2.7:8080. The code is 4, 7, 1, 1.")
     choose(wood, "Language")
     assert wood.heard().endswith("Shall I speak Deutsch?")
-    wood.press("middle")
-    assert wood.heard() == "Sprache: Deutsch."
+    wood.press("right")
+    assert wood.heard().endswith("Sprache: Deutsch.")
     choose(wood, "Ausschalten")
-    assert wood.shut_downs == 0
-    wood.press("middle")
     assert wood.shut_downs == 1
 
 
@@ -165,7 +162,6 @@ def test_oops_takes_back_a_new_game_that_was_only_being_set_up(wood):
     wood.throw(1)
     wood.open_menu()
     choose(wood, "New game")
-    wood.press("middle")
     wood.press("oops")
     assert (wood.view.scene, positions(wood)["red"]) == ("game", 1)
 
@@ -182,6 +178,7 @@ def test_the_first_start_tries_each_button_and_names_the_one_that_fails(evenings
     assert "I didn't feel the triangle button." in heard
     assert heard.endswith("Shall I wait for Go after every move?")
     evening.press("right")
+    evening.tap_as_called()
     assert (load_settings(home).welcomed, load_settings(home).confirm) == (True, True)
 
 

@@ -1,13 +1,11 @@
 """Children who come and go, swap pieces, and press what they shouldn't."""
 
-import itertools
 
 import pytest
 
 from pi_companion.companion.match import Match
 from pi_companion.companion.remote import ChangeSeat, Place
 from pi_companion.store.settings import Child
-from pi_companion.store.settings_file import load_settings
 from tests.companion.conftest import WOOD, choose, positions
 
 MIA, TOM = Child(name="Mia", age=3, younger=True), Child(name="Tom", age=6)
@@ -117,15 +115,6 @@ def test_the_menu_lets_a_child_leave(three):
     assert (three.view.scene, three.view.players) == ("game", ("red", "blue"))
 
 
-@pytest.mark.parametrize("presses", list(itertools.product(["left", "right", "go"], repeat=3)), ids="-".join)
-def test_a_held_oops_and_three_presses_change_neither_language_nor_game(wood, presses):
-    wood.open_menu()
-    for button in presses:
-        wood.press(button)
-    assert (wood.view.settings.language, wood.shut_downs) == ("en", 0)
-    assert wood.view.state is not None
-
-
 def test_setting_the_volume_returns_to_the_menu(wood):
     wood.open_menu()
     choose(wood, "Volume")
@@ -139,7 +128,7 @@ def test_a_new_game_keeps_the_players(evenings, board):
     evening.begin(WOOD, ("green", "red"), robot="red")
     evening.open_menu()
     choose(evening, "New game")
-    for button in ("middle", *board, "go"):
+    for button in (*board, "go"):
         evening.press(button)
     assert (evening.view.scene, evening.view.players, evening.view.robot) == ("game", ("green", "red"), "red")
 
@@ -170,9 +159,9 @@ def test_a_childs_name_rules_and_age_follow_them_to_another_piece(siblings):
     assert siblings.view.names == {"blue": "Mia", "red": "Tom"}
 
 
-def test_a_guest_takes_nobodys_name_and_no_profile_is_lost(siblings, home):
+def test_a_guest_takes_nobodys_name_and_no_profile_is_lost(siblings):
     siblings.press("left")
     choose(siblings, "A guest?")
     choose(siblings, "Tom?")
     assert siblings.view.names == {"red": "Red", "blue": "Tom"}
-    assert load_settings(home).other_children == (MIA,)
+    assert siblings.view.settings.other_children == (MIA,)

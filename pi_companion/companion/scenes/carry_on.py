@@ -2,6 +2,7 @@
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.playing import Playing
 
@@ -23,7 +24,10 @@ class CarryOn(Scene):
         if meaning == "carry-on":
             self.playing.carry_on()
         else:
-            self.context.scenes.open(Lobby(self.context, None, can_leave=True))
+            self.context.scenes.open(GrownUpStep(self.context, self._set_up_another))
+
+    def _set_up_another(self) -> None:
+        self.context.scenes.open(Lobby(self.context, None, can_leave=True))
 
     def undo(self) -> None:
         self.playing.take_back()

@@ -22,16 +22,18 @@ SETTLE_SECONDS = 0.8
 SECONDS_TO_FIND_A_BOARD = 4.0
 
 
-def playing_of(context: Context, record: Record, table: Table | None) -> Playing:
+def playing_of(
+    context: Context, record: Record, table: Table | None, younger: Mapping[str, bool] | None = None
+) -> Playing:
     """The scene that plays this game, and opens a lobby when it is over."""
 
     def over() -> None:
         context.scenes.bring_up(playing)
         context.scenes.open(
-            Lobby(context, table, playing.match.seats, back=playing.take_back, invited=False, again=True)
+            Lobby(context, table, playing.seats, back=playing.take_back, invited=False, again=True)
         )
 
-    playing = Playing(context, Match(record, context.parts.journal), table, over)
+    playing = Playing(context, Match(record, context.parts.journal), table, over, younger or {})
     return playing
 
 
@@ -181,7 +183,7 @@ class Lobby(Scene):
 
     def choose_players(self) -> None:
         def chosen(seats: Seats) -> None:
-            self._roster.settle(seats.players)
+            self._roster.settle(seats)
             self._come_back()
 
         choose_seats(self.context, self._roster.pieces, chosen, leave=self._come_back)
@@ -197,7 +199,7 @@ class Lobby(Scene):
         context, table = self.context, self.table
         assert table is not None, "GO is lit only once there is a board"
         record = record_for(table, self.seats, context.settings, context.parts.new_seed())
-        playing = playing_of(context, record, table)
+        playing = playing_of(context, record, table, self.seats.younger)
         if self.seats.from_table:
             context.scenes.bring_up(self)
             context.scenes.open(FindingPieces(context, table, self.seats, found=playing.begin))

@@ -1,19 +1,22 @@
 """The grown-up's spoken menu, behind a long press of OOPS."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import get_args
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.remote import SeatChange
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scene import Scene
+from pi_companion.companion.scenes.going_back import ChoosingAGame, earlier_games
+from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.picker import IDLE_SECONDS, Option, Picker
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import pieces_of
 from pi_companion.errors import DeviceError
-from pi_companion.narration.phrasebook import Facts, language_codes, load_phrasebook
+from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.model import IllegalInput
 from pi_companion.store.board_library import Table
@@ -22,7 +25,7 @@ from pi_companion.store.settings import LOUDEST, QUIETEST, Throwing
 
 def open_menu(context: Context) -> None:
     """Over the top scene. A menu that is open already starts afresh."""
-    if isinstance(context.scenes.top, Picker | SecondStep):
+    if isinstance(context.scenes.top, Picker | GrownUpStep | _Question):
         context.scenes.top.undo()
     Menu(context, behind=context.scenes.top).open()
 
@@ -38,6 +41,7 @@ class Menu(Picker):
         super().__init__(context, self._items, self.close)
         self._table = context.scenes.subject().table
         self._playing = behind if isinstance(behind, Playing) else None
+        self._is_grown_up = False
 
     def open(self) -> None:
         self.context.announcer.interrupt()
@@ -53,17 +57,18 @@ class Menu(Picker):
         self.context.scenes.close(self)
 
     def _items(self) -> list[Option]:
-        context, playing = self.context, self._playing
-        shelved = self._with_a_die_to_show
+        """Anybody may pick what OOPS can take back. The rest is for a grown-up."""
+        playing, shelved = self._playing, self._with_a_die_to_show
         has_cards = playing is not None and playing.match.game.deck
-        volume = Option(
-            "menu.volume", lambda: context.scenes.open(Volume(context, self.close, self._come_back))
-        )
-        items = [
-            *(self._mid_game_items(playing) if playing else ()),
-            volume if playing else None,
+        volume = Option("menu.volume", self._set_volume)
+        new_games = [
             Option("menu.new-game", self._new_game),
             Option("menu.players", self._players) if self._table else None,
+        ]
+        others = [
+            Option("menu.earlier-game", self._choose_an_earlier_game)
+            if earlier_games(self.context)
+            else None,
             Option("menu.younger", partial(self._list, self._younger_options)),
             Option("menu.house", partial(self._list, self._house_options)) if self._house_options() else None,
             None if playing else volume,
@@ -74,10 +79,27 @@ class Menu(Picker):
             Option("menu.teach", self._teach),
             Option("menu.show-die", partial(self._show_die, shelved)) if shelved else None,
             Option("menu.language", self._offer_languages),
-            Option("menu.address", context.say_address),
-            Option("menu.shut-down", self._ask_shut_down) if context.parts.shut_down else None,
+            Option("menu.address", self.context.say_address),
+            Option("menu.shut-down", self._shut_down) if self.context.parts.shut_down else None,
         ]
-        return [item for item in items if item]
+        at_stake = any(not game.match.record.put_away for game in self.context.scenes.find(Playing))
+        return [
+            *([*self._mid_game_items(playing), self._guarded(volume)] if playing else ()),
+            *(self._guarded(item) if at_stake else item for item in new_games if item),
+            *(self._guarded(item) for item in others if item),
+        ]
+
+    def _guarded(self, item: Option) -> Option:
+        """One grown-up's step lasts until the menu closes."""
+
+        def passed() -> None:
+            self._is_grown_up = True
+            item.pick()
+
+        def ask_for_the_step() -> None:
+            self.context.scenes.open(GrownUpStep(self.context, passed, self.close))
+
+        return item if self._is_grown_up else replace(item, pick=ask_for_the_step)
 
     @cached_property
     def _with_a_die_to_show(self) -> Table | None:
@@ -103,17 +125,11 @@ class Menu(Picker):
     def _come_back(self) -> None:
         self.context.scenes.open(self)
 
-    def _ask_first(
-        self,
-        phrase: str,
-        do: Callable[[], None],
-        or_else: Callable[[], None] | None = None,
-        facts: Facts | None = None,
-    ) -> None:
-        def answered(yes: bool) -> None:
-            (do if yes else or_else or self._come_back)()
+    def _set_volume(self) -> None:
+        self.context.scenes.open(Volume(self.context, self.close, self._come_back))
 
-        self.context.scenes.open(SecondStep(self.context, phrase, answered, self.close, facts))
+    def _choose_an_earlier_game(self) -> None:
+        self.context.scenes.open(ChoosingAGame(self.context, earlier_games(self.context), self.close))
 
     def _redo(self, playing: Playing) -> None:
         playing.redo()
@@ -143,15 +159,8 @@ class Menu(Picker):
     def _new_game(self) -> None:
         """It keeps the players."""
         seats = self.context.scenes.subject().seats if self._playing else None
-
-        def set_up() -> None:
-            lobby = Lobby(self.context, self._table, seats, settled=bool(seats), can_leave=True, again=True)
-            self.context.scenes.open(lobby, instead_of=self)
-
-        if self._playing:
-            self._ask_first("menu.ask-new-game", set_up)
-        else:
-            set_up()
+        lobby = Lobby(self.context, self._table, seats, settled=bool(seats), can_leave=True, again=True)
+        self.context.scenes.open(lobby, instead_of=self)
 
     def _players(self) -> None:
         lobby = Lobby(self.context, self._table, can_leave=True)
@@ -240,15 +249,18 @@ class Menu(Picker):
         """The question is in the language that the family understands."""
 
         def offer(codes: Sequence[str]) -> None:
+            def answered(yes: bool) -> None:
+                if yes:
+                    self.context.keeper.change(language=codes[0])
+                offer(() if yes else codes[1:])
+
             if not codes:
                 self._come_back()
                 return
             facts = {"language": load_phrasebook(codes[0]).name}
-            self._ask_first("menu.ask-language", partial(speak, codes[0]), partial(offer, codes[1:]), facts)
-
-        def speak(code: str) -> None:
-            self.context.keeper.change(language=code)
-            self._come_back()
+            self.context.scenes.open(
+                _Question(self.context, "menu.ask-language", answered, self.close, facts)
+            )
 
         offer([code for code in language_codes() if code != self.context.narrator.book.language])
 
@@ -276,27 +288,13 @@ class Menu(Picker):
 
         self.context.scenes.open(ShowingDie(self.context, table, learnt, leave=self.close))
 
-    def _ask_shut_down(self) -> None:
-        goodbye = Goodbye(self.context, stay=self._close_quietly)
-        self._ask_first("menu.ask-shut-down", lambda: self.context.scenes.open(goodbye))
+    def _shut_down(self) -> None:
+        self.context.scenes.open(Goodbye(self.context, stay=self._close_quietly))
 
 
-class SecondStep(YesOrNo):
-    """Before whatever is hard to come back from. Yes is the one button that the menu leaves unlit."""
-
-    def prompt(self) -> Prompt:
-        return Prompt("choice", {"left": "no", "middle": "yes"})
-
-    def ask(self) -> None:
-        self.context.say("menu.no-or-yes")
-        super().ask()
-
-    def help(self) -> None:
-        self.ask()
-
-    def answer(self, meaning: str) -> None:
-        """What follows shows which was pressed."""
-        self._answered(meaning == "yes")
+class _Question(YesOrNo):
+    def enter(self) -> None:
+        self.help()
 
     def remind(self) -> None:
         """Like the rest of the menu, it goes away."""

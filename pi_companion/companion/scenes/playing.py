@@ -1,6 +1,7 @@
 """The game itself: what the buttons and the camera's news mean at each moment."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import cast, get_args
 
 from pi_companion.companion.context import Context
@@ -16,7 +17,7 @@ from pi_companion.companion.remote import SeatChange
 from pi_companion.companion.scene import Prompt, Scene, Subject
 from pi_companion.companion.scenes.ending import Ending
 from pi_companion.companion.scenes.whose_piece import ask_whose
-from pi_companion.companion.seating import lamp_of
+from pi_companion.companion.seating import Seats, lamp_of
 from pi_companion.devices.protocols import Button
 from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
@@ -33,9 +34,16 @@ class Playing(Scene):
     name = "game"
     answers_interrupt = False
 
-    def __init__(self, context: Context, match: Match, table: Table | None, over: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        match: Match,
+        table: Table | None,
+        over: Callable[[], None],
+        younger: Mapping[str, bool],
+    ) -> None:
         super().__init__(context)
-        self.match, self.table, self._over = match, table, over
+        self.match, self.table, self._over, self._younger = match, table, over, younger
         self._flow = Flow(context, match, table, self._end)
         self._guide = self._flow.guide
         self._corrections = Corrections(self._flow)
@@ -45,14 +53,19 @@ class Playing(Scene):
         self._opening: list[Line] = []
 
     @property
+    def seats(self) -> Seats:
+        """As a rematch would have them."""
+        return replace(self.match.seats, younger=self._younger)
+
+    @property
     def moves_due(self) -> Mapping[str, int]:
         move = self._guide.move
         return {move.player: move.end} if move and move.end is not None else {}
 
     def subject(self) -> Subject:
-        match, expected = self.match, self._guide.expected()
+        expected = self._guide.expected()
         return Subject(
-            self.table, match.seats, expected, match, self.moves_due, self._attendance.seat_changes
+            self.table, self.seats, expected, self.match, self.moves_due, self._attendance.seat_changes
         )
 
     def focus(self) -> Focus:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pi_companion.companion.context import Context
 from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.devices.protocols import BUTTONS, Button
 
@@ -23,7 +24,6 @@ class Welcome(Scene):
         super().__init__(context)
         self._done = done
         self._untried = list(BUTTONS)
-        self._opened_at = context.activity.now
 
     @property
     def _none_felt(self) -> bool:
@@ -69,7 +69,7 @@ class Welcome(Scene):
 
     def _look_for_a_panel(self) -> None:
         context = self.context
-        waited = context.activity.now - self._opened_at
+        waited = context.activity.now - context.activity.acted_at
         if context.parts.panel.fault:  # That is reported as a fault, with the address.
             context.announcer.note_input()
             self._done()
@@ -98,11 +98,19 @@ class Welcome(Scene):
         elif not context.activity.awaits_a_phone:
             context.say("welcome.no-camera")
         context.say("panel.no-or-yes")
-        context.scenes.open(
-            YesOrNo(context, "welcome.ask-confirm", self._finish, lambda: self._finish(False))
-        )
+        context.scenes.open(YesOrNo(context, "welcome.ask-confirm", self._answered, self._finish))
 
-    def _finish(self, confirm: bool) -> None:
-        self.context.keeper.change(confirm=confirm, welcomed=True)
+    def _answered(self, confirm: bool) -> None:
+        def change() -> None:
+            self.context.keeper.change(confirm=confirm)
+            self._finish()
+
+        if confirm == self.context.settings.confirm:
+            self._finish()
+        else:
+            self.context.scenes.open(GrownUpStep(self.context, change))
+
+    def _finish(self) -> None:
+        self.context.keeper.change(welcomed=True)
         self.context.say("welcome.menu-tip")
         self._done()

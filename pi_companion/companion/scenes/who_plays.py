@@ -11,10 +11,11 @@ def choose_seats(
     context: Context, pieces: Sequence[str], chosen: Callable[[Seats], None], leave: Callable[[], None]
 ) -> None:
     """Ask about each piece in turn, and about the younger rules for each that plays."""
+    younger: dict[str, bool] = {}
 
     def ask_about(unasked: Sequence[str], players: tuple[str, ...]) -> None:
         if not unasked or len(players) == MOST_PLAYERS:
-            chosen(Seats(players))
+            chosen(Seats(players, younger=younger))
             return
         piece, *others = unasked
 
@@ -28,7 +29,8 @@ def choose_seats(
                 ask_about(others, players)
 
         def is_younger(yes: bool) -> None:
-            context.keeper.set_younger(piece, yes)
+            if yes != context.settings.child(piece).younger:
+                younger[piece] = yes
             ask_about(others, (*players, piece))
 
         ask("players.ask-playing", plays)

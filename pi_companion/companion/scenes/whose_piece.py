@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pi_companion.companion.context import Context
+from pi_companion.companion.match import Match
 from pi_companion.companion.scene import Prompt
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
-from pi_companion.store.settings import Child
+from pi_companion.store.settings import Child, Settings
 
 Action = Callable[[], None]
 
@@ -51,6 +52,23 @@ def ask_whose(
         context.say("players.how-to-pick")
     context.say("players.ask-whose", piece=piece)
     context.scenes.open(Picker(context, lambda: options, leave))
+
+
+def tell_of_swaps(context: Context, match: Match, before: Settings) -> bool:
+    """Say who now has each piece in play that has changed hands, if any has. A new spelling is no news."""
+    now, playing = context.settings, match.seats.children
+    stayed = {child.name for child in before.profiles} & {child.name for child in now.profiles}
+    names = {piece: (before.child(piece).name, now.child(piece).name) for piece in playing}
+    swapped = [piece for piece, (old, new) in names.items() if old != new and stayed & {old, new}]
+    if swapped:
+        context.announcer.note_input()
+    for piece in swapped:
+        context.say("players.now-has" if names[piece][1] else "players.guest-has", player=piece, piece=piece)
+    for name in sorted(stayed & {old for old, _ in names.values()} - {new for _, new in names.values()}):
+        context.say("players.sits-out", child=name)
+    if any(before.child(piece).younger != now.child(piece).younger for piece in swapped):
+        context.say("players.rules-stay")
+    return bool(swapped)
 
 
 class _SameAsLastTime(YesOrNo):
