@@ -70,9 +70,9 @@ def buttons_are_felt() -> str:
     _press_for("right", "menu.players")
     _press_for("left", "menu.new-game")
     _press_for("left", "menu.shut-down")
-    _press_for("go", "menu.ask-shut-down")
+    _press_for("go", "grown-up.only")
     _press_for("oops", "menu.closed")
-    return "Edges on the pins gave a hold, and taps of four buttons. `power-off` takes the fifth."
+    return "Edges on the pins gave a hold, and taps of four buttons. The fifth taps in a throw later."
 
 
 def _press_for(button: Button, phrase: str, seconds: float = TAP_SECONDS) -> None:

@@ -168,8 +168,8 @@ def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     table = VirtualTable(clock, shelved.key if shelved and shelved.has_kit else BUNDLED[0], shelf=order.shelf)
     table.roughen(order.camera_faults())
     memory = TableMemory(default_home(), table)
-    if last and last.inputs and not order.seats(order.table):  # The companion will offer to carry on.
-        memory.restore()
+    if last and last.is_under_way and not order.seats(order.table):  # The companion will offer to carry on.
+        memory.restore(with_its_board=not (shelved and shelved.has_kit))
     memory.save()
     speaker = PageSpeaker(clock, wake)
     devices = Devices(clock, table.camera, table.pins.open_panel(clock, wake), speaker)

@@ -31,6 +31,8 @@ class Announcer:
         self._last_cue: Cue | None = None
         self._rest_until: float | None = None
         self.said: tuple[Spoken, ...] = ()
+        self.latest_phrases: tuple[str, ...] = ()
+        """The keys of all the lines since the voice last broke a silence."""
         self.quiet_since = clock.now()
 
     @property
@@ -58,7 +60,9 @@ class Announcer:
         return last is not None and last.line.player not in (None, player)
 
     def say(self, lines: Iterable[Line]) -> None:
-        self._waiting.extend(_Queued(line, self._inputs) for line in lines)
+        for line in lines:
+            self.latest_phrases = (*(self.latest_phrases if self.busy else ()), line.key)
+            self._waiting.append(_Queued(line, self._inputs))
 
     def note_input(self) -> None:
         """The family has pressed or thrown, which is where most lines end."""

@@ -6,6 +6,7 @@ from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match
 from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.scenes.carry_on import BoardIsBack, CarryOn
+from pi_companion.companion.scenes.ending import Ending
 from pi_companion.companion.scenes.lobby import Lobby, is_outdated, playing_of
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.errors import UserError
@@ -42,7 +43,12 @@ class BoardSwap:
             self._offer_to_carry_on(glance.recognised, self._offering[1])
         elif glance.recognised and (in_play := self._table_in_play()):
             found = next((table for table in self._tables() if table.key == glance.recognised), None)
-            if found and found.key != in_play.key:
+            if found is None or found.key == in_play.key:
+                return
+            if isinstance(top, Ending):
+                top.give_way()
+                self._context.scenes.top.notice(glance)
+            else:
                 self._offer_another_board(found)
 
     def _follow_changes(self, playing: Playing) -> None:
@@ -84,7 +90,7 @@ class BoardSwap:
     def _table_in_play(self) -> Table | None:
         """A table that was given on the command line isn't on the shelf, and is never swapped."""
         scenes = self._context.scenes
-        if not isinstance(scenes.top, Playing | CarryOn):
+        if not isinstance(scenes.top, Playing | CarryOn | Ending):
             return None
         table = scenes.subject().table
         return table if table and (table.edition or table in self._tables()) else None

@@ -35,5 +35,8 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         steps=steps,
         entered=prompt.entered,
         next_face=prompt.next_face,
+        may_throw=prompt.may_throw,
+        places=prompt.places,
+        latest_phrases=context.announcer.latest_phrases,
         earlier_games=earlier_games(context),
     )

@@ -72,6 +72,12 @@ class View:
     """The throw that is being tapped in: the face of each die so far, such as `3` or `red`."""
     next_face: str | None = None
     """What another tap on the square button would give."""
+    may_throw: bool = False
+    """Another throw would do instead of the taps."""
+    places: Mapping[str, int] = field(default_factory=dict)
+    """Where the voice is asking for pieces to be put: the move that is due, or else any to be put right."""
+    latest_phrases: tuple[str, ...] = ()
+    """The keys of what is being said, or else of the last words before this silence."""
     earlier_games: tuple[EarlierGame, ...] = ()
 
 

@@ -27,7 +27,10 @@ class Prompt:
     lamps: tuple[int, ...] = ()
     entered: tuple[str, ...] = ()
     next_face: str | None = None
-    """As in the `View`, while a throw is tapped in."""
+    may_throw: bool = False
+    """These three are as in the `View`, while a throw is tapped in."""
+    places: Mapping[str, int] = field(default_factory=dict)
+    """The pieces that the voice has asked for, each with its space."""
     unlit: Mapping[Button, str] = field(default_factory=dict)
     """Buttons that answer while they stay dark, for a step that a small child must not make."""
 

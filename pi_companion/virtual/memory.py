@@ -30,9 +30,12 @@ class TableMemory:
             log.warning("%s", obstacle)
             self._may_write = False
 
-    def restore(self) -> None:
+    def restore(self, *, with_its_board: bool) -> None:
+        """A board that was taught from this table's own camera is known only as whichever lay there."""
         if self._kept:
             with suppress(UserError):  # It is of another board, or of one that has changed since.
+                if with_its_board:
+                    self._table.lay_board(self._kept.board)
                 self._table.restore(self._kept)
 
     def save(self) -> None:

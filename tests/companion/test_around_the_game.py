@@ -61,6 +61,20 @@ def test_another_board_put_down_in_mid_game_is_offered_and_oops_goes_back(evenin
     assert (evening.view.table, positions(evening)["red"]) == ("deep-dark-wood", 1)
 
 
+def test_another_board_put_down_after_a_win_is_offered_at_once(evenings):
+    evening = evenings()
+    evening.begin("snakes-and-ladders")
+    evening.companion.send(Place("red", 47))
+    evening.move("red", 47)
+    evening.throw(1)
+    evening.move("red", 48)
+    assert evening.view.scene == "ending"
+    evening.sight.board = "witchs-castle"
+    evening.wait(2.5)
+    assert (evening.view.scene, evening.view.table) == ("players", "witchs-castle")
+    assert evening.parts.journal.unfinished() is None
+
+
 def test_a_child_alone_is_offered_the_companion(lobby):
     lobby.sight.board, lobby.sight.pieces = "deep-dark-wood", {"red": 0}
     lobby.wait(2)

@@ -1,6 +1,5 @@
 """Children who come and go, swap pieces, and press what they shouldn't."""
 
-
 import pytest
 
 from pi_companion.companion.match import Match

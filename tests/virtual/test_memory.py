@@ -66,6 +66,20 @@ def test_a_game_on_a_board_file_is_carried_on_without_the_file_and_nothing_is_sh
     assert all(table.printed for table in Shelf(home).tables())
 
 
+def test_a_game_on_a_board_that_was_taught_from_the_table_finds_that_board_lying_there(home):
+    act, ladders = start(home), Shelf(home).get("snakes-and-ladders")
+    act("lay-board", board=ladders.key)
+    act("put", name="red", space=2)
+    taught = Shelf(home).add("Ours", ladders.calibration(), ladders.board_text)
+    with closing(Journal(home)) as journal:
+        players, inputs = ("red",), (Input("2"),)
+        journal.save(
+            Record(game="race", table=taught.key, board=taught.board_text, players=players, inputs=inputs)
+        )
+    table = start(home)("roughen", faults=[])["table"]
+    assert (table["board"], table["things"][0]["place"]) == (ladders.key, 2)
+
+
 def test_a_new_game_is_set_out_afresh(home, left):
     assert look_at(start(home, "--players", "red,blue"))[0] == 0
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pi_companion.companion.remote import ChangeSettings
+from pi_companion.companion.remote import ChangeSeat, ChangeSettings, NewGame
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.clock import ManualClock
@@ -34,7 +34,10 @@ class Sitting:
         return self._rig.companion.view()
 
     def change_settings(self, **changes):
-        self._rig.companion.send(ChangeSettings(changes))
+        self.ask(ChangeSettings(changes))
+
+    def ask(self, request):
+        self._rig.companion.send(request)
         self.let_pass(0.5)
 
     def let_pass(self, seconds):
@@ -185,6 +188,56 @@ def test_a_turn_by_keyboard(sitting):
     sitting.press("oops")
     sitting.click(sitting.page.get_by_role("button", name="Move Red to space 0"))
     assert sitting.place_of("red") == 0
+    expect(sitting.page.locator("#cue")).to_contain_text("Red: throw on the green mat, or tap")
+
+
+def test_the_line_follows_the_voice_past_a_swap_of_trees_and_a_child_who_has_left(sitting):
+    cue = sitting.page.locator("#cue")
+    sitting.press("go")
+    sitting.press("oops", seconds=1.2)
+    for button in ("go", "middle", "middle", "middle", "middle", "go"):  # A four, tapped in, meets the fox.
+        sitting.press(button)
+    sitting.drag("red", onto=".target")
+    sitting.press("middle")
+    expect(cue).to_have_text(
+        "Swap two trees: drag one on to another. Blue: tap the green mat to throw the die."
+    )
+    sitting.press("go")
+    expect(cue).to_have_text("Blue: tap the green mat to throw the die.")
+    sitting.ask(ChangeSeat("red", "leave"))
+    sitting.drag("red", onto="#mat")
+    expect(sitting.thing("red")).to_have_attribute("aria-label", "Red, beside the board")
+    expect(cue).to_have_text("Blue: tap the green mat to throw the die.")
+
+
+def test_a_board_that_was_taught_from_this_table_is_played_on_it(sitting, home):
+    wood = Shelf(home).get("deep-dark-wood")
+    sitting.ask(NewGame(Shelf(home).add("Ours", wood.calibration(), wood.board_text).key, ("red", "blue")))
+    sitting.click(sitting.page.locator("#mat"), seconds=2.5)
+    expect(sitting.page.locator("#cue")).to_contain_text("Drag Red to the ring")
+
+
+def test_a_grown_up_gives_up_a_game_by_mouse_and_has_it_back_on_their_page(sitting):
+    page, numbers = sitting.page, {"three": 3, "four": 4, "five": 5}
+    sitting.press("go")
+    sitting.click(page.locator("#mat"), seconds=2.5)
+    before = sitting.view.state
+    sitting.ask(NewGame("deep-dark-wood", ("blue", "red")))
+    sitting.press("oops", seconds=1.2)
+    while sitting.view.said[-1].phrase != "menu.new-game":
+        sitting.press("right")
+    sitting.press("go")
+    expect(page.locator("#cue")).to_contain_text("tap the dark buttons")
+    while sitting.view.asking == "taps":
+        call = sitting.view.said[-1]
+        for _ in range(numbers[call.text.split()[-2]]):
+            sitting.press(call.phrase.rpartition("-")[2])
+    assert sitting.view.scene == "players"
+    page.goto(page.url.replace("/table", "/#new-game"))
+    with page.expect_response("**/api/go-back"):
+        page.get_by_role("button", name="Deep Dark Wood Red: space").click()
+    sitting.let_pass(0.2)
+    assert (sitting.view.scene, sitting.view.state) == ("game", before)
 
 
 def test_another_board_and_other_players_are_seen_by_the_companion(sitting):

@@ -105,14 +105,14 @@ def test_a_voice_is_downloaded_when_it_is_chosen(phone, url, remote, monkeypatch
     assert remote.view().settings.voice == "en_US-john-medium"
 
 
-def test_children_keep_their_profiles_as_pieces_change_hands(phone, url, remote):
+def test_a_child_who_is_given_anothers_piece_swaps_with_them(phone, url, remote):
     mia, tom = Child(name="Mia", age=3, younger=True), Child(name="Tom", age=6)
     remote.send(ChangeSettings({"children": {"red": mia, "blue": tom}}))
     phone.page.goto(f"{url}/#family")
     with phone.page.expect_response("**/api/family"):
         phone.page.get_by_role("region", name="Tom").get_by_label("Piece").select_option("red")
     settings = remote.view().settings
-    assert (settings.children, settings.other_children) == ({"red": tom}, (mia,))
+    assert (settings.children, settings.other_children) == ({"red": tom, "blue": mia}, ())
 
 
 def test_a_child_leaves_and_another_joins(phone, url, remote):

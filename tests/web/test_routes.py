@@ -60,6 +60,7 @@ def test_a_request_reaches_the_companion(client, remote, path, body, request_sen
         ("place", {"player": "red", "space": 30}, "to 29"),
         ("seat", {"piece": "green", "change": "leave"}, "can't leave"),
         ("redo", {}, "no OOPS to take back"),
+        ("go-back", {"key": "gone"}, "no longer be had back"),
         ("say", {"text": "a" * 301}, "300"),
         ("settings", {"changes": {"volume": 11}}, "volume"),
         ("settings", {"changes": {"version": 2}}, "no setting called version"),

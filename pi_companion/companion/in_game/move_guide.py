@@ -266,6 +266,10 @@ class MoveGuide:
             if space is not None and not self._may_stand_on(player, space)
         }
 
+    def sent_for(self) -> dict[str, int]:
+        """The pieces that have been given directions and aren't back yet, each with where it belongs."""
+        return {player: self._told[player] for player in self._told if player in self.strays.sent_from}
+
     def all_put_right(self) -> bool:
         """Call this at every glance. It is true once, when the last piece that was named is back."""
         return self.strays.review(self._told) and not self.astray()

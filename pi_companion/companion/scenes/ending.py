@@ -59,6 +59,12 @@ class Ending(Scene):
     def undo(self) -> None:
         self._take_back()
 
+    def give_way(self) -> None:
+        """The family has moved on, and won't stay for the story."""
+        self._match.put_away()
+        self.context.announcer.interrupt()
+        self._over()
+
     def tick(self) -> None:
         if self._closing and not self.context.announcer.busy:
             self._over()

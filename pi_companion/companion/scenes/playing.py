@@ -130,6 +130,9 @@ class Playing(Scene):
     # The present question
 
     def prompt(self) -> Prompt:
+        return replace(self._question(), places=self.moves_due or self._guide.sent_for())
+
+    def _question(self) -> Prompt:
         flow, player = self._flow, self._guide.mover or self.match.state.turn
         lamps = (lamp_of(player, self.match.game.players),) if player else ()
         choices = {} if flow.own_turn else cast(dict[Button, str], dict(flow.question.buttons))
@@ -145,7 +148,7 @@ class Playing(Scene):
         if flow.takes_taps:
             entry = flow.entry or DieEntry(self.match.game.die)
             buttons = extras | entry.buttons() if entry.face else entry.buttons() | extras
-            return Prompt("number", buttons, lamps, entry.entered, entry.next_face)
+            return Prompt("number", buttons, lamps, entry.entered, entry.next_face, not flow.only_by_tapping)
         if flow.wants_roll and flow.throwing == "companion":
             return Prompt("go", {"go": "throw", **extras}, lamps)
         if flow.own_turn or flow.question_must_wait:

@@ -1,12 +1,12 @@
-// One quiet line under the table that says what to do with the mouse.
+// One quiet line under the table that says how to do with the mouse what the voice is asking for.
 
-import { itemsOf } from "/static/games.js";
 import { t } from "/static/language.js";
 import { byId, nameOf, update } from "./dom.js";
-import { isPiece, isTurned, movesDue } from "./tabletop.js";
+import { isItsBoard, isPiece, isTurned, movesDue } from "./tabletop.js";
 
 /** The camera has confirmed a move long before this, unless it is rough. */
 const CHECKING_MS = 8000;
+const ABOUT_WHO_PLAYS = ["leave", "not-now"];
 
 let checking = { what: null, since: 0 };
 
@@ -39,7 +39,12 @@ function toThrow({ die }, name) {
 }
 
 function toTapIn({ die }, companion) {
-  if (companion.throwing === "tap" && !companion.entered.length) {
+  if (companion.mayThrow && companion.buttons.go === "accept") return t("Press GO if that was the throw, or throw again.");
+  if (companion.mayThrow) {
+    const name = nameOf(companion.state.turn, companion);
+    return t("{name}: throw on the green mat, or tap the throw in on the square button.", { name });
+  }
+  if (!companion.entered.length) {
     const name = nameOf(companion.state.turn, companion);
     return t("{name}: throw on the green mat, then tap it in on the square button.", { name });
   }
@@ -47,17 +52,25 @@ function toTapIn({ die }, companion) {
   return t("Tap the square button until it shows the same as the die, then press GO.");
 }
 
-function inTheGame(table, companion, game, owesASwap) {
-  const { asking, buttons, state } = companion;
-  const [[piece] = []] = movesDue(table.things, companion);
-  const isItem = itemsOf(state).some(([item]) => item === piece);
-  const name = piece && (isItem ? t(`the ${piece}`) : nameOf(piece, companion));
-  if (piece) return t("Drag {name} to the ring, or tap the ring.", { name });
+const toDrag = (name) => t("Drag {name} to the ring, or tap the ring.", { name });
+
+/** What the voice mentioned just before its question. The game doesn't wait for these. */
+function chores({ things }, companion, owesASwap) {
+  const isMentioned = (item) => companion.latestPhrases.some((phrase) => phrase.includes(`.${item}-`));
+  const items = movesDue(things, companion).filter(([name]) => !(name in companion.places) && isMentioned(name));
+  const toPlace = items.map(([item]) => toDrag(t(`the ${item}`)));
+  return owesASwap ? [t(`Swap two ${owesASwap}s: drag one on to another.`), ...toPlace] : toPlace;
+}
+
+function inTheGame(table, companion, game) {
+  const { asking, buttons, places, state } = companion;
+  const [piece] = movesDue(table.things, companion).find(([name]) => name in places) ?? [];
+  if (ABOUT_WHO_PLAYS.includes(buttons.left)) return t("Press a glowing button, or just play on.");
+  if (piece) return toDrag(nameOf(piece, companion));
   if (asking === "move" || (asking === "nothing" && buttons.go === "done")) return whileTheCameraChecks(companion);
   checking.what = null;
   const cover = asking === "choice" && game.questions[state?.waiting_for]?.hidden_under;
   if (cover && table.things.some(isTurned)) return t("Press the button under the picture that you found.");
-  if (owesASwap) return t(`Swap two ${owesASwap}s: drag one on to another.`);
   if (cover) return t(`Tap a ${cover} to turn it over.`);
   if (asking === "throw") return toThrow(table, nameOf(state.turn, companion));
   if (asking === "number") return toTapIn(table, companion);
@@ -69,6 +82,7 @@ function inTheGame(table, companion, game, owesASwap) {
 }
 
 function anywhere({ asking, buttons, speaking }) {
+  if (asking === "taps") return t("For a grown-up: tap the dark buttons as the voice says.");
   if (asking === "throw") return t("Tap the green mat to throw the die.");
   const lit = Object.keys(buttons).filter((button) => button !== "oops" && buttons[button] !== "skip");
   if (lit.length) return lit.join() === "go" ? t("Press the glowing GO button.") : t("Press a glowing button.");
@@ -77,17 +91,18 @@ function anywhere({ asking, buttons, speaking }) {
 
 function awaited(table, companion, game, owesASwap) {
   const { board, scene } = companion;
-  if (scene === "game" && board && board !== table.board) {
+  if (scene === "game" && board && !isItsBoard(companion)) {
     return t("This game is on another board. Choose that board again, or hold OOPS for a new game.");
   }
-  if (scene === "players" && board !== table.board) return t("The companion hasn't recognised this board yet.");
+  if (scene === "players" && !isItsBoard(companion)) return t("The companion hasn't recognised this board yet.");
   if (table.die.rolling) return table.die.each.length > 1 ? t("The dice are rolling…") : t("The die is rolling…");
   if (scene === "players") return inTheLobby(table, companion);
-  return (scene === "game" && inTheGame(table, companion, game, owesASwap)) || anywhere(companion);
+  if (scene !== "game") return anywhere(companion);
+  return [...chores(table, companion, owesASwap), inTheGame(table, companion, game) || anywhere(companion)].join(" ");
 }
 
 /** `owesASwap` is the name of the things to be swapped, if any are. */
 export function showCue(table, companion, game, owesASwap) {
   update(byId("cue"), { textContent: awaited(table, companion, game, owesASwap) });
-  byId("mat").classList.toggle("awaited", companion.asking === "throw" && !table.die.rolling && !owesASwap);
+  byId("mat").classList.toggle("awaited", companion.asking === "throw" && !table.die.rolling);
 }

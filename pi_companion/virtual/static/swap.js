@@ -2,23 +2,16 @@
 
 import { coverName, isCover, isTurned } from "./tabletop.js";
 
-let lastHeard = null;
-/** The count of throws when the swap was asked for. The next throw lets it go. */
-let askedAt = null;
 let orderWhenSeen = null;
+let wasAskedFor = false;
 
-/** The name of the things to be swapped, while that has been asked for and not done. */
-export function swapOwed({ things, die }, { said, scene }) {
+/** The name of the things to be swapped, from when that is asked for until it is done or the voice moves on. */
+export function swapOwed({ things }, { latestPhrases, scene }) {
   const order = things.filter(isCover).map(({ name }) => name).join();
-  const news = said.filter(({ number }) => number > (lastHeard ?? Infinity));
-  lastHeard = said.at(-1)?.number ?? 0;
+  const isAskedFor = scene === "game" && latestPhrases.some((phrase) => phrase.endsWith(`.swap-${coverName()}s`));
+  if (wasAskedFor && !isAskedFor) orderWhenSeen = null;
+  wasAskedFor = isAskedFor;
   if (things.some(isTurned)) orderWhenSeen = order;
-  if (news.some(({ phrase }) => phrase.endsWith(`.swap-${coverName()}s`))) {
-    askedAt = die.throws;
-    orderWhenSeen ??= order;
-  }
-  if (askedAt !== null && (askedAt !== die.throws || order !== orderWhenSeen || scene !== "game")) {
-    askedAt = orderWhenSeen = null;
-  }
-  return askedAt === null ? null : coverName();
+  if (isAskedFor) orderWhenSeen ??= order;
+  return isAskedFor && order === orderWhenSeen ? coverName() : null;
 }

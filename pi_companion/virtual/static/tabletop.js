@@ -126,7 +126,7 @@ export function showThings(latest, companion, owesASwap) {
   const wantsTurning = Boolean(game.questions[companion.state?.waiting_for]?.hidden_under) && companion.asking === "choice";
   const allStanding = !things.some(isTurned);
   const due = movesDue(things, companion);
-  const coversAreAwaited = !due.length && Boolean(owesASwap || (wantsTurning && allStanding));
+  const coversAreAwaited = Boolean(owesASwap || (wantsTurning && allStanding));
   for (const thing of things) {
     const node = nodes.get(thing.name) ?? build(thing);
     if (!node.classList.contains("held")) stand(node, thing);
@@ -137,19 +137,21 @@ export function showThings(latest, companion, owesASwap) {
   }
 }
 
-/** Where things belong. The game's positions run ahead of a move told in legs, so that move comes first. */
-function placesWanted({ movesDue: asked, state, scene }) {
-  if (scene !== "game" || !state) return {};
-  if (Object.keys(asked).length) return asked;
-  const items = itemsOf(state).map(([item, space]) => [item, Number.isInteger(space) ? space : null]);
-  return { ...state.positions, ...Object.fromEntries(items) };
+/** The companion's board may be one that was taught from this very table. */
+export const isItsBoard = ({ board, seesItsBoard }) => board === layout.key || seesItsBoard;
+
+/** The voice mentions an item once, and can't see it put there. Carried, its place is null: off the board. */
+function placesOfItems({ movesDue: asked, state, scene }) {
+  if (scene !== "game" || Object.keys(asked).length) return [];
+  return itemsOf(state).map(([item, space]) => [item, Number.isInteger(space) ? space : null]);
 }
 
-/** Each thing that is not where it belongs, with its space: null for an item that somebody carries. */
+/** Each thing that is not where the companion has asked for it, with its space. */
 export function movesDue(onTable, companion) {
-  if (companion.board !== layout.key) return [];
+  const hasOurSpaces = companion.board === layout.key || companion.length === layout.spaces.length - 1;
+  if (!isItsBoard(companion) || !hasOurSpaces) return [];
   const isElsewhere = ([name, space]) => onTable.some((thing) => thing.name === name && thing.place !== space);
-  return Object.entries(placesWanted(companion)).filter(isElsewhere);
+  return [...Object.entries(companion.places), ...placesOfItems(companion)].filter(isElsewhere);
 }
 
 export function showTargets(onTable, companion) {

@@ -5,6 +5,7 @@ from starlette.routing import Route
 
 from pi_companion.companion.remote import (
     ChangeSeat,
+    GoBackTo,
     Place,
     PressButton,
     Redo,
@@ -43,6 +44,10 @@ class _Seat(Form):
     change: SeatChange
 
 
+class _Earlier(Form):
+    key: str
+
+
 class _Words(Form):
     text: str = Field(min_length=1, max_length=300)
 
@@ -65,6 +70,7 @@ class PlayingRoutes:
             route("POST", "/api/place", self._place),
             route("POST", "/api/seat", self._change_seat),
             route("POST", "/api/redo", self._redo),
+            route("POST", "/api/go-back", self._go_back),
             *SettingsRoutes(self._remote).routes(),
             route("POST", "/api/say", lambda call: self._remote.send(TryVoice(call.form(_Words).text))),
         ]
@@ -113,6 +119,12 @@ class PlayingRoutes:
         if not self._view_in_play().can_redo:
             raise UserError("There is no OOPS to take back. Play has gone on since.")
         self._remote.send(Redo())
+
+    def _go_back(self, call: Call) -> None:
+        key = call.form(_Earlier).key
+        if all(game.key != key for game in self._remote.view().earlier_games):
+            raise UserError("That game can no longer be had back.")
+        self._remote.send(GoBackTo(key))
 
     def _view_in_play(self) -> View:
         view = self._remote.view()

@@ -99,12 +99,13 @@ def _with_profile(settings: Settings, change: _ProfileChange) -> Changes:
     if change.changes is None:
         del profiles[index]
     else:
+        given_up = profiles[index].piece
         profiles[index] = changed = _changed(profiles[index], change.was, change.changes)
         for other, profile in enumerate(profiles):
             if other != index and profile.piece and profile.piece == changed.piece:
-                # A new child's piece is only the page's guess, so it is taken from nobody.
+                # A new child's piece is only the page's guess, so it is taken from nobody. Others swap.
                 loser = index if change.was is None and profile.name else other
-                profiles[loser] = profiles[loser].model_copy(update={"piece": None})
+                profiles[loser] = profiles[loser].model_copy(update={"piece": given_up})
     children = [(profile.piece, profile.model_dump(exclude={"piece"})) for profile in profiles]
     return {
         "children": {piece: child for piece, child in children if piece},

@@ -3,7 +3,7 @@ import { get, post } from "./api.js";
 import { ask, backTo, button, complain, field, fill, h, select, tick } from "./dom.js";
 import { t } from "./language.js";
 import { onShelfChange } from "./live.js";
-import { boardName, gameName, plain, swatch } from "./words.js";
+import { boardName, gameName, plain, spaceName, swatch } from "./words.js";
 
 const SEATS = 4;
 const PREFERRED = "new-game-table";
@@ -12,6 +12,30 @@ const PREFERRED = "new-game-table";
 export const preferBoard = (key) => sessionStorage.setItem(PREFERRED, key);
 
 export const gameIsUnderWay = ({ state }) => Boolean(state && !state.winner);
+
+/** Games that were replaced, or that OOPS unwound. Each is known by its board and where everybody stood. */
+function earlierGames({ earlier_games: games, settings }, tables) {
+  function row({ key, table, game, positions, unwound }) {
+    const shelved = tables.find((one) => one.key === table);
+    const standings = Object.entries(positions).map(
+      ([piece, space]) => `${settings.children[piece]?.name || plain(piece)}: ${spaceName(space)}`,
+    );
+    const facts = [...(unwound ? [t("Before the OOPS")] : []), ...standings].join(" · ");
+    const words = [h("bdi", shelved ? boardName(shelved) : gameName(game)), h("div.hint", facts)];
+    return button(h("div", words), async () => {
+      await post("/api/go-back", { key });
+      location.hash = "play";
+    });
+  }
+
+  if (!games.length) return null;
+  return h(
+    "section.card",
+    h("h2", t("Go back to an earlier game")),
+    h("div.stack", games.map(row)),
+    h("p.hint", t("The game that is going on is kept here in its turn.")),
+  );
+}
 
 export async function newGame(signal, refresh) {
   const [tables, view] = await Promise.all([get("/api/tables"), get("/api/view")]);
@@ -89,5 +113,6 @@ export async function newGame(signal, refresh) {
     h("div.card", h("fieldset", h("legend", t("Which board?")), tables.map(boardTick))),
     h("div.card", h("fieldset", h("legend", t("Who is playing?")), who), order, rival),
     go,
+    earlierGames(view, tables),
   ];
 }

@@ -23,7 +23,7 @@ const SCENES = {
   "choose-board": t("Which board?"),
   players: t("Who is playing?"),
   "finding-pieces": t("Looking for the pieces"),
-  "board-missing": t("Where is the board?"),
+  "grown-up": t("Tap the dark buttons as the voice says"),
   question: t("Yes or no?"),
   paused: t("Paused for teaching"),
   goodbye: t("Goodbye"),
