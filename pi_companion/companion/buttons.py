@@ -3,7 +3,7 @@
 from pi_companion.companion.context import Context
 from pi_companion.companion.scene import Prompt
 from pi_companion.companion.scenes.menu import open_menu
-from pi_companion.devices.protocols import Button, Press, PulsingPanel
+from pi_companion.devices.protocols import Button, Press
 
 DOUBLE_TAP_SECONDS = 0.35
 TAPPED_REPEATEDLY = ("count", "count-back", "previous", "next")
@@ -15,8 +15,6 @@ class Buttons:
         self.prompt = Prompt()
         self._lit_since: dict[Button, float] = {}
         self._last_answer: Press | None = None
-        panel = context.parts.panel
-        self._pulsing = panel if isinstance(panel, PulsingPanel) else None
 
     def light(self) -> None:
         prompt = self._context.scenes.top.prompt()
@@ -30,8 +28,7 @@ class Buttons:
 
     def pulse(self) -> None:
         """Keep time with the voice."""
-        if self._pulsing:
-            self._pulsing.pulse(self._context.announcer.naming)
+        self._context.parts.panel.pulse(self._context.announcer.naming)
 
     def press(self, press: Press) -> None:
         scene, meaning = self._context.scenes.top, self.prompt.buttons.get(press.button)

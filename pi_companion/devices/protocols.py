@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal, Protocol, runtime_checkable
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +69,9 @@ class Panel(Part, Protocol):
     def flourish(self, pattern: Flourish) -> None:
         """Run a brief pattern over the lamps, after any that is running. A lone lit lamp stays lit."""
 
+    def pulse(self, button: str | None) -> None:
+        """Pulse this button if it is lit, until another is named, or None."""
+
     def levels(self) -> Mapping[str, float]:
         """The brightness of each of LIGHTS, from 0 to 1."""
 
@@ -79,14 +82,6 @@ class Panel(Part, Protocol):
     @property
     def jammed(self) -> Collection[Button]:
         """The buttons that have been down for so long that it is a fault. The others still work."""
-
-
-@runtime_checkable
-class PulsingPanel(Protocol):
-    """A panel that can also draw the eye to one button."""
-
-    def pulse(self, button: str | None) -> None:
-        """Pulse this button if it is lit, until another is named, or None."""
 
 
 class Speaker(Part, Protocol):

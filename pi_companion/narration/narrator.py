@@ -8,7 +8,7 @@ from functools import partial
 
 from pi_companion.cues import Cue, Flourish, Say, Sound
 from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
-from pi_companion.narration.names import Name as Name
+from pi_companion.narration.names import Name
 from pi_companion.narration.phrasebook import Facts, Phrase, Phrasebook, facts_in, sentences_of, speaker_of
 
 HEARINGS_TO_KNOW_A_LINE = 3
@@ -68,8 +68,6 @@ class Narrator:
     book: Phrasebook
     names: Mapping[str, Name] = field(default_factory=dict)
     robot: str | None = None
-    games_played: int = 0
-    """By everybody, whatever the audience says of each."""
     _heard: Counter[tuple[str | None, str]] = field(default_factory=Counter)
     """How often in this game each player has had each phrase."""
     audience: Audience = field(default_factory=Audience)
@@ -78,8 +76,8 @@ class Narrator:
     is_recorded: Callable[[str], bool] = lambda text: False
     is_rendered: Callable[[Say], bool] = lambda say: True
 
-    def begin_game(self, robot: str | None, games_played: int = 0) -> None:
-        self.robot, self.games_played = robot, games_played
+    def begin_game(self, robot: str | None) -> None:
+        self.robot = robot
         self._heard.clear()
 
     def name_of(self, piece: str) -> Name:
@@ -109,7 +107,7 @@ class Narrator:
 
     def is_brief(self, key: str, player: str | None) -> bool:
         """Whether this child knows the phrase well enough for its short wording."""
-        games = max(self.games_played, self.audience.games_played(player))
+        games = self.audience.games_played(player)
         return games >= GAMES_TO_KNOW_IT or (
             games > 0 and self._heard[player, key] >= HEARINGS_TO_KNOW_A_LINE
         )

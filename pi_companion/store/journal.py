@@ -137,13 +137,6 @@ class Journal:
         row = self._main and self._main.execute("SELECT record FROM games WHERE seed = ?", (seed,)).fetchone()
         return Record.model_validate_json(row[0]) if row else None
 
-    def games_won(self, game: str) -> int:
-        with suppress(sqlite3.Error):
-            if self._main:
-                query = "SELECT count(*) FROM games WHERE game = ? AND won = 1"
-                return int(self._main.execute(query, (game,)).fetchone()[0])
-        return 0
-
     def close(self) -> None:
         self._writes.flush()
         self._disconnect()

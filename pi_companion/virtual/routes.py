@@ -172,8 +172,6 @@ def _describe_scene(scene: Arrangement) -> dict[str, object]:
         "die": {
             "throws": scene.throws,
             "rolling": scene.rolling,
-            "value": scene.toss.value,
-            "path": _path_of(scene.toss),
             "each": [{"face": toss.face, "path": _path_of(toss)} for toss in scene.tosses],
         },
     }

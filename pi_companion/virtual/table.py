@@ -60,19 +60,13 @@ class Arrangement:
     board_key: str
     layout: Layout
     things: tuple[Thing, ...]
-    toss: Toss
-    """Of the first die."""
+    tosses: tuple[Toss, ...]
     throws: int
     rolling: bool
-    more_tosses: tuple[Toss, ...] = ()
-    box: Mapping[str, BoxedBoard] = field(default_factory=dict)
+    box: Mapping[str, BoxedBoard]
     """The boards on offer by key, with the one that is out."""
-    changes: int = 0
+    changes: int
     """Rises whenever the box or the board that is out changes."""
-
-    @property
-    def tosses(self) -> tuple[Toss, ...]:
-        return (self.toss, *self.more_tosses)
 
     @property
     def thrown(self) -> str:
@@ -158,15 +152,14 @@ class VirtualTable:
     def scene(self) -> Arrangement:
         with self._lock:
             rolling = self._clock.now() < self._at_rest_from
-            setting, (toss, *more) = self._setting, self._tosses
+            setting = self._setting
             return Arrangement(
                 setting.key,
                 setting.layout,
                 self._things(),
-                toss,
+                self._tosses,
                 self._throws,
                 rolling,
-                tuple(more),
                 self._box,
                 self._changes,
             )

@@ -128,7 +128,7 @@ def test_a_home_that_cannot_be_made_is_a_fault_and_no_crash(tmp_path):
     with closing(Journal(tmp_path / "file" / "home")) as broken:
         broken.save(a_record())
         assert "can't be saved" in broken.fault
-        assert (broken.unfinished(), broken.games_won("race")) == (None, 0)
+        assert (broken.unfinished(), list(broken.recent())) == (None, [])
 
 
 def test_settings_that_cannot_be_saved_still_apply(wood, monkeypatch):

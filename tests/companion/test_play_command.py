@@ -35,7 +35,7 @@ def film_a_throw(path, board="snakes-and-ladders", shelf=None, **pieces):
         clock.advance(0.1)
         video.write(table.camera.read(0).image)
     video.release()
-    return str(path), table.scene().toss.value
+    return str(path), table.scene().tosses[0].value
 
 
 def play(capsys, *words):

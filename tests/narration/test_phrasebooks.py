@@ -150,7 +150,7 @@ def test_an_address_is_spelt_out():
 def test_wordings_take_turns_and_shrink_as_the_game_becomes_known():
     def hops(games_played):
         narrator = narrator_for(Settings())
-        narrator.begin_game(None, games_played)
+        narrator.audience.games_played = lambda player: games_played
         return [narrator.line("any-game.hop", {"player": "red", "count": 3}).text for _ in range(4)]
 
     assert hops(0) == ["Move three spaces!", "Hop along three spaces!"] * 2

@@ -38,7 +38,7 @@ def shoot(path):
         roll_for(4)
         for piece, thrown, space in zip(("red", "blue", "blue"), THROWS, (2, 4, LENGTH), strict=True):
             table.throw()
-            assert table.scene().toss.value == thrown
+            assert table.scene().tosses[0].value == thrown
             roll_for(2.5)
             table.put(piece, space)
             roll_for(2.5)

@@ -85,7 +85,7 @@ def test_games(release, inputs, who_left, home):
         match = Match(journal.unfinished(), journal)
         assert len(match.record.inputs) == inputs
         assert match.game.summary(match.state)["positions"] == {"red": 6, "blue": 4, **who_left}
-        assert journal.games_won("race") == 1
+        assert [record.game for record in journal.recent() if record.won] == ["race"]
     assert list(Shelf(home).get(match.record.table).calibration().spaces) == SPACES
 
 

@@ -56,7 +56,7 @@ def test_a_clean_stop_saves_every_game_that_a_full_disk_refused(home):
         journal.save(begun)
         assert journal.fault
     with closing(Journal(home)) as reopened:
-        assert (reopened.unfinished(), reopened.games_won("race")) == (begun, 1)
+        assert (reopened.unfinished(), list(reopened.recent())) == (begun, [begun, won])
 
 
 def test_a_first_start_on_a_full_disk_catches_up_and_sets_nothing_aside(home):

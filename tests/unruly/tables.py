@@ -113,7 +113,7 @@ class _Filmed(RealTable):
 
     def throw(self) -> None:
         self.virtual.throw()
-        self.log.append(f"[throws {self.virtual.scene().toss.value}]")
+        self.log.append(f"[throws {self.virtual.scene().tosses[0].value}]")
         self.wait(IN_THE_HAND + TUMBLING + SECONDS_TO_BE_READ)
 
     def put(self, piece: str, space: int | None) -> None:

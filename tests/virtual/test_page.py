@@ -174,7 +174,7 @@ def test_a_turn_by_keyboard(sitting):
         keyboard.up("g")
     with sitting.doing(2.5):
         keyboard.press("t")
-    thrown = sitting.table.scene().toss.value
+    thrown = sitting.table.scene().tosses[0].value
     expect(sitting.page.get_by_role("img", name=f"The die shows {thrown}")).to_be_visible()
     assert sitting.view.moves_due == {"red": thrown}
     sitting.thing("red").focus()

@@ -73,9 +73,10 @@ def test_a_throw_is_a_film_of_each_die_with_a_frame_for_each_point_of_its_path(p
     page.act("lay-board", board=board)
     die = page.act("throw").json()["table"]["die"]
     assert (die["throws"], die["rolling"]) == (1, True)
-    assert die["path"][-1] == pytest.approx(page.table.scene().toss.end, abs=0.1)
+    path = die["each"][0]["path"]
+    assert path[-1] == pytest.approx(page.table.scene().tosses[0].end, abs=0.1)
     height, width, channels = decoded(page.get("/throw.png")).shape
-    assert (width / height * dice, channels) == (len(die["path"]), 4)
+    assert (width / height * dice, channels) == (len(path), 4)
     assert "+".join(each["face"] for each in die["each"]) == page.table.scene().thrown
 
 

@@ -126,10 +126,10 @@ def test_a_swap_carries_the_pictures_and_stands_the_trees_up(table):
 
 def test_a_throw_tumbles_in_rests_and_cannot_be_snatched_back(table, clock):
     table.throw()
-    toss = table.scene().toss
+    toss = table.scene().tosses[0]
     pictures = film(table, clock, 5)
     table.throw()
-    assert (table.scene().toss, table.scene().rolling) == (toss, True)
+    assert (table.scene().tosses[0], table.scene().rolling) == (toss, True)
     pictures += film(table, clock, 9)
     moving = [not np.array_equal(*pair) for pair in itertools.pairwise(pictures)]
     assert all(moving[3:10])
@@ -142,7 +142,7 @@ def test_the_real_reader_sees_the_number_that_was_thrown(table, clock):
     for _ in range(24):
         table.throw()
         clock.advance(2)
-        value = table.scene().toss.value
+        value = table.scene().tosses[0].value
         (die,) = read_dice(table.camera.read(0).image[MAT.slices], SIDE)
         assert die.value in (value, None)
         unread.discard(die.value)

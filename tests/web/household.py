@@ -63,7 +63,7 @@ class Household:
     def throw(self):
         self.table.throw()
         self.wait(3)
-        return self.table.scene().toss.value
+        return self.table.scene().tosses[0].value
 
 
 @contextmanager

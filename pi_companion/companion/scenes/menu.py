@@ -307,12 +307,10 @@ class _Question(YesOrNo):
 class Volume(Picker):
     """Left is quieter and right is louder, between a floor and a ceiling."""
 
-    def __init__(
-        self, context: Context, leave: Callable[[], None], done: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, context: Context, leave: Callable[[], None], done: Callable[[], None]) -> None:
         super().__init__(
             context,
-            lambda: [Option("menu.volume-is", done or leave, {"count": context.settings.volume})],
+            lambda: [Option("menu.volume-is", done, {"count": context.settings.volume})],
             leave,
         )
 

@@ -37,7 +37,7 @@ def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave:
         draft = BoardDraft(game=game)
 
         def walk_the_path() -> None:
-            context.scenes.open(Teaching(context, game, show_the_die, leave, draft))
+            context.scenes.open(Teaching(context, draft, show_the_die, leave))
 
         rules = ChoosingRules(context, draft, walk_the_path, leave)
         if rules.has_choices:
@@ -65,15 +65,14 @@ class Teaching(Scene):
     def __init__(
         self,
         context: Context,
-        game: str,
+        draft: BoardDraft,
         done: Callable[[Table], None],
         leave: Callable[[], None],
-        draft: BoardDraft | None = None,
     ) -> None:
         super().__init__(context)
         self._done, self._leave = done, leave
-        self._draft = draft or BoardDraft(game=game)
-        self._kinds, self._kind = kinds_of(GAMES[game].board_type), 0
+        self._draft = draft
+        self._kinds, self._kind = kinds_of(GAMES[draft.game].board_type), 0
         if "dice" in self._draft.other_settings:
             self._kinds.append(OPENING)
         self._openings: dict[int, str | None] = {}
