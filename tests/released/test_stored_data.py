@@ -137,5 +137,5 @@ def test_what_a_child_has_learnt(home):
 def test_the_virtual_table(home):
     as_left = stored_by("f1f3333", home)["virtual_table"]
     with closing(VirtualTable(ManualClock(), "deep-dark-wood", seed=2)) as table:
-        TableMemory(home, table).restore()
+        TableMemory(home, table).restore(with_its_board=False)
         assert holds(table.as_left().model_dump(), as_left)
