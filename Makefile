@@ -47,6 +47,8 @@ bench: .venv/.test-ready
 	$(BIN)/python -m benchmarks.readiness
 	$(BIN)/python -m benchmarks.boards
 	$(BIN)/python -m benchmarks.large_photos
+	$(BIN)/python -m benchmarks.phone_memory
+	$(BIN)/python -m benchmarks.stream_lag
 
 soak: .venv/.test-ready
 	$(BIN)/python -m benchmarks.soak

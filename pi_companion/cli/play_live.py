@@ -13,6 +13,7 @@ from pi_companion.cli.assembly import Devices, LiveCompanion
 from pi_companion.cli.own_board import ShelfWatch
 from pi_companion.cli.play_options import PHONE, FinalState, PlayOptions
 from pi_companion.cli.play_pages import open_pages
+from pi_companion.cli.shared_heap import share_one_heap
 from pi_companion.companion.remote import Remote, ShelfChanged
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.audio.phone_speaker import PhoneSpeaker
@@ -52,6 +53,7 @@ class _Place:
 
 
 def play(order: PlayOptions) -> FinalState:
+    share_one_heap()
     with sole_use_of(home := default_home()):
         clear_leftovers(home)
         return _play(order, home, SystemClock())

@@ -3,6 +3,7 @@
 import io
 import math
 import threading
+from contextlib import suppress
 
 import cv2
 import numpy as np
@@ -18,6 +19,7 @@ LONGEST_SIDE, SHORTEST_SIDE = 1920, 120
 MOST_A_SECOND = 20
 """The page sends ten. The rest is room for a network that delivers them unevenly."""
 STALL_SECONDS = 3.0
+_END_OF_A_JPEG = b"\xff\xd9"
 
 PHONE_GONE = "The phone has stopped sending pictures. Wake it, and check its Wi-Fi."
 
@@ -81,14 +83,16 @@ class PhoneCamera:
 
 
 def _decode(jpeg: bytes) -> Picture:
-    """By Pillow, which tells the size before it decodes, and refuses a picture that was cut short."""
-    try:
-        with JpegImageFile(io.BytesIO(jpeg)) as photo:
-            if min(photo.size) < SHORTEST_SIDE or max(photo.size) > LONGEST_SIDE:
-                raise UserError(
-                    f"That picture is {photo.width} by {photo.height} pixels. "
-                    f"Each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE}."
-                )
-            return np.asarray(cv2.cvtColor(np.asarray(photo.convert("RGB")), cv2.COLOR_RGB2BGR), np.uint8)
-    except (OSError, SyntaxError, ValueError):
-        raise UserError("That is not a whole JPEG picture.") from None
+    """Pillow tells the size before anything is decoded. OpenCV then needs a quarter of Pillow's memory."""
+    with suppress(OSError, SyntaxError, ValueError), JpegImageFile(io.BytesIO(jpeg)) as photo:
+        if min(photo.size) < SHORTEST_SIDE or max(photo.size) > LONGEST_SIDE:
+            raise UserError(
+                f"That picture is {photo.width} by {photo.height} pixels. "
+                f"Each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE}."
+            )
+        # OpenCV would fill in the rest of one that was cut short.
+        if jpeg.endswith(_END_OF_A_JPEG):
+            picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+            if picture is not None:
+                return np.asarray(picture, np.uint8)
+    raise UserError("That is not a whole JPEG picture.")
