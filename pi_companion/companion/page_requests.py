@@ -41,7 +41,7 @@ class PageRequests:
         try:
             self._serve(request)
         except (UserError, ValueError) as refusal:
-            log.warning("%s was refused: %s", request, refusal)
+            log.warning("%s was refused: %s", type(request).__name__, refusal)
         return True
 
     def _serve(self, request: remote.Request) -> None:

@@ -7,6 +7,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from pi_companion.errors import UserError
 from pi_companion.web.auth.certificate import certificate_for
+from tests.store.disks import full_disk
 
 AT_HOME, AWAY = ["192.168.1.23", "companion.local"], ["10.0.0.7", "companion.local"]
 
@@ -46,3 +47,9 @@ def test_a_folder_that_cannot_be_written_is_named(home):
     (home / "https").write_text("in the way")
     with pytest.raises(UserError, match=r"can't be kept in .*https"):
         certificate_for(home, AT_HOME)
+
+
+def test_on_a_full_disk_a_new_address_keeps_the_old_certificate_and_so_the_page(home):
+    before = certificate_for(home, ["192.0.2.7"]).read_bytes()
+    with full_disk():
+        assert certificate_for(home, ["192.0.2.8"]).read_bytes() == before

@@ -34,6 +34,8 @@ def certificate_for(home: Path, hosts: Sequence[str], now: datetime | None = Non
         write_atomically(path, _make(names, now))
         path.chmod(0o600)
     except OSError as error:
+        if named:  # On a full disk the old one will do, since a phone warns of either.
+            return path
         raise UserError(f"The certificate for phones can't be kept in {path}: {error.strerror}.") from error
     return path
 

@@ -39,7 +39,7 @@ const showPaired = redrawn(byId("paired"), (phones) => [
 
 function invitation({ link, qr, code }) {
   const address = link.split("#")[0];
-  const digits = `${code.slice(0, 3)} ${code.slice(3)}`;
+  const digits = `${code.slice(0, 3)}\u00a0${code.slice(3)}`;
   return [
     h("img.qr", { src: qr, alt: t("QR code") }),
     h("p.hint", t("Scan this, or open {address} and type {digits}. It is good for one phone.", { address, digits })),
