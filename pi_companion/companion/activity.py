@@ -23,13 +23,13 @@ class Activity:
         self.could_not_see_at = -math.inf
         """The last moment at which `cannot_see` held."""
         self._table: Table | None = None
-        self._last_seen: str | None = None
+        self.last_board_seen: str | None = None
         self._in_view_at = self.now
 
     def notice(self, glance: Glance) -> None:
         self.glance = glance
         if glance.table:
-            self._last_seen, self._in_view_at = glance.table, self.now
+            self.last_board_seen, self._in_view_at = glance.table, self.now
 
     def look_for(self, table: Table | None) -> None:
         """Call this at every step, with the board that the camera is told to watch."""
@@ -57,7 +57,7 @@ class Activity:
     def misses_the_board(self) -> bool:
         """A taught board that has never been in view may have no picture, and is played by the die alone."""
         table = self._table
-        is_watched = table is not None and (table.printed or table.key == self._last_seen)
+        is_watched = table is not None and (table.printed or table.key == self.last_board_seen)
         return is_watched and self.board_gone_for >= BOARD_MISSED_SECONDS
 
     @property

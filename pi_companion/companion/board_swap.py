@@ -71,8 +71,14 @@ class BoardSwap:
             context.scenes.interrupt_with(CarryOn(context, again))
 
     def _offer_another_board(self, table: Table) -> None:
-        scenes, lobby = self._context.scenes, Lobby(self._context, table, can_leave=True)
+        """Changing the board is a step that no button makes. One that has lain there all along is not."""
+        context, scenes = self._context, self._context.scenes
         playing = next(scenes.find(Playing))
+        record = playing.match.record
+        was_changed = isinstance(scenes.top, CarryOn) or context.activity.last_board_seen == record.table
+        lobby = Lobby(
+            context, table, can_leave=True, needs_a_grown_up=record.is_under_way and not was_changed
+        )
         self._offering = lobby, playing
         scenes.interrupt_with(lobby)
 

@@ -7,6 +7,7 @@ import pytest
 from pi_companion.companion import match
 from pi_companion.companion.remote import PressButton
 from pi_companion.companion.scenes.grown_up_step import GrownUpStep
+from pi_companion.companion.seating import Seats
 from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.settings_file import load_settings
 from tests import toddler
@@ -115,6 +116,20 @@ def test_a_game_that_could_be_carried_on_is_given_up_only_by_a_grown_up(wood):
     wood.press("left")
     wood.tap_as_called()
     assert wood.view.state is None
+
+
+@pytest.mark.parametrize(("lay_there", "scene"), [("deep-dark-wood", "game"), ("witchs-castle", "grown-up")])
+def test_another_board_replaces_a_game_unasked_only_if_somebody_has_put_it_down(evenings, lay_there, scene):
+    evening = evenings()
+    evening.sight.board, evening.sight.pieces = lay_there, {"red": 0, "blue": 0}
+    evening.companion.begin(evening.table("deep-dark-wood"), Seats(("red", "blue")))
+    evening.throw(1)
+    evening.sight.board = "witchs-castle"
+    evening.wait(4)
+    evening.press("go")
+    assert evening.view.scene == scene
+    evening.tap_as_called()
+    assert (evening.view.scene, evening.view.game) == ("game", "witchs-castle")
 
 
 def test_leaning_on_a_button_does_not_give_away_the_code(wood):

@@ -9,6 +9,7 @@ from pi_companion.companion.observation import Focus, Glance, on_the_start
 from pi_companion.companion.roster import Roster
 from pi_companion.companion.scene import Prompt, Scene, Subject
 from pi_companion.companion.scenes.finding_pieces import FindingPieces
+from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.who_plays import choose_seats
 from pi_companion.companion.scenes.whose_piece import check_whose
@@ -48,6 +49,7 @@ class Lobby(Scene):
 
     OOPS calls `back`, or closes a lobby that one `can_leave`. Unless `invited`, it waits quietly.
     Those who play `again` have just had these seats, and aren't asked who they are.
+    Where it `needs_a_grown_up`, GO asks for their step before it gives up the game beneath.
     """
 
     def __init__(
@@ -61,10 +63,11 @@ class Lobby(Scene):
         back: Callable[[], None] | None = None,
         invited: bool = True,
         again: bool = False,
+        needs_a_grown_up: bool = False,
     ) -> None:
         super().__init__(context)
         self._back, self._invited = self.close if can_leave else back, invited
-        self._looking = False
+        self._looking, self._needs_a_grown_up = False, needs_a_grown_up
         self._known = set(seats.children) if seats and again else set()
         """The pieces that are known to be with the right children."""
         self._last_found: str | None = None
@@ -170,6 +173,8 @@ class Lobby(Scene):
             self._step(1 if meaning == "next" else -1)
         elif meaning == "players":
             self.choose_players()
+        elif self._needs_a_grown_up:
+            self.context.scenes.open(GrownUpStep(self.context, self._start_with_a_grown_up))
         elif under_way := self._roster.under_way(self._seen):
             self._offer_to_start_from_the_table(under_way)
         else:
@@ -205,6 +210,10 @@ class Lobby(Scene):
             context.scenes.open(FindingPieces(context, table, self.seats, found=playing.begin))
         else:
             playing.begin()
+
+    def _start_with_a_grown_up(self) -> None:
+        self._needs_a_grown_up = False
+        self.answer("start")
 
     def _come_back(self) -> None:
         self.context.scenes.open(self)
