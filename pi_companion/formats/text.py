@@ -12,7 +12,15 @@ _ODD_SPACES = str.maketrans(
 )
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
 _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e]")
+_GARBLED_WORD = re.compile(
+    r"(?<![A-Za-z\x80-\uffff])(?=(?:[\x80-\uffff]*?[À-ÿ]){2})[\x80-\uffff]++(?![A-Za-z])"
+)
+"""Two accented letters in a word with no plain one, which is what Windows-1252 makes of another script."""
 _NOT_TEXT = "it is not a plain text file. Save it as plain text (UTF-8)"
+
+
+class GarbledError(ValueError):
+    """It is text, but in an encoding that isn't read."""
 
 
 def plain_text(data: bytes | str) -> str:
@@ -29,7 +37,11 @@ def _decode(data: bytes) -> str:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     if encoding is None:
         raise ValueError(_NOT_TEXT)
-    return data.decode(encoding, "replace")
+    text = data.decode(encoding, "replace")
+    if encoding.endswith("1252") and (word := _GARBLED_WORD.search(text)):
+        line = text.count("\n", 0, word.start()) + 1
+        raise GarbledError(f'line {line} reads "{word[0][:20]}", so its encoding is wrong. Save it as UTF-8')
+    return text
 
 
 def typed_json(text: str, *, fold_keys: bool = True) -> Any:

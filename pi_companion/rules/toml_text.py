@@ -12,6 +12,8 @@ MAX_BYTES = 1_000_000
 
 _CURLY_QUOTES = re.compile("[\u201c\u201d\u201e]|(?<!\\w)[\u2018\u2019]|[\u2018\u2019](?!\\w)")
 _BARE_WORDS = re.compile(r"""([\w "-]++=)\s*+([^\s"'\[{#=][^"\[\]{}#=\\]*+)(#.*)?""")
+_FREE_TEXT = re.compile(r'"?(name|say)"? *=', re.IGNORECASE)
+_PLAINLY_A_COMMENT = re.compile(r"[^#]*\s#+(\s++\D.*)?")
 _BARE_LIST = re.compile(r"""([\w -]++=)\s*+\[([^"'\[\]{}#=\\]++)\]\s*+(#.*)?""")
 _BARE_THROW = re.compile(r"""(?<![\w"'])[0-9]++ *+\+ *+[0-9]++(?= *+=)""")
 _MAX_MENDED_LINES = 5000
@@ -56,6 +58,10 @@ def _mend(line: str) -> str:
         if bare := _BARE_LIST.fullmatch(line.strip()):
             return f"{bare[1]} {dump([item.strip() for item in bare[2].split(',') if item.strip()])}"
         if bare := _BARE_WORDS.fullmatch(line.strip()):
+            if bare[3] and _FREE_TEXT.match(bare[0]) and not _PLAINLY_A_COMMENT.fullmatch(bare[0]):
+                raise BoardError(
+                    f"in {quoted(bare[0])}, the # would begin a comment. Put the words in quotes."
+                ) from None
             return f'{bare[1]} "{bare[2].strip()}"'
     return line
 

@@ -18,7 +18,7 @@ from pydantic import ValidationError
 from pi_companion import storage
 from pi_companion.errors import NewerFormatError, UnreadableError
 from pi_companion.formats.models import parse_versioned
-from pi_companion.formats.text import plain_text, typed_json
+from pi_companion.formats.text import GarbledError, plain_text, typed_json
 from pi_companion.formats.versions import check_version
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.spelling import keyword
@@ -144,6 +144,8 @@ def _read_edit(data: bytes, good: bytes) -> StoredSettings | None:
         return StoredSettings(last_good, [f"It is over {MAX_BYTES // 1024} kB, so it is not used."])
     try:
         text = plain_text(data)
+    except GarbledError as mistake:
+        return StoredSettings(last_good, [f"The last good settings are in use, because of this: {mistake}."])
     except ValueError:
         return None
     if "{" not in text or good.startswith(data):

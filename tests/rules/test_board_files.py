@@ -156,3 +156,27 @@ def test_the_commented_example_uses_every_kind_of_space():
 def test_the_boards_in_the_manual_can_be_read():
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/board-files.md").read_text(), re.DOTALL)
     assert {parse_board(example).game for example in examples} == set(GAMES)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Маша", "cp1251"), ("Оля 2", "cp1251"), ("Αγώνας", "cp1253"), ("小明", "gbk")]
+)
+def test_a_name_in_another_scripts_encoding_is_refused_and_not_garbled(name, encoding):
+    with pytest.raises(BoardError, match=r"line 1 .* Save it as UTF-8"):
+        parse_board(f'name = "{name}"\n{RACE}'.encode(encoding))
+
+
+@pytest.mark.parametrize("name", ["Zoë's Größe", "À la \u201csüß\u201d", "£5 \u2013 Åsa"])
+def test_a_western_name_is_read_from_windows_1252(name):
+    assert parse_board(f'name = "{name}"\n{RACE}'.encode("cp1252")).name == name
+
+
+@pytest.mark.parametrize("name", ["Room #3 race", "Room # 3", "Room#3", "We are #best"])
+def test_a_name_without_quotes_is_not_cut_short_at_a_hash(name):
+    with pytest.raises(BoardError, match="Put the words in quotes"):
+        parse_board(f"name = {name}\n{RACE}")
+    assert parse_board(f'name = "{name}"\n{RACE}').name == name
+
+
+def test_a_plain_comment_may_follow_a_name_without_quotes():
+    assert parse_board(f"name = Room 3  # what to call it\n{RACE}").name == "Room 3"

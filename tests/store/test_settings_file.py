@@ -82,6 +82,13 @@ def test_an_edit_that_cannot_be_parsed_is_left_to_be_mended_and_outlasts_the_nex
     assert (home / "settings.json.mistyped-1").read_bytes() == typed
 
 
+def test_an_edit_in_another_scripts_encoding_is_named_and_left_to_be_mended(edit, home):
+    edit(EDITED.child("red").name, "Маша", "cp1251")
+    before, stored = contents(home), read_settings(home)
+    assert (stored.settings, "Save it as UTF-8" in stored.mistakes[0]) == (OURS, True)
+    assert contents(home) == before
+
+
 def test_a_later_version_is_believed_unless_one_flipped_bit_explains_it(edit, home):
     edit('"version": 1', '"version": 3')
     with pytest.raises(NewerFormatError):
