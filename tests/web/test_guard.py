@@ -97,3 +97,7 @@ def test_every_reply_forbids_foreign_and_inline_code(connect, path):
     assert "default-src 'none'; script-src 'self';" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert headers["cache-control"] == "no-store"
+
+
+def test_a_limit_is_given_as_the_manual_gives_it(client):
+    assert "is 8 MB." in client.put("/api/voices/recording", content=bytes(8_000_001)).json()["error"]

@@ -102,5 +102,5 @@ def _bounded(receive: Receive, limit: int) -> Receive:
 
 
 def _too_large(limit: int) -> str:
-    size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 1024} kB"
+    size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1024} kB"
     return f"That is too large. The most that can be sent here is {size}."
