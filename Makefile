@@ -70,6 +70,6 @@ constraints:
 
 .venv-debian/.ready: pyproject.toml constraints.txt
 	/usr/bin/python3 -m venv --system-site-packages .venv-debian
-	$(DEBIAN_BIN)/pip $(INSTALL) chardet font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab
+	$(DEBIAN_BIN)/pip $(INSTALL) chardet font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab uharfbuzz
 	$(DEBIAN_BIN)/pip $(INSTALL) --no-deps --editable .
 	touch $@

@@ -9,6 +9,9 @@ from pi_companion.boards import bundled_key, game_text
 from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import printed_calibration
 from pi_companion.rules.catalog import parse_board
+from pi_companion.storage import default_home
+from pi_companion.store.board_library import Shelf
+from pi_companion.store.drawn_boards import printed_as
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_reduced
 from pi_companion.vision.sightings import Face, Sighting
@@ -43,5 +46,7 @@ def _calibration(table: Path | str | None) -> Calibration | None:
     if table is None:
         return None
     if Path(table).is_file() or (bundled_key(str(table)) and not Path(table).is_dir()):
-        return printed_calibration(parse_board(game_text(table)))
+        board = parse_board(game_text(table))
+        shelved = printed_as(board, Shelf(default_home()).tables())
+        return printed_calibration(shelved.board if shelved else board)
     return Calibration.load(Path(table))

@@ -27,8 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(f"{out} is a folder. Name the file to make, such as {out / name}.pdf.")
     if out.suffix.lower() != ".pdf":
         raise UserError(f"{out}: a kit's name must end in .pdf.")
+    board = table.board if is_bundled else Shelf(default_home()).as_drawn(table.board_text).board
     try:
-        write_atomically(out, make_kit(table.board, arguments.paper))
+        write_atomically(out, make_kit(board, arguments.paper))
     except OSError as error:
         raise UserError(f"{out} could not be written: {error.strerror}.") from None
     print(f"Made {out}. Print it in colour, on one side, at actual size.")

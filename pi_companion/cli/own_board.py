@@ -25,7 +25,7 @@ def playable_kit(game: str) -> Table:
 
 
 class LentShelf(Shelf):
-    """The shelf with one more board, which isn't stored: trying out a file must not replace a printed kit."""
+    """The shelf with one more board, which isn't stored: a file that is tried out has no printed kit."""
 
     def __init__(self, home: Path, loan: Table) -> None:
         super().__init__(home)

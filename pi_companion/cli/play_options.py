@@ -20,6 +20,7 @@ from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.rules.die import Die
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf, Table, drawn_table
+from pi_companion.store.drawn_boards import printed_as
 from pi_companion.store.settings import Settings
 from pi_companion.web.auth.roles import Role
 from pi_companion.web.phones import PARTS
@@ -66,8 +67,7 @@ class PlayOptions:
             drawn = drawn_table(titled(self.table.board_text, self.arguments.board))
         except UserError as obstacle:
             raise UserError(f"{self.arguments.board}: {obstacle}") from None
-        shelved = (table for table in self.shelf.tables() if table.has_kit and table.board == drawn.board)
-        return next(shelved, drawn)
+        return printed_as(drawn.board, self.shelf.tables()) or drawn
 
     def kit_to_look_for(self) -> Table | None:
         """That of a board which is otherwise played by the die alone, if these players could use it."""

@@ -12,7 +12,7 @@ from pi_companion.rules import toml_text
 from pi_companion.rules.board import MAX_LENGTH, MAX_TEXT, Board
 from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
 from pi_companion.rules.marks import MOVE_BACK, MOVE_ON, Mark, MarkType
-from pi_companion.store.board_library import LONGEST_NAME
+from pi_companion.store.tables import LONGEST_NAME
 from pi_companion.vision.sightings import Point
 
 PLAIN = "plain"

@@ -6,7 +6,7 @@ from functools import partial
 
 from pi_companion.kit.art import animals, scenery, symbols, tale
 from pi_companion.kit.palette import CREAM, INK, PIECE_INKS, PIECE_SHAPES, WHITE
-from pi_companion.kit.pen import Figure, Pen, box, printable
+from pi_companion.kit.pen import Figure, Pen, box
 from pi_companion.rules.die import PIPS
 from pi_companion.rules.race_dice import colour_faces
 
@@ -52,9 +52,8 @@ def sign_of(colour: str) -> Sign:
 
 
 def _word(pen: Pen, word: str) -> None:
-    shown = word if printable(word) else "?"
-    size = min(70, 96 / pen.text_width(shown, 1))
-    pen.text(shown, 0, size * 0.3, size)
+    size = min(70, 96 / (pen.text_width(word, 1) or 1))
+    pen.text(word, 0, size * 0.3, size)
 
 
 def colours_in(name: str) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from pi_companion.kit.lettering import lettering
 from pi_companion.kit.palette import INK
 from pi_companion.vision.sightings import Point
 
@@ -24,6 +25,7 @@ HEADING = "Fredoka"
 BODY = "Vera"
 OUTLINE = 2.2
 _FILL_AND_STROKE: Final = 2
+_FILL_OVERLAPS: Final = 1
 
 Figure = Callable[["Pen"], None]
 """Draws something about the origin, within a square 100 units wide."""
@@ -163,16 +165,21 @@ class Pen:
         align: Literal["left", "centre", "right"] = "centre",
     ) -> None:
         """One line, with its baseline at y."""
+        left = -{"left": 0, "centre": 0.5, "right": 1}[align] * self.text_width(words, size, font)
         with self.at(x, y):
-            self._canvas.scale(1, -1)
-            self._canvas.setFont(font, size)
             self._canvas.setFillColor(HexColor(colour))
-            share = {"left": 0, "centre": 0.5, "right": 1}[align]
-            self._canvas.drawString(-share * pdfmetrics.stringWidth(words, font, size), 0, words)
+            if printable(words, font):
+                self._canvas.scale(1, -1)
+                self._canvas.setFont(font, size)
+                self._canvas.drawString(left, 0, words)
+            elif outline := lettering(words, bold=font == HEADING).outline:
+                with self.at(left, 0, size):
+                    self._canvas.drawPath(_trace(outline), stroke=False, fill=True, fillMode=_FILL_OVERLAPS)
 
-    def text_width(self, words: str, size: float) -> float:
-        """In the heading font."""
-        return float(pdfmetrics.stringWidth(words, HEADING, size))
+    def text_width(self, words: str, size: float, font: str = HEADING) -> float:
+        if printable(words, font):
+            return float(pdfmetrics.stringWidth(words, font, size))
+        return lettering(words, bold=font == HEADING).width * size
 
     def hollow_text(self, words: str, x: float, y: float, size: float, fill: str, edge: str) -> None:
         with self.at(x, y):

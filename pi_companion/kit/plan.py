@@ -41,6 +41,10 @@ class Plan:
     def name(self) -> str:
         return self.board.name or GAMES[self.board.game].title
 
+    @property
+    def first_name(self) -> str:
+        return self.board.first_name or GAMES[self.board.game].title
+
     @cached_property
     def spaces(self) -> tuple[Point, ...]:
         """The middle of each, on the paper."""
@@ -72,7 +76,7 @@ def _own_plan(board: Board) -> Plan:
     trees = tuple((BOARD_WIDTH - (n + 0.6) * _TREE_PITCH, band / 2) for n in range(5) if has_trees)
     room = BOARD_WIDTH - len(trees) * _TREE_PITCH
     # The scenery follows from the key, so changing one space leaves the rest of the picture alone.
-    key = "own-" + hashlib.sha256(f"{board.game} {board.length} {board.name}".encode()).hexdigest()[:12]
+    key = "own-" + hashlib.sha256(board.picture.encode()).hexdigest()[:12]
     return Plan(
         key, board, Track(key, board.length, route), zoom, trees, ((room / 2, band / 2 + 1), room - 50)
     )

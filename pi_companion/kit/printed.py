@@ -23,7 +23,14 @@ from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace
 from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image, Point
 
-__all__ = ["PIECE_COLOURS", "PIECE_SHAPES", "PrintedBoard", "printed_board", "printed_calibration"]
+__all__ = [
+    "PIECE_COLOURS",
+    "PIECE_SHAPES",
+    "PrintedBoard",
+    "is_drawing",
+    "printed_board",
+    "printed_calibration",
+]
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +77,11 @@ def printed_calibration(key: str | Board) -> Calibration:
     faces = _die_faces(plan_for(key).board)
     die_side = (DIE_WIDTH if faces else _USUAL_DIE_MM) * _PIXELS_PER_MM / pitch_of(board.spaces)
     return replace(Calibration.printed(board.image, board.spaces, on_paper), die_side=die_side, faces=faces)
+
+
+def is_drawing(calibration: Calibration) -> bool:
+    """Whether its picture is the kit's own, and no photo."""
+    return calibration.flat and calibration.reference.shape == _SHAPE
 
 
 def _die_faces(board: Board) -> tuple[TaughtFace, ...]:

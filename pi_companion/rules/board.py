@@ -35,6 +35,7 @@ class Board(ABC):
     length: int
     spaces: Mapping[int, str] = field(default_factory=dict)
     name: str = ""
+    scenery: str | None = field(default=None, compare=False)  # the name that it was first drawn under
 
     @classmethod
     @abstractmethod
@@ -45,6 +46,15 @@ class Board(ABC):
     def marks(cls) -> tuple[Mark, ...]:
         """All that a grown-up can put on a space while teaching."""
         return (*(mark_for(kind, meaning) for kind, meaning in cls.kinds.items()), *cls.other_marks)
+
+    @property
+    def first_name(self) -> str:
+        return self.name if self.scenery is None else self.scenery
+
+    @property
+    def picture(self) -> str:
+        """All that the kit's path and scenery follow from."""
+        return f"{self.game} {self.length} {self.first_name}"
 
     @property
     def die(self) -> Die:

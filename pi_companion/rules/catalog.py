@@ -1,6 +1,7 @@
 """The games that exist, their board files, and how to begin one."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.formats.versions import check_version
@@ -12,6 +13,7 @@ from pi_companion.rules.board import (
     NewerBoardError,
     read_number,
     read_table,
+    read_text,
     read_word,
     refuse_unknown_keys,
 )
@@ -45,9 +47,12 @@ def _read_board(values: Mapping[str, object]) -> Board:
     if "game" not in values:
         raise BoardError(f'the game is missing. Begin with game = "...", naming {either(GAMES)}.')
     board_type = GAMES[read_word(values["game"], GAMES, "the game")].board_type
-    known = ("version", "game", "name", "length", *board_type.settings, "spaces")
+    known = ("version", "game", "name", "scenery", "length", *board_type.settings, "spaces")
     refuse_unknown_keys(values, known, f"a {board_type.game} board")
-    return board_type.read(BoardSheet(values))
+    board = board_type.read(BoardSheet(values))
+    return (
+        replace(board, scenery=read_text(values["scenery"], "the scenery")) if "scenery" in values else board
+    )
 
 
 def _check_board_version(version: int) -> None:
@@ -62,6 +67,8 @@ def board_to_toml(board: Board) -> str:
     settings = {"version": BOARD_VERSION, "game": board.game, "name": board.name, "length": board.length}
     settings |= board.written_settings()
     lines = [f"{key} = {toml_text.dump(value)}" for key, value in settings.items() if value not in ("", ())]
+    if board.scenery is not None:
+        lines.append(f"scenery = {toml_text.dump(board.scenery)}")
     lines += ["", "[spaces]"]
     lines += [f"{space} = {toml_text.dump(board.written_space(space))}" for space in sorted(board.spaces)]
     return "\n".join(lines) + "\n"

@@ -17,6 +17,7 @@ from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.toml_text import decode
+from pi_companion.vision.board.trimming import trimmed
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import FORMATS
 
@@ -51,7 +52,7 @@ def pack(parcel: ExportedTable) -> bytes:
     ):
         archive.writestr(_MANIFEST, manifest.model_dump_json(indent=2))
         archive.writestr(_BOARD, parcel.board_text)
-        parcel.calibration.save(Path(folder))
+        trimmed(parcel.calibration).save(Path(folder))
         for name in Calibration.FILES:
             archive.write(Path(folder, name), name)
     return packed.getvalue()

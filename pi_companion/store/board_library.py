@@ -14,9 +14,11 @@ from typing import TYPE_CHECKING
 from pi_companion.boards import BUNDLED
 from pi_companion.errors import DamagedError, MistypedError, NewerFormatError, UnreadableError, UserError
 from pi_companion.formats.models import Versioned, parse_versioned
-from pi_companion.rules.catalog import parse_board
+from pi_companion.rules.board import Board
+from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.storage import read_or_recover, set_aside_damaged, try_twice, write_with_spare
-from pi_companion.store.tables import PrintedTables
+from pi_companion.store.drawn_boards import printed_as, renamed, set_apart, unused_name, with_die_of
+from pi_companion.store.tables import LONGEST_NAME, PrintedTables
 from pi_companion.store.tables import Table as Table
 from pi_companion.store.tables import drawn_table as drawn_table
 
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration
 
 LABEL = "table.json"
-LONGEST_NAME = 60
 MOST_TAUGHT = 50
 
 log = logging.getLogger(__name__)
@@ -74,7 +75,7 @@ class Shelf:
         with self._lock:
             if len(self._taught_folders()) >= MOST_TAUGHT:
                 raise UserError(f"The shelf holds {MOST_TAUGHT} taught boards. Remove one first.")
-            label = _Label(name=self._unused(_tidy(name)), board=board_text, drawn=drawn)
+            label = _Label(name=unused_name(_tidy(name), self.tables()), board=board_text, drawn=drawn)
             # Keys are never reused, so a saved game can't resume on some later board.
             folder = self._folder / f"taught-{secrets.token_hex(4)}"
             with _written_beside(folder, label, calibration) as written:
@@ -88,9 +89,8 @@ class Shelf:
         _check_they_agree(calibration, board_text)
         with self._lock:
             old, folder = self._taught(key), self._folder / key
-            label = _Label(
-                name=self._unused(_tidy(name), key), board=board_text, edition=old.edition + 1, drawn=drawn
-            )
+            name = unused_name(_tidy(name), self._others(key))
+            label = _Label(name=name, board=board_text, edition=old.edition + 1, drawn=drawn)
             earlier = _earlier(folder, old.board.length)
             with _written_beside(folder, label, calibration) as written:
                 shutil.rmtree(earlier, ignore_errors=True)
@@ -100,18 +100,33 @@ class Shelf:
             shutil.rmtree(_earlier(folder, len(calibration.spaces) - 1), ignore_errors=True)
         return self._table(folder, label)
 
-    def add_drawn(self, board_text: str) -> Table:
-        """Keep the kit's drawing of a board, in place of any earlier one of the same name and length."""
-        fresh = drawn_table(board_text)
+    def as_drawn(self, board_text: str) -> Table:
+        """How the kit draws a board file: as the table that it became, or as it would go on the shelf."""
+        board, tables = parse_board(board_text), self.tables()
+        return printed_as(board, tables) or drawn_table(board_to_toml(set_apart(board, tables)))
+
+    def add_drawn(self, board_text: str, *, die_from: "Calibration | None" = None) -> Table:
+        """Keep the kit's drawing of a board, unless it is here already. It replaces no other."""
         with self._lock:
-            kits = [table for table in self.tables() if table.has_kit]
-            if same := next((table for table in kits if table.board == fresh.board), None):
-                return same
-            # The two pictures would be nearly alike, and the camera could take either for the other.
-            for old in kits:
-                if old.drawn and drawn_table(old.board_text).key == fresh.key:
-                    return self.change(old.key, old.name, fresh.calibration(), board_text, drawn=True)
-            return self.add(fresh.name[:LONGEST_NAME], fresh.calibration(), board_text, drawn=True)
+            table = self.as_drawn(board_text)
+            if self.get(table.key) is not None:
+                return table
+            calibration = with_die_of(die_from, table.calibration()) if die_from else table.calibration()
+            return self.add(table.name[:LONGEST_NAME], calibration, table.board_text, drawn=True)
+
+    def as_redrawn(self, key: str, board: Board) -> Board:
+        """How a drawn table would be after a change to this board. Its printed sheet stays good."""
+        others = self._others(key)
+        edited = replace(board, scenery=self._taught(key).board.first_name)
+        return set_apart(renamed(edited, unused_name(_tidy(board.name), others)), others)
+
+    def redraw(self, key: str, board: Board) -> Table:
+        with self._lock:
+            old, fresh = self._taught(key), drawn_table(board_to_toml(self.as_redrawn(key, board)))
+            calibration = fresh.calibration()
+            if fresh.board.die == old.board.die:
+                calibration = with_die_of(old.calibration(), calibration)
+            return self.change(key, fresh.name, calibration, fresh.board_text, drawn=True)
 
     def with_die(self, key: str, calibration: "Calibration | None") -> Table:
         """Keep a table's calibration, now that it has been shown a die. None goes back to the kit's die."""
@@ -143,9 +158,12 @@ class Shelf:
 
     def import_file(self, data: bytes) -> Table:
         """Add the table in an exported file, trusting nothing about it."""
+        from pi_companion.kit.printed import is_drawing
         from pi_companion.store.board_archive import unpack
 
         parcel = unpack(data)
+        if is_drawing(parcel.calibration):
+            return self.add_drawn(parcel.board_text, die_from=parcel.calibration)
         return self.add(parcel.name, parcel.calibration, parcel.board_text)
 
     def _taught_folders(self) -> list[Path]:
@@ -177,11 +195,12 @@ class Shelf:
             raise UserError(f"{table.name} is a printed board: every companion has it, and keeps it.")
         return table
 
-    def _unused(self, name: str, own_key: str = "") -> str:
-        """Boards are chosen by ear, so no two share a name."""
-        taken = {table.name.casefold() for table in self.tables() if table.key != own_key}
-        numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in range(2, len(taken) + 2))
-        return next(option for option in (name, *numbered) if option.casefold() not in taken)
+    def _others(self, key: str) -> list[Table]:
+        return [table for table in self.tables() if table.key != key]
+
+    def _lookalikes(self, board: Board) -> list[Table]:
+        """Every drawn path runs in rows, and so is much like any other of about its length."""
+        return [table for table in self.tables() if table.drawn and table.board.picture != board.picture]
 
     def _read(self, folder: Path) -> Table | None:
         def parse(data: bytes) -> Table:
@@ -199,7 +218,8 @@ class Shelf:
     def _table(self, folder: Path, label: _Label) -> Table:
         load = partial(self._calibration, folder, label.name)
         board = parse_board(label.board)
-        return Table(folder.name, label.name, board, label.board, False, load, label.edition, label.drawn)
+        table = Table(folder.name, label.name, board, label.board, False, load, label.edition, label.drawn)
+        return replace(table, lookalikes=partial(self._lookalikes, board)) if label.drawn else table
 
     def _calibration(self, folder: Path, name: str) -> "Calibration":
         from pi_companion.vision.calibration import Calibration

@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -16,6 +16,8 @@ from pi_companion.rules.catalog import GAMES, parse_board
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration
+
+LONGEST_NAME = 60
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,8 @@ class Table:
     """Another number each time that it is changed."""
     drawn: bool = False
     """It is a family's own board, and looks as the kit draws it."""
+    lookalikes: Callable[[], Sequence["Table"]] = field(default=tuple, repr=False, compare=False)
+    """The others on its shelf whose printed sheets could pass for its own."""
 
     @property
     def has_kit(self) -> bool:

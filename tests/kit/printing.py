@@ -26,7 +26,9 @@ OWN = {
 
 
 def board_of(key):
-    """A bundled board, or one that stands for a family's own."""
+    """A bundled board, one that stands for a family's own, or that of a board file's text."""
+    if "\n" in key:
+        return parse_board(key)
     return OWN.get(key) or bundled_board(key)
 
 

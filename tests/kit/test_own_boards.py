@@ -90,6 +90,18 @@ def test_any_board_gets_what_it_is_played_with(lines, last_sheet):
     assert sheets_of(parse_board(f"length = 9\n{lines}"))[-1].startswith(last_sheet)
 
 
+@pytest.mark.parametrize("names", [("Гонка", "Маша"), ("小明", "美咲"), ("سباق", "ليلى")], ids=range(3))
+def test_a_name_in_another_script_is_printed_in_its_own_letters(names):
+    """Letters that no font had would all come out as the same box, or as nothing."""
+    headings, ribbons = [], []
+    for name in (name[:2] for name in names):
+        page = pypdfium2.PdfDocument(make_kit(RaceBoard(name=name, scenery="Я", length=2), "a4"))[0]
+        picture = page.render().to_numpy()
+        headings.append(picture[:75, :400].tobytes())
+        ribbons.append(picture[80:110, :280].tobytes())
+    assert len(set(headings)) == len(set(ribbons)) == 2
+
+
 def test_a_pair_of_dice_with_numerals_is_not_left_to_a_camera_that_reads_one():
     board = parse_board('game = "race"\nlength = 9\nfaces = [1, 8]')
     assert [face.name for face in printed_calibration(board).faces] == [1, 8]

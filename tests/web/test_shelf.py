@@ -16,6 +16,9 @@ from pi_companion.boards import BUNDLED
 from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.store.board_archive import MAX_BYTES, ExportedTable, pack, unpack
 from pi_companion.store.board_library import Shelf
+from pi_companion.vision.board.recognition import recognise
+from pi_companion.vision.stills import read_table
+from tests.vision.scenes import Scene, taught
 from tests.web.fakes import SHORT_RACE, small_calibration
 
 EXPORTED = pack(ExportedTable("Garden", small_calibration(), SHORT_RACE))
@@ -105,6 +108,26 @@ def test_an_export_serves_another_family(shelf, garden, tmp_path):
     ours, copy = garden.calibration(), theirs.calibration()
     assert (copy.spaces, copy.tokens) == (ours.spaces, ours.tokens)
     assert np.abs(copy.reference.astype(int) - ours.reference).mean() < 2
+
+
+def test_an_export_holds_only_the_board_which_is_still_found_and_played(shelf, tmp_path):
+    def exported(beside_the_board):
+        photo = taught().reference.copy()
+        photo[300:500, :120] = beside_the_board
+        table = shelf.add("Ours", replace(taught(), reference=photo), 'game = "race"\nlength = 23')
+        data = shelf.export(table.key)
+        shelf.remove(table.key)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return data, {name: archive.read(name) for name in archive.namelist()}
+
+    (data, files), (_, with_a_letter) = exported(90), exported(np.arange(360).reshape(120, 3) % 256)
+    assert files == with_a_letter
+    theirs = Shelf(tmp_path / "theirs").import_file(data).calibration()
+    pieces = {"red": 0, "blue": 17, "green": 9, "yellow": 23}
+    photo = np.ascontiguousarray(np.rot90(Scene(pieces, die=(130, 400, 5, 20), push=(30, 10)).photo(1), 2))
+    reading = read_table(photo, theirs)
+    assert recognise(photo, {"theirs": theirs}) == "theirs"
+    assert (reading.tokens, [die.value for die in reading.dice]) == (pieces, [5])
 
 
 @pytest.mark.parametrize("folder", ["Garden/", "../../"])

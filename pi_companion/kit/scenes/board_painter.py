@@ -17,6 +17,7 @@ from pi_companion.vision.sightings import Point
 
 _CORNER = 3.0
 _LONGEST_TITLE = 60
+_RIBBON_ENDS = 12
 
 
 class BoardPainter:
@@ -89,20 +90,39 @@ class BoardPainter:
 
     def title(self, words: str, centre: Point, width: float, size: float, colour: str) -> None:
         """Words on a ribbon."""
+        self._ribbon(centre, width, size, colour)
+        self.pen.text(words, centre[0], centre[1] + size * 0.36, size, colour)
+        self._reserve_ribbon(centre, width, size)
+
+    def keep_clear_for_title(self, words: str, centre: Point, room: float, size: float) -> None:
+        self._reserve_ribbon(centre, *self._fitted_ribbon(_shortened(words), room, size))
+
+    def fitted_title(self, words: str, centre: Point, room: float, size: float, colour: str) -> None:
+        """It lies over whatever is there."""
+        words = _shortened(words)
+        width, size = self._fitted_ribbon(words, room, size)
+        self._ribbon(centre, width, size, colour)
+        size = min(size, (width - _RIBBON_ENDS) / (self.pen.text_width(words, 1) or 1))
+        self.pen.text(words, centre[0], centre[1] + size * 0.36, size, colour)
+
+    def _fitted_ribbon(self, words: str, room: float, size: float) -> tuple[float, float]:
+        """Its width and size. In another script these are fixed, as on the sheets that left it blank."""
+        if not printable(words):
+            return room / 2, size
+        size = min(size, (room - _RIBBON_ENDS) / self.pen.text_width(words, 1))
+        return self.pen.text_width(words, size) + _RIBBON_ENDS, size
+
+    def _ribbon(self, centre: Point, width: float, size: float, colour: str) -> None:
         half, tall = width / 2, size * 0.8
         with self.pen.at(*centre):
             for _ in self.pen.both_sides():
                 tail = f"M{half - 4} {3 - tall} l{tall + 4} 0 l-4 {tall} l4 {tall} l{-tall - 4} 0 Z"
                 self.pen.shape(tail, mix(colour, CREAM, 0.35), INK, 0.7)
             self.pen.shape(box(-half, -tall, width, 2 * tall, 3), CREAM, INK, 0.7)
-            self.pen.text(words, 0, size * 0.36, size, colour)
-        self.reserve(((centre[0] + x, centre[1] + 1) for x in np.linspace(-half, half, 25)), tall + 3)
 
-    def fitted_title(self, words: str, centre: Point, room: float, size: float, colour: str) -> None:
-        """In a script that the font lacks, the ribbon is left blank for the child to write on."""
-        words = textwrap.shorten(words, _LONGEST_TITLE, placeholder="...") if printable(words) else ""
-        size = min(size, (room - 12) / self.pen.text_width(words, 1)) if words else size
-        self.title(words, centre, self.pen.text_width(words, size) + 12 if words else room / 2, size, colour)
+    def _reserve_ribbon(self, centre: Point, width: float, size: float) -> None:
+        along = np.linspace(-width / 2, width / 2, 25)
+        self.reserve(((centre[0] + x, centre[1] + 1) for x in along), size * 0.8 + 3)
 
     def trail(self, space: int, end: int, colour: str) -> None:
         """A dotted arrow that bows a little, from the edge of one space's picture to the other's."""
@@ -134,3 +154,10 @@ class BoardPainter:
 
     def _between(self, low: float, high: float) -> float:
         return self._chance.uniform(low, high)
+
+
+def _shortened(words: str) -> str:
+    """Another script may have no spaces to break at."""
+    if not printable(words):
+        return words[:_LONGEST_TITLE]
+    return textwrap.shorten(words, _LONGEST_TITLE, placeholder="...")

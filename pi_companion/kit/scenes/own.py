@@ -1,4 +1,4 @@
-"""A family's own board: its title, its path in rows, and a countryside that follows from its name."""
+"""A family's own board: its title, its path in rows, and a countryside that follows from its first name."""
 
 import zlib
 from collections.abc import Sequence
@@ -73,8 +73,11 @@ def paint_own_board(painter: BoardPainter, plan: Plan) -> None:
     for x, y in plan.tree_spots:
         painter.feature(stump, x / zoom, y / zoom, 52 / zoom)
     (x, y), room = plan.title_place
-    painter.fitted_title(plan.name, (x / zoom, y / zoom), room / zoom, 13 / zoom, PLUM)
+    title_place = (x / zoom, y / zoom), room / zoom, 13 / zoom
+    # By the first name, so that a sheet which is already printed keeps its scenery after a rename.
+    painter.keep_clear_for_title(plan.first_name, *title_place)
     painter.scatter(country.large, 52, 6)
     painter.scatter(country.large, 30, 12)
     painter.scatter(country.middling, 18, 30)
     painter.scatter(country.small, 10, 110)
+    painter.fitted_title(plan.name, *title_place, PLUM)

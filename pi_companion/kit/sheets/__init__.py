@@ -5,7 +5,7 @@
 
 from collections.abc import Mapping
 
-from pi_companion.kit.pen import BODY, Pen
+from pi_companion.kit.pen import Pen
 from pi_companion.kit.plan import Plan, plan_for
 from pi_companion.kit.sheets import cutouts, tiles
 from pi_companion.kit.sheets.dice import dice_sheets
@@ -38,5 +38,5 @@ def make_kit(key: str | Board, paper: str) -> bytes:
     pen = Pen(*PAPERS[paper], title=f"{plan.name}: print and play")
     sheets = _sheets(plan)
     for number, sheet in enumerate(sheets, 1):
-        print_sheet(pen, sheet, f"{short_name(plan.name, BODY)}, sheet {number} of {len(sheets)}")
+        print_sheet(pen, sheet, f"{short_name(plan.name)}, sheet {number} of {len(sheets)}")
     return pen.pdf()

@@ -6,7 +6,7 @@ from functools import partial
 
 from pi_companion.kit.art import animals, beast, scenery, symbols, tale
 from pi_companion.kit.palette import CREAM, HEATHER, PLUM
-from pi_companion.kit.pen import HEADING, Pen, box
+from pi_companion.kit.pen import Pen, box
 from pi_companion.kit.plan import plan_for
 from pi_companion.kit.scenes import draw_board
 from pi_companion.kit.scenes.castle import burrow_in, number_sign
@@ -179,5 +179,5 @@ def _rules(pen: Pen, board: Board) -> None:
 
 def rules_sheet(key: str | Board) -> Sheet:
     plan = plan_for(key)
-    heading = f"How to play {short_name(plan.name, HEADING)}"
+    heading = f"How to play {short_name(plan.name)}"
     return Sheet(heading, "For one to four players.", partial(_rules, board=plan.board))

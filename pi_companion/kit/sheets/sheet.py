@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pi_companion.kit.palette import INK, PLUM, SLATE
-from pi_companion.kit.pen import BODY, Pen, printable
+from pi_companion.kit.pen import BODY, Pen
 from pi_companion.vision.sightings import Point
 
 WIDTH = 254.0
@@ -22,10 +22,8 @@ class Sheet:
     draw: Callable[[Pen], None]
 
 
-def short_name(name: str, font: str) -> str:
-    """A board's name, as far as a heading has the room and the letters for it."""
-    if not printable(name, font):
-        return "your game"
+def short_name(name: str) -> str:
+    """A board's name, as far as a heading has the room for it."""
     return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
 
 

@@ -1,10 +1,21 @@
-"""Which of the known boards is under the camera."""
+"""Which of the known boards is under the camera.
 
-from collections.abc import Mapping
+Boards are ranked by merit, which counts the scenery round the path. That may be all that two differ in.
+"""
 
-from pi_companion.vision.board.alignment import Search
+from collections.abc import Callable, Iterable, Mapping
+
+import numpy as np
+
+from pi_companion.vision.board.alignment import PLAUSIBLE, Fit, Search
+from pi_companion.vision.board.chart import Chart
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Image
+from pi_companion.vision.stages import finish
+
+_CLEAR_LEAD = 0.02
+"""In merit. Two sheets tie while somebody leans over all that they differ in."""
 
 
 def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | None:
@@ -12,9 +23,47 @@ def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | No
     search = Search(image)
     for thorough in (False, True):
         search.thorough = thorough
-        matches = {
-            key: found[1] for key, board in calibrations.items() if (found := search.find(board.chart))
+        fits = {
+            key: fit for key, board in calibrations.items() if (fit := finish(search.finding(board.chart)))
         }
-        if matches:
-            return max(matches, key=matches.__getitem__)
+        if fits:
+            return max(fits, key=lambda key: fits[key].merit)
     return None
+
+
+class Lookalikes:
+    """Other printed sheets, which have so much the same path that they would be followed as this one.
+
+    They are searched for once. Until the sheet is moved, later looks only ask how well each fits now.
+    """
+
+    def __init__(self, own: Calibration, others: Callable[[], Iterable[Calibration]]) -> None:
+        self._own, self._others = own, others
+        self._fit: Fit | None = None
+        self._rivals: list[Fit] = []
+        self._one_is_there = False
+
+    def one_is_in(self, image: Image) -> bool:
+        """Whether one of them plainly fits better than the sheet itself. In doubt, the last answer stands."""
+        if self._fit and not self._rivals:
+            return False
+        search = Search(image)
+        own = finish(search.refining(self._fit.pose)) if self._fit else None
+        if own and own.match >= PLAUSIBLE:
+            rivals = [finish(search.refining(rival.pose)) for rival in self._rivals]
+        elif own := finish(search.finding(self._own.chart)):
+            search.thorough = False
+            charts = (other.chart for other in self._others())
+            fits = (finish(search.finding(chart, _in_place_of(own.pose, chart))) for chart in charts)
+            self._fit, self._rivals = own, (rivals := [fit for fit in fits if fit])
+        else:
+            return self._one_is_there
+        lead = max((rival.merit for rival in rivals), default=0) - own.merit
+        if abs(lead) > _CLEAR_LEAD:
+            self._one_is_there = lead > 0
+        return self._one_is_there
+
+
+def _in_place_of(pose: Pose, chart: Chart) -> Pose:
+    """Of another sheet that lies just where this one does."""
+    return Pose(chart, pose.homography @ np.linalg.inv(pose.chart.to_reference) @ chart.to_reference)

@@ -89,7 +89,9 @@ class TableRoutes:
         if not table.has_kit or paper not in PAPERS:
             raise HTTPException(404, f"There are kits only for the printed boards, on {' or '.join(PAPERS)}.")
         with self._heavy_work:
-            return download(make_kit(table.board, paper), f"{table.key}-{paper}.pdf", "application/pdf")
+            return download(
+                make_kit(table.board, paper), f"{table.name} ({paper.title()}).pdf", "application/pdf"
+            )
 
     def _remove(self, call: Call) -> None:
         self._shelf.remove(call.part("key"))
