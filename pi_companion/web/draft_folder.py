@@ -40,7 +40,7 @@ class Draft(Versioned):
     photo: Photo | None = None
     pieces: dict[Piece, Shown] = Field(default_factory=dict)
     revision: int = 0
-    """One more for each change that another phone could undo unawares."""
+    """One more for each change that a grown-up has made."""
     author: str = ""
     """The page that made that change, by a name that it gave itself."""
     table: str | None = None
@@ -54,7 +54,9 @@ class Draft(Versioned):
 
     @property
     def is_blank(self) -> bool:
-        return not (self.plan.name or self.plan.spots or self.photo)
+        """Nobody has done anything to it. A draft that the first release began has no revisions."""
+        opened = self.table is not None or self.drawn
+        return not (self.revision or self.pieces) and (opened or not (self.plan.name or self.photo))
 
 
 class DraftFolder:

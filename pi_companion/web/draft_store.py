@@ -78,7 +78,7 @@ class DraftStore:
         draft.photo = self._folder.keep_empty(empty)
         return self._keep_revised(draft, author)
 
-    def show(self, piece: Piece, spot: int, image: Image) -> Draft:
+    def show(self, piece: Piece, spot: int, image: Image, author: str = "") -> Draft:
         """Learn a piece, or raise TeachingError and keep nothing."""
         draft = self.draft()
         if spot not in draft.plan.numbers():
@@ -88,14 +88,14 @@ class DraftStore:
             raise UserError(f"At most {MAX_PIECES} pieces can be taught.")
         draft = self._learning.with_piece(draft, piece, spot, image)
         self._folder.keep_picture(piece, image)
-        return self._folder.keep(draft)
+        return self._keep_revised(draft, author)
 
-    def forget(self, piece: str) -> Draft:
+    def forget(self, piece: str, author: str = "") -> Draft:
         draft = self.draft()
         _drop(draft, piece)
-        return self._folder.keep(draft)
+        return self._keep_revised(draft, author)
 
-    def show_face(self, face: str, image: Image) -> Draft:
+    def show_face(self, face: str, image: Image, author: str = "") -> Draft:
         """Learn a face of the die, or raise TeachingError and keep nothing."""
         draft = self.draft()
         if face not in draft.plan.board().die.faces:
@@ -103,12 +103,12 @@ class DraftStore:
         self._learning.try_face(draft, face, image)
         self._folder.keep_face(face, image)
         draft.faces = [*(other for other in draft.faces if other != face), face]
-        return self._folder.keep(draft)
+        return self._keep_revised(draft, author)
 
-    def forget_face(self, face: str) -> Draft:
+    def forget_face(self, face: str, author: str = "") -> Draft:
         draft = self.draft()
         draft.faces = [other for other in draft.faces if other != face]
-        return self._folder.keep(draft)
+        return self._keep_revised(draft, author)
 
     def calibration(self) -> Calibration:
         return self._learning.calibration(self.draft())

@@ -21,6 +21,13 @@ PHONE = {
     "ignore_https_errors": True,
 }
 PATIENCE_MS = 60_000
+TAP_TIMES = """
+let now = 0;
+window.nextTapAfter = 1000;
+addEventListener("pointerdown", () => ([now, nextTapAfter] = [now + nextTapAfter, 1000]), true);
+Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => now });
+"""
+"""To the page, taps come a second apart, however quick or slow the test is."""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -87,6 +94,7 @@ class Phone:
     def __init__(self, browser, **options):
         self.page = browser.new_context(**PHONE | options).new_page()
         self.page.set_default_timeout(PATIENCE_MS)
+        self.page.add_init_script(TAP_TIMES)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_breach)
@@ -101,6 +109,15 @@ class Phone:
 
     def tap(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).last.tap()
+
+    def double_tap(self, name, *, between):
+        """The second tap lands on the same place, straight after `between()`."""
+        box = self.page.get_by_role("button", name=name, exact=True).last.bounding_box()
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.touchscreen.tap(*place)
+        between()
+        self.page.evaluate("nextTapAfter = 200")
+        self.page.touchscreen.tap(*place)
 
     def type(self, label, text):
         self.page.get_by_label(label).first.fill(text)

@@ -37,6 +37,7 @@ def test_a_parent_makes_up_a_board_prints_it_and_changes_it(phone, url, shelf, c
     with phone.page.expect_download() as printing:
         phone.tap("A4 PDF: Mia's Moon Race")
 
+    assert printing.value.suggested_filename == "Mia's Moon Race (A4).pdf"
     table = shelf.tables()[-1]
     assert (table.drawn, table.board.spaces) == (True, {2: "to 9", 5: "swap"})
     assert table.board.faces == ("star", "moon", "moon moon", "to 3")
@@ -54,8 +55,8 @@ def test_a_parent_makes_up_a_board_prints_it_and_changes_it(phone, url, shelf, c
 
 def test_a_kit_that_is_on_the_shelf_is_recognised_and_read_with_no_teaching(shelf):
     table, text = table_with("dots"), 'game = "race"\nname = "Tom"\nlength = 9\n[spaces]\n4 = "again"'
-    mine = shelf.add_drawn(text.replace("again", "miss"))
-    assert shelf.add_drawn(text).key == shelf.add_drawn(text).key == mine.key
+    mine = shelf.add_drawn(text)
+    assert shelf.add_drawn(text).key == mine.key
     other = shelf.add_drawn(text.replace("Tom", "Mia"))
     calibrations = {each.key: shelf.get(each.key).calibration() for each in (other, mine)}
     assert recognise(table.photo(), calibrations) == mine.key

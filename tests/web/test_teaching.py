@@ -58,7 +58,7 @@ class Teacher:
 
     def revise(self):
         plan = {"name": "Ours", "game": "race", "spots": self.spots}
-        return self.client.put("/api/teach", json={"id": self.id, "plan": plan})
+        return self.client.patch("/api/teach", json={"changes": plan})
 
     def show(self, piece, spot, **standing):
         self.table.stand(**standing)
@@ -106,7 +106,10 @@ def test_a_board_that_cannot_be_won_is_not_saved(teacher, client):
 def test_a_forgotten_tab_cannot_overwrite_the_next_board(teacher, client):
     client.delete("/api/teach")
     client.post("/api/teach")
-    assert "Reload" in teacher.revise().json()["error"]
+    seen = {"draft": teacher.id, "revision": 0}
+    assert (
+        client.patch("/api/teach", params=seen, json={"changes": {"spots": teacher.spots}}).status_code == 409
+    )
     assert client.get("/api/teach").json()["draft"]["plan"]["spots"] == []
 
 

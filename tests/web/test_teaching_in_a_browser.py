@@ -146,12 +146,27 @@ def test_a_second_phone_cannot_wipe_the_first_ones_spaces(phone, other_phone, ur
     for each in (phone, other_phone):
         each.page.goto(f"{url}/#teach")
         sees_step(each, "The spaces")
+    other_phone.page.context.set_offline(True)
+    other_phone.tap_board((200, 20))
     phone.tap_board((40, 60), (80, 60), (120, 60))
     marks_are_proved(phone)
-    other_phone.tap_board((200, 20))
-    other_phone.sees("changed on another phone")
-    other_phone.sees("The path ends on 2.")
-    assert stored() == [(40, 60), (80, 60), (120, 60)]
+    other_phone.page.context.set_offline(False)
+    other_phone.sees("The path ends on 3.")
+    marks_are_proved(other_phone)
+    assert sorted(stored()) == [(40, 60), (80, 60), (120, 60), (200, 20)]
+
+
+def test_a_double_tap_on_next_does_not_take_the_picture(phone, url, remote, client):
+    remote.look = lambda: small_calibration().reference
+    phone.page.set_viewport_size({"width": 390, "height": 480})  # So that both buttons are at the foot.
+    phone.page.goto(f"{url}/#teach")
+    phone.type("What do you call this board?", "Ours")
+    taken = []
+    phone.page.on("request", lambda request: "/teach/photo" in request.url and taken.append(request.method))
+    phone.double_tap("Next", between=lambda: sees_step(phone, "The empty board"))
+    phone.tap("Back")
+    sees_step(phone, "Name, game and rules")
+    assert (taken, client.get("/api/teach").json()["draft"]["photo"]) == ([], None)
 
 
 def test_taps_made_while_the_wifi_is_down_outlast_a_reload(phone, url, begin):

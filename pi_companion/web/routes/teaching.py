@@ -17,13 +17,13 @@ from pi_companion.errors import UserError
 from pi_companion.kit.plan import LONGEST
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, new_game
-from pi_companion.store.board_library import Shelf, drawn_table
+from pi_companion.store.board_library import Shelf
 from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Point
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.tracing.grid import MOST_IN_A_ROW, find_grid
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
-from pi_companion.web.draft_folder import Piece
+from pi_companion.web.draft_folder import Draft, Piece
 from pi_companion.web.draft_store import DraftStore
 from pi_companion.web.drawn_draft import drawing_of
 from pi_companion.web.languages import translations
@@ -31,11 +31,6 @@ from pi_companion.web.replies import STALE, Call, Form, jpeg, picture, route
 from pi_companion.web.routes.camera import LIVE_WIDTH, latest_frame
 
 _LONGEST_AUTHOR = 40
-
-
-class _Revision(Form):
-    id: str
-    plan: BoardDraft
 
 
 class _Changes(Form):
@@ -84,22 +79,25 @@ class TeachingRoutes:
 
     def routes(self) -> list[Route]:
         one_at_a_time: list[tuple[str, str, Callable[[Call], object]]] = [
-            ("GET", "", lambda _: {"draft": self._drafts.find()}),
+            ("GET", "", self._describe),
             ("POST", "", lambda _: self._drafts.begin()),
-            ("PUT", "", self._revise),
             ("PATCH", "", self._change),
             ("POST", "/open", self._open),
             ("DELETE", "", lambda _: self._drafts.clear()),
             ("GET", "/photo", lambda _: picture(self._drafts.picture())),
             ("POST", "/photo", self._photograph),
             ("POST", "/pieces", self._show),
-            ("DELETE", "/pieces/{piece}", lambda call: self._drafts.forget(call.part("piece"))),
+            (
+                "DELETE",
+                "/pieces/{piece}",
+                lambda call: self._drafts.forget(call.part("piece"), _author(call)),
+            ),
             ("POST", "/faces", self._show_face),
-            ("DELETE", "/faces", lambda call: self._drafts.forget_face(call.form(_Face).face)),
+            ("DELETE", "/faces", lambda call: self._drafts.forget_face(call.form(_Face).face, _author(call))),
             ("GET", "/faces", lambda _: [face.name for face in self._drafts.calibration_with_die().faces]),
             ("POST", "/make-up", lambda _: self._drafts.make_up()),
             ("POST", "/draw", lambda call: self._drafts.draw(call.form(_Length).length, _author(call))),
-            ("GET", "/drawing", lambda _: picture(drawing_of(self._drafts.draft().plan.board()))),
+            ("GET", "/drawing", self._preview),
             ("GET", "/try", self._try_out),
             ("POST", "/save", self._save),
         ]
@@ -141,6 +139,10 @@ class TeachingRoutes:
                 STALE, "This board was changed on another phone. Here it is as it stands now."
             )
 
+    def _describe(self, _: Call) -> object:
+        draft = self._drafts.find()
+        return {"draft": draft, "blank": draft is None or draft.is_blank}
+
     def _prove(self, _: Call) -> None:
         """The quick half of `check`: whether the board can be won, but not how long that takes."""
         self._winnable_board()
@@ -181,18 +183,12 @@ class TeachingRoutes:
         spaces = grid.spaces(winding=given.winding, start_beside=given.start_beside)
         return {"columns": grid.columns, "rows": grid.rows, "spaces": spaces}
 
-    def _revise(self, call: Call) -> None:
-        revision = call.form(_Revision)
-        if revision.id != self._drafts.draft().id:
-            raise UserError("Another board is being taught now. Reload the page.")
-        self._drafts.revise(revision.plan)
-
     def _show(self, call: Call) -> object:
         showing = call.form(_Showing)
-        return self._drafts.show(showing.piece, showing.spot, latest_frame(self._remote))
+        return self._drafts.show(showing.piece, showing.spot, latest_frame(self._remote), _author(call))
 
     def _show_face(self, call: Call) -> object:
-        return self._drafts.show_face(call.form(_Face).face, latest_frame(self._remote))
+        return self._drafts.show_face(call.form(_Face).face, latest_frame(self._remote), _author(call))
 
     def _try_out(self, _: Call) -> object:
         """The picture comes with its reading, so the two always agree."""
@@ -207,16 +203,25 @@ class TeachingRoutes:
             "picture": f"data:image/jpeg;base64,{drawn}",
         }
 
+    def _key_on_the_shelf(self, draft: Draft) -> str | None:
+        return draft.table if draft.table and self._shelf.get(draft.table) else None
+
+    def _preview(self, _: Call) -> object:
+        draft = self._drafts.draft()
+        if key := self._key_on_the_shelf(draft):
+            return picture(drawing_of(self._shelf.as_redrawn(key, draft.plan.board())))
+        return picture(drawing_of(self._shelf.as_drawn(board_to_toml(draft.plan.board())).board))
+
     def _save(self, _: Call) -> object:
         """A board that was removed while it was being changed is saved as a new one."""
-        text, draft = board_to_toml(self._winnable_board()), self._drafts.draft()
-        calibration = drawn_table(text).calibration() if draft.drawn else self._drafts.calibration_with_die()
-        if draft.table and self._shelf.get(draft.table):
-            table = self._shelf.change(draft.table, draft.plan.name, calibration, text, drawn=draft.drawn)
-        elif draft.drawn:
-            table = self._shelf.add_drawn(text)
+        board, draft = self._winnable_board(), self._drafts.draft()
+        text, key = board_to_toml(board), self._key_on_the_shelf(draft)
+        if draft.drawn:
+            table = self._shelf.redraw(key, board) if key else self._shelf.add_drawn(text)
+        elif key:
+            table = self._shelf.change(key, draft.plan.name, self._drafts.calibration_with_die(), text)
         else:
-            table = self._shelf.add(draft.plan.name, calibration, text)
+            table = self._shelf.add(draft.plan.name, self._drafts.calibration_with_die(), text)
         self._remote.send(ShelfChanged())
         self._drafts.clear()
         return {"key": table.key, "name": table.name}

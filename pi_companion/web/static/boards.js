@@ -1,7 +1,7 @@
 // The shelf: every board that the companion knows.
 import { download, get, post, send } from "./api.js";
 import { ask, button, fileButton, h, toast } from "./dom.js";
-import { t } from "./language.js";
+import { capitalised, t } from "./language.js";
 import { onShelfChange } from "./live.js";
 import { gameIsUnderWay, preferBoard } from "./new-game.js";
 import { boardName, gameName } from "./words.js";
@@ -10,7 +10,8 @@ function printButtons(table) {
   return Object.entries({ a4: t("A4 PDF"), letter: t("Letter PDF") }).map(([paper, label]) => {
     const print = () => {
       toast(t("Drawing the kit. This can take a minute on a Pi."));
-      return download(`/api/tables/${table.key}/kit/${paper}`, `${table.key}-${paper}.pdf`);
+      const name = `${boardName(table)} (${capitalised(paper)}).pdf`;
+      return download(`/api/tables/${table.key}/kit/${paper}`, name);
     };
     return tableButton(table, label, print);
   });
@@ -21,11 +22,11 @@ const tableButton = (table, label, action, look = "") =>
 
 /** There is one draft at a time, so any other must go first. Gives false if the grown-up would rather keep it. */
 async function clearTheDraft(isWanted) {
-  const { draft } = await get("/api/teach");
+  const { draft, blank } = await get("/api/teach");
   if (!draft || isWanted(draft)) return true;
-  const untouched = draft.table ? draft.revision === 0 && !Object.keys(draft.pieces).length : !draft.photo;
-  const warning = h("p", t("You were still working on {name}. That work will be lost.", draft.plan));
-  if (!untouched && !(await ask(t("Throw the unfinished work away?"), t("Throw it away"), warning)))
+  const name = draft.plan.name || t("a new board");
+  const warning = h("p", t("You were still working on {name}. That work will be lost.", { name }));
+  if (!blank && !(await ask(t("Throw the unfinished work away?"), t("Throw it away"), warning)))
     return false;
   await send("DELETE", `/api/teach?draft=${draft.id}&revision=${draft.revision}`);
   return true;

@@ -11,6 +11,7 @@ const OLDEST_FOR_YOUNGER_RULES = 3;
 /** The voices know only Latin letters. */
 const canBeSpoken = (name) => !/(?!\p{Script=Latin})\p{L}/u.test(name);
 
+const isSmall = (age) => age !== null && age <= OLDEST_FOR_YOUNGER_RULES;
 const isBlank = ({ name, sounds_like, younger, age }) => !(name || sounds_like || younger || age);
 
 /** A profile is a child and their piece, which may be null. */
@@ -81,8 +82,9 @@ class ProfileCard {
     return name || (piece ? t("Whoever has {piece}", { piece: t(piece) }) : t("A new child"));
   }
 
+  /** A small child's age puts the tick in. Only a grown-up takes it out. */
   #changeAge(age) {
-    this.#change(age === null ? { age } : { age, younger: age <= OLDEST_FOR_YOUNGER_RULES });
+    this.#change(isSmall(age) && !isSmall(this.profile.age) ? { age, younger: true } : { age });
   }
 
   #change(changes) {

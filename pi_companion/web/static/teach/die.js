@@ -35,17 +35,14 @@ export function colourOfSpace(draft, number) {
 export function colourSpace(draft, number, colour) {
   const colours = draft.spots.slice(1, -1).map((_, index) => colourOfSpace(draft, index + 1) ?? colour);
   colours[number - 1] = colour;
-  set(draft, { colours });
+  draft.edit(setting({ colours }));
 }
 
-function set(draft, changes) {
-  const isGiven = ([, value]) => value && (typeof value !== "object" || Object.keys(value).length);
-  draft.change((plan) => {
-    plan.other_settings = Object.fromEntries(
-      Object.entries({ ...plan.other_settings, ...changes }).filter(isGiven),
-    );
-  });
-}
+const isGiven = ([, value]) => value && (typeof value !== "object" || Object.keys(value).length);
+const setting = (changes) => (plan) => {
+  plan.other_settings = Object.fromEntries(Object.entries({ ...plan.other_settings, ...changes }).filter(isGiven));
+};
+const set = (draft, changes) => draft.change(setting(changes));
 
 const NONE = { dice: null, faces: null, colours: null, opening: null };
 const KINDS = {
@@ -103,11 +100,16 @@ export function dieControls(draft) {
   const details = h("div.stack");
   const draw = (kind) =>
     fill(details, kind === "other" && facesFields(draft), kind === "pair" && openingField(draft));
+  // What was typed for one kind is still there after a look at another.
+  const typed = (draft.notes.dice ??= {});
+  let chosen = kindOf(draft);
   const choose = (kind) => {
-    set(draft, { ...NONE, ...KINDS[kind].settings });
+    typed[chosen] = settingsOf(draft);
+    chosen = kind;
+    set(draft, { ...NONE, ...(typed[kind] ?? KINDS[kind].settings) });
     draw(kind);
   };
-  draw(kindOf(draft));
+  draw(chosen);
   const options = Object.entries(KINDS).map(([kind, { label }]) => [kind, label]);
-  return [field(t("What do you throw?"), select(options, kindOf(draft), choose)), details];
+  return [field(t("What do you throw?"), select(options, chosen, choose)), details];
 }

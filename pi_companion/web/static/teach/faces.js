@@ -38,6 +38,7 @@ export function facesStep(draft, about, signal) {
   const without = t("With a spinner or cards, show nothing. The companion then asks for each throw.");
   return {
     content: [instruction, take, learnt, viewfinder(signal), h("p.hint", without)],
+    redraw: draw,
     finish: () => draft.saved().then(() => get("/api/teach/faces")),
   };
 }

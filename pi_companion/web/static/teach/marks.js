@@ -29,7 +29,8 @@ export function marksStep(draft) {
   const map = new BoardMap(draft, { onTap });
   const [status, amounts] = [h("span.grow", { role: "status" }), h("span")];
   const undo = button("↶", undoLast, ".icon", { "aria-label": t("Undo") });
-  let [mark, amount] = [marks[0], 2];
+  const tool = (draft.notes.tool ??= { amount: 2 });
+  let mark = marks.find((one) => labelOf(one) === tool.label) ?? marks[0];
 
   function undoLast() {
     draft.undo();
@@ -38,7 +39,7 @@ export function marksStep(draft) {
 
   function choose(chosen) {
     mark = chosen;
-    amount = Math.min(amount, mark.most || amount);
+    Object.assign(tool, { label: labelOf(mark), amount: Math.min(tool.amount, mark.most || tool.amount) });
     const options = Array.from({ length: mark.most ?? 0 }, (_, index) => [index + 1, String(index + 1)]);
     fill(
       amounts,
@@ -46,7 +47,7 @@ export function marksStep(draft) {
         h(
           "label.row.amount",
           t(mark.unit),
-          select(options, amount, (number) => (amount = number)),
+          select(options, tool.amount, (number) => (tool.amount = number)),
         ),
     );
     draw();
@@ -73,7 +74,7 @@ export function marksStep(draft) {
     else if (mark.type === "link") return draw(t("Now tap where it comes out."), spot.id);
     else if (mark.type === "colour") colourSpace(draft, draft.numberOf(spot.id), mark.key);
     else if (mark.type === "words") askLine(spot);
-    else draft.edit(({ spots }) => ON_TAP[mark.type]({ mark, spot, spots, amount }));
+    else draft.edit(({ spots }) => ON_TAP[mark.type]({ mark, spot, spots, amount: tool.amount }));
     draw();
   }
 
@@ -100,6 +101,7 @@ export function marksStep(draft) {
       map.element,
     ],
     tools: [map.viewButtons(), undo],
+    redraw: () => draw(status.textContent, map.chosen),
     finish: () => draft.saved().then(() => get("/api/teach/proof")),
   };
 }

@@ -192,6 +192,7 @@ export function pathStep(draft) {
   return {
     content: [status, actions, map.element, grid.element],
     tools: [map.viewButtons(), undo],
+    redraw: draw,
     finish() {
       if (looking) return false;
       if (draft.spots.length >= FEWEST_SPACES) return true;

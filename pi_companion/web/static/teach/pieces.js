@@ -99,6 +99,7 @@ export function piecesStep(draft, { colours }) {
       map.element,
     ],
     tools: map.viewButtons(),
+    redraw: () => (draft.numberOf(map.chosen) < 0 ? nextPiece() : draw()),
     finish() {
       if (!draft.shown.length) throw new Error(t("Show the companion at least one piece first."));
     },

@@ -1,7 +1,8 @@
 // The steps of teaching, in order. `build(draft, about, signal)` gives a step's `content`, and may give:
 // `tools` to go beside its onward button, that button's label as `onward`, and a `finish`
-// that throws or gives false if the grown-up can't go on yet. A step is shut until the draft has what it `needs`,
-// and is left out of any draft that it is not `meantFor`.
+// that throws or gives false if the grown-up can't go on yet. After another phone's change it is built afresh,
+// unless it gives a `redraw`. A step is shut until the draft has what it `needs`, and is left out of any draft
+// that it is not `meantFor`.
 import { t } from "../language.js";
 import { gameName, plain } from "../words.js";
 import { facesToShow } from "./die.js";

@@ -12,11 +12,15 @@ const OVERVIEW = { key: "edit", title: t("What would you like to change?") };
 
 const pause = (paused) => post("/api/teach/pause", { paused }).catch(() => {});
 const keyInAddress = () => location.hash.split("/")[1];
+/** What no step follows by itself. */
+const groundwork = ({ photo, plan }) => JSON.stringify([photo, plan.game, plan.other_settings.faces]);
 const depth = () => history.state?.depth ?? 0;
 
 class Teaching {
   screen = h("div.stack.teaching");
   #showing = null;
+  /** The step on the screen, what it built, and the `groundwork` that it built on. */
+  #current = null;
   #leaving = false;
 
   constructor(draft, about, view, signal) {
@@ -26,7 +30,8 @@ class Teaching {
       this.#showing.abort();
       if (!location.hash.startsWith("#teach")) pause(false);
     });
-    repeat(signal, 2000, () => draft.saved());
+    draft.onNews = () => signal.aborted || this.#showNews();
+    repeat(signal, 1000, () => draft.keepUp());
   }
 
   /** They are asked for afresh, as the choice of a die can add one. */
@@ -52,6 +57,15 @@ class Teaching {
     if (this.#leaving || !step) return;
     if (isOpen(step, this.draft)) this.#arrive(step);
     else history.back();
+  }
+
+  /** Another phone has changed the draft. Nobody's typing is interrupted for that. */
+  #showNews() {
+    const { step, built, builtOn } = this.#current;
+    if (this.#leaving) return;
+    if (!isOpen(step, this.draft)) history.back();
+    else if (built.redraw && builtOn === groundwork(this.draft)) built.redraw();
+    else if (!this.screen.querySelector("input:not([type=radio], [type=checkbox]):focus")) this.#show(step);
   }
 
   #go(step) {
@@ -81,12 +95,12 @@ class Teaching {
       ? [t("Throw these changes away?"), t("The board stays as it was saved.")]
       : [t("Throw this board away?"), t("Its pictures and spaces will be lost.")];
     if (!(await ask(title, t("Throw it away"), h("p", loss)))) return;
-    await this.draft.request("DELETE", "");
+    await this.draft.end("DELETE", "");
     await this.#leaveFor("#boards");
   }
 
   async #save() {
-    const table = await this.draft.request("POST", "/save");
+    const table = await this.draft.end("POST", "/save");
     toast(t("{name} is on the shelf.", table));
     if (!this.draft.table) preferBoard(table.key);
     await this.#leaveFor(this.draft.table || this.draft.drawn ? "#boards" : "#new-game");
@@ -134,6 +148,7 @@ class Teaching {
     const { signal } = (this.#showing = new AbortController());
     pause(true); // Again at each step, since a press on the panel ends a pause.
     const built = step === OVERVIEW ? this.#overview() : step.build(this.draft, this.about, signal);
+    this.#current = { step, built, builtOn: groundwork(this.draft) };
     const [label, goOn] = this.#onward(step);
     const onward = async () => {
       if ((await built.finish?.()) !== false && !signal.aborted) await goOn();

@@ -44,6 +44,8 @@ export class Viewport {
       onpointermove: (event) => this.#move(event),
       onpointerup: (event) => this.#up(event),
       onpointercancel: (event) => this.#up(event),
+      // Or the browser would go on to click whatever the tap has opened under the finger.
+      ontouchend: (event) => event.cancelable && event.preventDefault(),
       onwheel: (event) => this.#wheel(event),
       onkeydown: (event) => this.#key(event),
     };
