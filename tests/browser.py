@@ -27,6 +27,14 @@ speechSynthesis.speak = ({ text, voice }) => heard.push(voice.localService ? tex
 """
 """A script that notes in `heard` what a page plays or says."""
 
+TAP_TIMES = """
+let now = 0;
+window.nextTapAfter = 1000;
+addEventListener("pointerdown", () => ([now, nextTapAfter] = [now + nextTapAfter, 1000]), true);
+Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => now });
+"""
+"""To the page, taps come a second apart, however quick or slow the test is."""
+
 
 def launch_chromium(playwright, *more_arguments):
     """The Chromium on PATH, else Playwright's own. With neither, CI fails and anywhere else skips."""

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import LISTEN, launch_chromium
+from tests.browser import LISTEN, TAP_TIMES, launch_chromium
 from tests.phones import film
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "ignore_https_errors": True}
@@ -92,7 +92,7 @@ def test_two_phones_pair_by_qr_code_and_play_to_the_right_winner(browser, home, 
         camera.goto(link)
         laptop = browser.new_page(viewport={"width": 800, "height": 1200})
         laptop.goto(re.search(r"http://\S+/phones", read_until(play.stderr, "/phones")[-1])[0])
-        panel.add_init_script(LISTEN)
+        panel.add_init_script(LISTEN + TAP_TIMES)
         panel.goto(scan_the_screen(laptop.locator('[data-role="panel"]').get_by_alt_text("QR code")))
         laptop.close()
 

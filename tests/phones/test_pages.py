@@ -14,7 +14,7 @@ from pi_companion.store.board_library import Shelf
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.phones import Phones
 from pi_companion.web.server import serve
-from tests.browser import launch_chromium
+from tests.browser import TAP_TIMES, launch_chromium
 from tests.web.fakes import MID_GAME, FakeRemote
 
 expect.set_options(timeout=30_000)
@@ -52,6 +52,7 @@ def room(browser, home):
     ):
         errors = []
         context.on("weberror", lambda failure: errors.append(failure.error.message))
+        context.add_init_script(TAP_TIMES)
         yield SimpleNamespace(remote=remote, camera=phones.camera, context=context, page=context.new_page())
         assert errors == []
 

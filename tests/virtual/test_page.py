@@ -17,7 +17,7 @@ from pi_companion.virtual.routes import routes
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
-from tests.browser import LISTEN, launch_chromium
+from tests.browser import LISTEN, TAP_TIMES, launch_chromium
 
 expect.set_options(timeout=30_000)
 
@@ -99,7 +99,7 @@ def sitting(browser, home):
             errors = []
             page.on("pageerror", lambda error: errors.append(error.message))
             page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-            page.add_init_script(LISTEN)
+            page.add_init_script(LISTEN + TAP_TIMES)
             page.goto(f"{server.url}/table")
             sitting = Sitting(page, table, speaker, voice, rig, clock)
             sitting.let_pass(4)

@@ -2,6 +2,7 @@ import itertools
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -196,7 +197,7 @@ def test_the_box_follows_the_shelf(clock, home):
         return table.scene()
 
     changes = after_a_while().changes
-    shelf.add_drawn(f"{text}\ndice = 2")
+    shelf.redraw(key, replace(shelf.get(key).board, dice=2))
     scene = after_a_while()
     assert (len(scene.tosses), things(table)["red"].place, scene.changes > changes) == (2, 4, True)
     shelf.remove(key)

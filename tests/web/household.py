@@ -13,6 +13,7 @@ from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve
+from tests.browser import TAP_TIMES
 
 PHONE = {
     "viewport": {"width": 390, "height": 760},
@@ -21,13 +22,6 @@ PHONE = {
     "ignore_https_errors": True,
 }
 PATIENCE_MS = 60_000
-TAP_TIMES = """
-let now = 0;
-window.nextTapAfter = 1000;
-addEventListener("pointerdown", () => ([now, nextTapAfter] = [now + nextTapAfter, 1000]), true);
-Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => now });
-"""
-"""To the page, taps come a second apart, however quick or slow the test is."""
 
 expect.set_options(timeout=PATIENCE_MS)
 
