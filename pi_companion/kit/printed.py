@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi_companion.kit.palette import PIECE_INKS, PIECE_SHAPES, channels, mix
+from pi_companion.kit.palette import PIECE_INKS, channels, mix
 from pi_companion.kit.plan import plan_for
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
@@ -22,15 +22,6 @@ from pi_companion.vision.calibration import MAX_FACES, Calibration
 from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace
 from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image, Point
-
-__all__ = [
-    "PIECE_COLOURS",
-    "PIECE_SHAPES",
-    "PrintedBoard",
-    "is_drawing",
-    "printed_board",
-    "printed_calibration",
-]
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
-from pi_companion.rules.die import Die as Die
+from pi_companion.rules.die import Die
 from pi_companion.rules.spelling import either
 
 Side = Literal["left", "middle", "right"]

@@ -8,7 +8,7 @@ from pi_companion.rules.catalog import parse_board
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.stills import read_table
-from pi_companion.vision.teaching.lessons import TeachingError
+from pi_companion.vision.teaching.errors import TeachingError
 from tests.companion.conftest import choose
 
 

@@ -14,7 +14,7 @@ from pi_companion.kit.parts import PICTURES
 from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
 from pi_companion.kit.sheets.cutouts import PRIZE_CENTRE
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.model import Die
+from pi_companion.rules.die import Die
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.kit import printing

@@ -11,7 +11,8 @@ from pi_companion.cli import main
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Throw
 from pi_companion.vision.stills import read_table
-from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.errors import TeachingError
+from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.watcher import Watcher
 from tests.kit.filming import THROWING_PLACES, Set
 

@@ -7,7 +7,8 @@ import pytest
 
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.aim import judge_aim
-from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.errors import TeachingError
+from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.teaching.newcomers import find_newcomer
 from tests.vision.scenes import COLOURS, DIE_SIDE, SOUTH, SPACES, Scene, taught
 

@@ -23,7 +23,8 @@ from pi_companion.rules.die import Die
 from pi_companion.store.board_library import Table
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
-from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.errors import TeachingError
+from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.teaching.newcomers import Newcomer, find_newcomer
 
 SAME_PLACE = 0.012  # of the picture's width

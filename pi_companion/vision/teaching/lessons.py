@@ -21,7 +21,7 @@ from pi_companion.vision.pieces.spotting import ON_A_SPACE, Spot, Survey
 from pi_companion.vision.pixels import Array, fit_within
 from pi_companion.vision.sightings import Expected, Face, Image, Point
 from pi_companion.vision.teaching.die_faces import ShownFace, with_faces
-from pi_companion.vision.teaching.errors import TeachingError as TeachingError
+from pi_companion.vision.teaching.errors import TeachingError
 
 LONGEST_SIDE = 2400
 _SAME_PLACE = 0.25

@@ -16,7 +16,8 @@ from pi_companion.storage import read_typed
 from pi_companion.vision.calibration import Calibration, check_spaces
 from pi_companion.vision.photos import ReducedPhoto, decode_photo, encode_photo, read_reduced
 from pi_companion.vision.sightings import Image, Point
-from pi_companion.vision.teaching.lessons import Lesson, TeachingError, teach
+from pi_companion.vision.teaching.errors import TeachingError
+from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
 
 _MAX_BYTES = 1_000_000
