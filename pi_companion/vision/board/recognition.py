@@ -11,6 +11,7 @@ from pi_companion.vision.board.alignment import PLAUSIBLE, Fit, Search
 from pi_companion.vision.board.chart import Chart
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.dice.networks import FINDER
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stages import finish
 
@@ -20,6 +21,7 @@ _CLEAR_LEAD = 0.02
 
 def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | None:
     """The key of the board that the picture shows, any way round, or None."""
+    FINDER.release()  # With no board known it has searched whole pictures, and this needs as much room again.
     search = Search(image)
     for thorough in (False, True):
         search.thorough = thorough
