@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from training.checks import write_checks
 from training.paint import Array
 from training.pieces.lessons import write_pairs
 from training.scenes import SceneMaker
@@ -39,11 +40,14 @@ def main() -> None:
     parser.add_argument("last_seed", type=int)
     parser.add_argument("--pieces", action="store_true", help="for the spotter, and not the die reader")
     parser.add_argument("--pictures", action="store_true", help="dice with pictures in place of pips")
+    parser.add_argument("--checks", action="store_true", help="wide crops, for the checker")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     for seed in range(arguments.first_seed, arguments.last_seed + 1):
         if arguments.pieces:
             write_pairs(arguments.folder, seed)
+        elif arguments.checks:
+            write_checks(arguments.folder, seed)
         else:
             write_scenes(arguments.folder, seed, pips=not arguments.pictures)
 

@@ -10,7 +10,7 @@ from training.paint import Array, Chance, log_uniform, turn
 from training.scenes import ILLEGIBLE, SIZE
 
 
-def _recolour(rng: Chance, picture: Array) -> Array:
+def recolour(rng: Chance, picture: Array) -> Array:
     """Swap, fade or drop the colours, and bend the tone curve."""
     mix = np.eye(3)[rng.permutation(3)] if rng.random() < 0.25 else np.eye(3)
     colourful = 0 if rng.random() < 0.1 else rng.uniform(0.6, 1.25)
@@ -36,7 +36,7 @@ def finder_batch(rng: Chance, pictures: list[Array], things: list[Array], count:
                 picture, dice[:, axis] = cv2.flip(picture, 1 - axis), half - dice[:, axis]
         if rng.random() < 0.5:
             picture, dice = cv2.transpose(picture), dice[:, [1, 0, 2]]
-        inputs.append(_recolour(rng, picture))
+        inputs.append(recolour(rng, picture))
         if len(dice):
             offsets = dice[:, :2, None, None] / STRIDE - centres
             distances = np.hypot(offsets[:, 0], offsets[:, 1])
@@ -87,6 +87,6 @@ def judge_batch(rng: Chance, pictures: list[Array], examples: Array) -> tuple[Ar
         crop = cut_out(pictures[int(index)], x - across, y - down, guess, angle)
         if rng.random() < 0.5:
             crop, offset = np.ascontiguousarray(crop[:, ::-1]), offset * (-1, 1)
-        crops.append(_recolour(rng, crop))
+        crops.append(recolour(rng, crop))
         targets.append((value, *offset, growth))
     return judge_input(np.stack(crops)), np.array(targets, np.float32)

@@ -1,10 +1,12 @@
-"""The shapes of the three networks, and the optimiser that fits them."""
+"""The shapes of the networks, and the optimiser that fits them."""
 
 from collections.abc import Callable
 
 import torch
 from torch import nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
+
+from pi_companion.vision.pieces.network import CHANNELS
 
 
 def _layer(before: int, after: int, stride: int = 1, kernel: int = 3, padding: int = 1) -> nn.Module:
@@ -33,8 +35,8 @@ def finder() -> nn.Module:
     )
 
 
-def judge() -> nn.Module:
-    return nn.Sequential(
+def _crop_layers() -> list[nn.Module]:
+    return [
         _layer(3, 24, stride=2, kernel=4),
         _layer(24, 48, stride=2),
         _Refinement(48, depth=2),
@@ -42,8 +44,16 @@ def judge() -> nn.Module:
         _Refinement(96, depth=1),
         _layer(96, 96, padding=0),
         _layer(96, 128, padding=0),
-        nn.Conv2d(128, 10, 1),
-    )
+    ]
+
+
+def judge() -> nn.Module:
+    return nn.Sequential(*_crop_layers(), nn.Conv2d(128, 10, 1))
+
+
+def checker() -> nn.Module:
+    """It has the judge's layers, so that it can start from what the judge knows."""
+    return nn.Sequential(*_crop_layers(), _layer(128, 64, kernel=2, padding=0), nn.Conv2d(64, 2, 1))
 
 
 class _WiderView(nn.Module):  # type: ignore[misc, unused-ignore]
@@ -77,7 +87,7 @@ def spotter() -> nn.Module:
         _WiderView(48, 64, _Refinement(64, depth=1), widest, _Refinement(64, depth=1)),
         _Refinement(48, depth=1),
         _layer(48, 48, kernel=1, padding=0),
-        nn.Conv2d(48, 8, 1),
+        nn.Conv2d(48, CHANNELS, 1),
     )
 
 

@@ -114,12 +114,12 @@ def photograph(rng: Chance, shape: Shape, view: Array, flat: float = 1.0) -> Sol
     )
 
 
-def die_solid(rng: Chance) -> Solid:
-    """A die, seen from anywhere that its top face is clearly the largest."""
+def die_solid(rng: Chance, *, steep: bool = False) -> Solid:
+    """A die, seen from anywhere that its top face is clearly the largest, or else from a `steep` slant."""
     while True:
         tilt = rng.uniform(0, 13) if rng.random() < 0.3 else rng.triangular(0, 30, 56)
-        view = view_from(np.radians(tilt), rng.uniform(0, 2 * np.pi))
-        if view[2, 2] > 1.1 * np.abs(view[2, :2]).max():
+        view = view_from(np.radians(rng.uniform(36, 60) if steep else tilt), rng.uniform(0, 2 * np.pi))
+        if steep or view[2, 2] > 1.1 * np.abs(view[2, :2]).max():
             break
     rounding = rng.uniform(0.03, 0.44)
     ball = rng.uniform(1.32, 1.55) if rng.random() < 0.6 else 9.0

@@ -14,14 +14,16 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from pi_companion.vision.dice.networks import FINDER, JUDGE, PICTURES
+from pi_companion.vision.dice.networks import CHECKER, FINDER, JUDGE, PICTURES
 from pi_companion.vision.network import Network
 from pi_companion.vision.pieces import network as spotter
 from training import models
+from training.checks import checker_batch, load_checks
 from training.generate import load_scenes
 from training.lessons import finder_batch, judge_batch, judge_examples
 from training.paint import Chance
 from training.pieces.lessons import FOOT_COUNTS, NEAR_A_FOOT, load_pairs, spotter_batch
+from training.resuming import start_from
 
 REPORT_EVERY = 1000
 
@@ -63,6 +65,16 @@ def judge_losses(
             yield (naming + 2 * aim.sum(1) * (values > 0)).mean()
 
 
+def checker_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.Tensor]:
+    crops, kinds = load_checks(folder)
+    while True:
+        chosen = rng.integers(len(kinds), size=96)
+        inputs, targets = map(torch.from_numpy, checker_batch(rng, crops[chosen], kinds[chosen]))
+        answers = _answers(model, inputs).flatten(1)
+        surprise = functional.binary_cross_entropy_with_logits(answers, targets[:, :2], reduction="none")
+        yield (surprise[:, 0] + 0.5 * surprise[:, 1] * targets[:, 2]).mean()
+
+
 def spotter_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.Tensor]:
     while True:
         pairs = load_pairs(rng, folder)
@@ -70,13 +82,17 @@ def spotter_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torc
             inputs, targets = map(torch.from_numpy, spotter_batch(rng, pairs, 16))
             answers, wanted = (
                 _answers(model, inputs.contiguous(memory_format=torch.channels_last)),
-                targets[:, :8],
+                targets[:, : spotter.CHANNELS],
             )
             surprise = functional.binary_cross_entropy_with_logits(answers, wanted, reduction="none")
             error = functional.smooth_l1_loss(answers, wanted, reduction="none", beta=0.05)
-            tint = (answers - wanted)[:, spotter.COLOUR]
-            tint = (tint - tint.mean(1, keepdim=True)).abs().sum(1)
-            look = 0.5 * error[:, spotter.COLOUR].sum(1) + tint + error[:, spotter.RADIUS]
+            miss = (answers - wanted)[:, spotter.COLOUR]
+            tint = (miss - miss.mean(1, keepdim=True)).abs().sum(1)
+            colour = 0.5 * error[:, spotter.COLOUR].sum(1) + tint
+            # This is least where the doubt is the log of the error that the network tends to make.
+            doubt = answers[:, spotter.COLOUR_DOUBT].clamp(-2, 3)
+            owning_up = doubt + miss.detach().abs().mean(1) / spotter.USUAL_ERROR / doubt.exp()
+            look = colour + error[:, spotter.RADIUS] + 0.15 * owning_up
             aim = 0.4 * error[:, spotter.OFFSET].sum(1)
             feet = surprise[:, spotter.FOOT] * targets[:, FOOT_COUNTS]
             near = targets[:, NEAR_A_FOOT]
@@ -103,6 +119,7 @@ Lessons = Callable[[Chance, nn.Module, Path], Iterator[torch.Tensor]]
 NETWORKS: dict[str, tuple[Callable[[], nn.Module], Lessons, Path]] = {
     "finder": (models.finder, finder_losses, FINDER.path),
     "judge": (models.judge, judge_losses, JUDGE.path),
+    "checker": (models.checker, checker_losses, CHECKER.path),
     "picture-finder": (models.finder, finder_losses, PICTURES.finder.path),
     "picture-judge": (models.judge, partial(judge_losses, finder=PICTURES.finder), PICTURES.judge.path),
     "spotter": (models.spotter, spotter_losses, spotter.SPOTTER.path),
@@ -116,6 +133,7 @@ def main() -> None:
     parser.add_argument("steps", type=int)
     parser.add_argument("--rate", type=float, default=0.015, help="the highest learning rate")
     parser.add_argument("--out", type=Path, help="write the network here and leave the package alone")
+    parser.add_argument("--start", type=Path, metavar="ONNX", help="begin with this network's first layers")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
@@ -124,10 +142,12 @@ def main() -> None:
     build, lessons, installed = NETWORKS[arguments.network]
     model = build().to(memory_format=torch.channels_last)
     checkpoint = arguments.folder / f"{arguments.network}.pt"
+    losses = lessons(np.random.default_rng(arguments.steps), model, arguments.folder)
     if checkpoint.exists():
         model.load_state_dict(torch.load(checkpoint))
+    elif arguments.start:
+        start_from(arguments.start, model, lambda: next(losses))
     improve, total = models.optimiser(model), 0.0
-    losses = lessons(np.random.default_rng(arguments.steps), model, arguments.folder)
     for step, loss in zip(range(1, arguments.steps + 1), losses, strict=False):
         loss.backward()
         improve(arguments.rate * min(step / 50, 1.01 - step / arguments.steps))

@@ -20,7 +20,7 @@ def test_the_spotters_lessons_match_the_spotter_that_ships():
     inputs, targets = spotter_batch(np.random.default_rng(0), [maker.pair() for _ in range(30)], count=30)
     answers = np.concatenate([network.SPOTTER(each[None]) for each in inputs])
     feet = (targets[:, network.FOOT] > 0) & (targets[:, NEAR_A_FOOT] > 0)
-    errors = np.abs(answers - targets[:, :8])
+    errors = np.abs(answers - targets[:, : network.CHANNELS])
     assert np.mean(answers[:, network.FOOT][feet] > 0) > 0.5
     assert np.median(errors[:, network.OFFSET].max(axis=1)[feet]) < 0.35
     assert np.median(errors[:, network.COLOUR].max(axis=1)[feet]) < 0.4

@@ -11,7 +11,7 @@ from training.paint import Array, Chance, log_uniform
 from training.pieces.scenes import SIZE, Pair, PairMaker
 
 CROP = 96
-FOOT_COUNTS, NEAR_A_FOOT = 8, 9
+FOOT_COUNTS, NEAR_A_FOOT = network.CHANNELS, network.CHANNELS + 1
 """The targets have the network's channels and these two weights."""
 _PLAINLY_SHOWN, _HIDDEN = 0.35, 0.1
 
@@ -74,7 +74,7 @@ def _turned(rng: Chance, pair: Pair) -> Pair:
 
 def _targets(pair: Pair) -> Array:
     squares = CROP // STRIDE
-    target = np.zeros((10, squares, squares), np.float32)
+    target = np.zeros((network.CHANNELS + 2, squares, squares), np.float32)
     target[network.COVERED] = pair.pictures[STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE, 6] / 255
     target[FOOT_COUNTS] = 1
     pieces = pair.pieces[pair.pieces[:, 6] > _HIDDEN]

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.lighting import compare
 from pi_companion.vision.pieces.network import SPOTTER_PITCH
 from training import paint
 from training.paint import Array, Chance, blend, clouds, floats, log_uniform, turn
 from training.pieces.covers import cover, frame_round, thin_marks
 from training.pieces.shapes import Piece, paint_as, random_piece
+from training.rooms import Room
 from training.scenes import Standing, paste
 from training.solids import UNIT, die_solid
 from training.sprites import paint_die, random_make
@@ -27,6 +30,8 @@ from training.tabletops import (
 SIZE = 128
 _NEW_BOARD = 0.3
 """Drawing a board is slow, so most pairs take the last one."""
+_ANOTHER_ROOM = 0.55
+"""The share of pairs that are taught under one light and played under quite another."""
 _NEARBY_TILTS = 0.07
 """The share of all poses, in order of tilt, that may stand in one scene."""
 
@@ -109,8 +114,15 @@ class PairMaker:
         pictures = [
             _photograph(rng, picture * lamp, softness, now) for picture, now in ((seen, 1), (empty, 0))
         ]
+        colours = [colour * lamp for colour in colours]
+        if rng.random() < _ANOTHER_ROOM:
+            pictures, taught_in = _in_two_rooms(rng, *pictures)
+            colours = [
+                taught_in.colour_at(colour, each.foot / SIZE)
+                for each, colour in zip(placed, colours, strict=True)
+            ]
         rows = [
-            (*each.foot, each.radius, *np.clip(255 * colour * lamp, 0, 255), _share(mask, 1 - hidden))
+            (*each.foot, each.radius, *np.clip(255 * colour, 0, 255), _share(mask, 1 - hidden))
             for each, colour, mask in zip(placed, colours, shown, strict=True)
         ]
         lean = np.tan(tilt) * spin @ (0, -1) * rng.uniform(0.6, 1.3) + rng.normal(0, 0.1, 2)
@@ -178,6 +190,17 @@ class PairMaker:
             paste(picture, paint_die(rng, solid, make, value, die.lamp(towards, ambient)).sprite, die)
 
 
+def _in_two_rooms(rng: Chance, seen: Array, empty: Array) -> tuple[list[Array], Room]:
+    """The pair as the product levels it, and the room in which the board was taught."""
+    taught_in, played_in = (Room.by_chance(rng, flash=rng.random() < odds, part=0.33) for odds in (0.5, 0.2))
+    size = (SIZE * PITCH // SPOTTER_PITCH,) * 2
+    now, before = (
+        cv2.resize(room.photograph(rng, picture), size) for room, picture in ((played_in, seen), (taught_in, empty))
+    )
+    levelled = compare(now, before, np.ones(size, np.uint8))
+    return [cv2.resize(picture, (SIZE, SIZE)) for picture in (levelled.seen, levelled.expected)], taught_in
+
+
 def _share(mask: Array, clear: Array) -> float:
     return float((mask * clear).sum())
 
@@ -190,9 +213,9 @@ def _colour(rng: Chance, picture: Array, foot: Array) -> Array:
         return np.asarray(
             np.clip(picture[y, x] * floats(*rng.normal(rng.normal(0.9, 0.12), 0.06, 3)), 0.02, 1)
         )
-    if kind < 0.3:
-        return paint.from_hsv(rng.random(), rng.uniform(0, 0.12), rng.triangular(0.1, 0.35, 0.97))
-    return paint.vivid(rng) if kind < 0.45 else paint.any_colour(rng)
+    if kind < 0.36:
+        return paint.from_hsv(rng.random(), rng.uniform(0, 0.12), rng.uniform(0.1, 0.97))
+    return paint.vivid(rng) if kind < 0.5 else paint.any_colour(rng)
 
 
 def _board(rng: Chance) -> tuple[Array, list[Array], float]:

@@ -36,12 +36,16 @@ class Opinion:
 
 def opinions_of(image: Image, side: float | None, networks: DieNetworks) -> list[Opinion]:
     """One for each thing that may be a die. `side` is the expected width, if that is known."""
+    hopeful = glances_at(image, side, networks)
+    return _judge(networks.judge, image, [_held_to(side, each.place) for each in hopeful], _VIEWS)
+
+
+def glances_at(image: Image, side: float | None, networks: DieNetworks) -> list[Opinion]:
     if not image.size:
         return []
     places = [_held_to(side, place) for place in find_candidates(image, side, networks.finder)]
     glanced = _judge(networks.judge, image, places, _VIEWS[:1])
-    hopeful = _apart([each for each in glanced if each.is_die > _WORTH_A_CLOSER_LOOK])
-    return _judge(networks.judge, image, [_held_to(side, each.place) for each in hopeful], _VIEWS)
+    return _apart([each for each in glanced if each.is_die > _WORTH_A_CLOSER_LOOK])
 
 
 def _held_to(side: float | None, place: Candidate) -> Candidate:

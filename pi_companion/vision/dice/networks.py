@@ -16,11 +16,18 @@ CROP = 40
 """The width of the judge's input, in pixels."""
 CROP_SPAN = 1.9
 """The width of the judge's input, in die sides."""
+WIDE_CROP, WIDE_SPAN = 48, 2.8
+"""The same for the checker, which must see where a thing ends."""
 
 FINDER = Network("finder")
 """For each square: the log-odds of a die, the way to its top's centre in strides, and its log size."""
 JUDGE = Network("judge")
 """For each crop: logits of no die and of 1 to 6, the way to the top's centre in sides, and its log size."""
+CHECKER = Network("checker")
+"""For each wide crop: the log-odds that it is a die, and not part of a domino, a card or a pattern.
+
+Then, of a crop that is turned so that upright things lean to the right, the log-odds that it is a side face.
+"""
 
 
 class DieNetworks(NamedTuple):
@@ -48,14 +55,17 @@ def judge_input(crops: Image) -> Floats:
     return levels.reshape(crops.shape).transpose(0, 3, 1, 2)
 
 
-def cut_out(picture: Image, x: float, y: float, side: float, angle: float = 0.0) -> Image:
-    """The judge's view of a die of this side at this place, turned by `angle` radians."""
-    step = side * CROP_SPAN / CROP
+def cut_out(
+    picture: Image, x: float, y: float, side: float, angle: float = 0.0, *, wide: bool = False
+) -> Image:
+    """The judge's view of a die at this place, or the checker's `wide` one, turned by `angle` radians."""
+    pixels, span = (WIDE_CROP, WIDE_SPAN) if wide else (CROP, CROP_SPAN)
+    step = side * span / pixels
     # Sampling finely and then averaging keeps small pips from falling between samples.
     fineness = min(4, int(step + 0.7)) or 1
     cos, sin = np.cos(angle) * step / fineness, np.sin(angle) * step / fineness
-    middle = (CROP * fineness - 1) / 2
+    middle = (pixels * fineness - 1) / 2
     to_picture = np.array([[cos, -sin, x - (cos - sin) * middle], [sin, cos, y - (sin + cos) * middle]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    fine = cv2.warpAffine(picture, to_picture, (CROP * fineness,) * 2, None, flags, cv2.BORDER_REPLICATE)
-    return np.asarray(cv2.resize(fine, (CROP, CROP), interpolation=cv2.INTER_AREA), np.uint8)
+    fine = cv2.warpAffine(picture, to_picture, (pixels * fineness,) * 2, None, flags, cv2.BORDER_REPLICATE)
+    return np.asarray(cv2.resize(fine, (pixels, pixels), interpolation=cv2.INTER_AREA), np.uint8)

@@ -26,9 +26,14 @@ RADIUS = 6
 """The log of its base's radius, over USUAL_RADIUS."""
 COVERED = 7
 """The log-odds that a hand or something else large hides the board here."""
+COLOUR_DOUBT = 8
+"""The log of how far out that colour is likely to be, over USUAL_ERROR. Glare and a crowd raise it."""
+CHANNELS = 9
 
 USUAL_RADIUS = 0.25
 """As a share of the step between spaces."""
+USUAL_ERROR = 0.1
+"""In LEVELS, for each of blue, green and red."""
 LEVELS = np.log((np.arange(256, dtype=np.float32) + 20) / 110)
 """Pixel values on a log scale, where a shadow is the same step on any print."""
 
