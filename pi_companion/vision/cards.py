@@ -49,12 +49,16 @@ def _marker_numbers(grey: NDArray[Any]) -> set[int]:
     return set() if numbers is None else set(numbers.ravel().tolist())
 
 
-def card_in_view(image: Image, markers: Mapping[int, str]) -> str | None:
+def card_in_view(image: Image, markers: Mapping[int, str], *, mirrored: bool = False) -> str | None:
     """The name of the one known marker in view. None if there is none, or two that differ."""
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     while max(grey.shape) > 2 * _LONGEST_SIDE:
         grey = cv2.pyrDown(grey)
     if (shrink := _LONGEST_SIDE / max(grey.shape)) < 1:
         grey = cv2.resize(grey, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_LINEAR)
-    names = [markers[number] for number in _marker_numbers(grey) if number in markers]
+    names = [
+        markers[number]
+        for number in _marker_numbers(cv2.flip(grey, 1) if mirrored else grey)
+        if number in markers
+    ]
     return names[0] if len(names) == 1 else None

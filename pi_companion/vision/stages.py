@@ -4,7 +4,9 @@ from collections.abc import Generator
 from typing import TypeVar
 
 Result = TypeVar("Result")
-Stages = Generator[None, None, Result]
+Stages = Generator[int | None, None, Result]
+"""A stage takes one of a look's turns, unless its pause gives another number."""
+HEAVY = 3
 
 
 def finish(stages: Stages[Result]) -> Result:

@@ -1,18 +1,17 @@
 """Finds a board in a picture: a rough pose from matched features, made exact by following landmarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from pi_companion.vision.board.chart import PITCH, Chart, likeness_when_slid, relief_of
-from pi_companion.vision.board.features import Features
+from pi_companion.vision.board.features import Features, features_of_view
 from pi_companion.vision.board.pose import Pose, bend_terms
 from pi_companion.vision.pixels import Array, Window, project, shrink
 from pi_companion.vision.sightings import Image
-from pi_companion.vision.stages import Stages, finish
+from pi_companion.vision.stages import HEAVY, Stages, finish
 
 # Correlations of the picture's relief with the chart's.
 PLAUSIBLE = 0.4  # Pieces, a hand and low sun together bring a true fit down to this.
@@ -64,6 +63,7 @@ class Search:
 
     def __init__(self, image: Image) -> None:
         self._image = image
+        self._features: dict[bool, Features] = {}
         self.thorough = True
         """Whether to go on to the features that bear a slant, which take several times as long."""
 
@@ -74,14 +74,14 @@ class Search:
 
     def finding(self, chart: Chart, guess: Pose | None = None) -> Stages[Fit | None]:
         """`find`, a stage at a time."""
-        best = None
-        for rough in self._rough_poses(chart, guess):
-            yield
-            if rough is not None:
-                fit = yield from self.refining(rough)
-                best = fit if best is None or fit.merit > best.merit else best
-                if best.match >= _CERTAIN:
-                    break
+        best = yield from self._best_of(self._near(guess) if guess else ())
+        usually_mirrored = bool(guess and guess.mirrored)
+        for blobs in (False, True) if self.thorough else (False,):
+            for mirrored in (usually_mirrored, not usually_mirrored):
+                if best is None or best.match < _CERTAIN:
+                    matches = yield from self._matches(chart, blobs=blobs, mirrored=mirrored)
+                    tolerance = max(self._image.shape) * _FEATURE_SLACK
+                    best = yield from self._best_of(_agreed_poses(chart, *matches, tolerance, mirrored), best)
         if best is None or best.match < _WORTH_SLIDING:
             return None
         best, lead = yield from self._best_among_repeats(best)
@@ -93,7 +93,7 @@ class Search:
         chart = pose.chart
         relief = relief_of(pose.flatten(self._image))
         for _ in range(rounds):
-            yield
+            yield HEAVY
             source, moved = _followed(chart.relief, relief, chart.landmarks)
             if len(source) and np.percentile(np.linalg.norm(moved - source, axis=1), 75) < _EXACT:
                 break
@@ -103,6 +103,7 @@ class Search:
             pose, relief = better, relief_of(better.flatten(self._image))
             if settled or _correlation(chart.relief, relief, chart.board) < _HOPELESS:
                 break
+        yield HEAVY
         in_view = pose.in_view(self._image)
         if np.count_nonzero(chart.board & in_view) < _LEAST_IN_VIEW * cv2.countNonZero(chart.board):
             return Fit(pose, 0.0)
@@ -111,17 +112,28 @@ class Search:
         )
         return Fit(pose, match, (match + wide) / 2)
 
-    def _rough_poses(self, chart: Chart, guess: Pose | None) -> Iterator[Pose | None]:
-        """The cheapest first. None is a pause."""
-        if guess:
-            yield guess
-            yield self._nudged(guess)
-        for blobs in (False, True) if self.thorough else (False,):
-            ours = chart.wide_features if blobs else chart.features
+    def _best_of(self, rough_poses: Iterable[Pose], best: Fit | None = None) -> Stages[Fit | None]:
+        """A board that looks much the same in a mirror is taken to be the way round that was tried first."""
+        for rough in rough_poses:
             yield None
-            theirs = self._blobs if blobs else self._corners
-            yield None
-            yield from _agreed_poses(chart, *ours.matches(theirs), max(self._image.shape) * _FEATURE_SLACK)
+            fit = yield from self.refining(rough)
+            if best is None or fit.merit > best.merit + _CLEAR_LEAD * (
+                fit.pose.mirrored != best.pose.mirrored
+            ):
+                best = fit
+            if best.match >= _CERTAIN:
+                break
+        return best
+
+    def _near(self, guess: Pose) -> Iterator[Pose]:
+        yield guess
+        yield self._nudged(guess)
+
+    def _matches(self, chart: Chart, *, blobs: bool, mirrored: bool) -> Stages[tuple[Array, Array]]:
+        ours = yield from chart.features(blobs=blobs, mirrored=mirrored)
+        if blobs not in self._features:
+            self._features[blobs] = yield from features_of_view(self._image, blobs=blobs)
+        return (yield from ours.matches(self._features[blobs]))
 
     def _nudged(self, guess: Pose) -> Pose:
         """A board with no distinct features can still be found where it was pushed to."""
@@ -150,14 +162,6 @@ class Search:
             best = yield from self.refining(rival.pose)
         return best, 0.0
 
-    @cached_property
-    def _corners(self) -> Features:
-        return Features.of_view(self._image, blobs=False)
-
-    @cached_property
-    def _blobs(self) -> Features:
-        return Features.of_view(self._image, blobs=True)
-
 
 def align(image: Image, chart: Chart, guess: Pose | None = None) -> Pose | None:
     """Where the board is, or None if it isn't in the picture."""
@@ -182,21 +186,29 @@ def _followed(ours: Array, theirs: Array, landmarks: Array) -> tuple[Array, Arra
     return landmarks[found.ravel() == 1], moved[found.ravel() == 1]
 
 
-def _agreed_poses(chart: Chart, source: Array, target: Array, tolerance: float) -> Iterator[Pose]:
+def _agreed_poses(
+    chart: Chart, source: Array, target: Array, tolerance: float, mirrored: bool
+) -> Iterator[Pose]:
     """The pose that most matches agree on, then the one that most of the rest do, and so on."""
     for _ in range(_ROUGH_POSES):
-        if (homography := _fit_homography(chart, source, target, tolerance)) is None:
+        if (homography := _fit_homography(chart, source, target, tolerance, mirrored)) is None:
             break
         yield Pose(chart, homography)
         unexplained = np.linalg.norm(project(homography, source) - target, axis=1) > 2 * tolerance
         source, target = source[unexplained], target[unexplained]
 
 
-def _fit_homography(chart: Chart, source: Array, target: Array, tolerance: float) -> Array | None:
+def _fit_homography(
+    chart: Chart, source: Array, target: Array, tolerance: float, mirrored: bool
+) -> Array | None:
     """None unless enough points agree on a view that a camera above a table could have."""
     if len(source) < _FEWEST_POINTS:
         return None
-    homography, agreeing = cv2.findHomography(source, target, cv2.USAC_ACCURATE, tolerance, maxIters=3000)
+    # OpenCV never proposes a mirror, so the picture is turned over for it.
+    turn_over = np.diag([-1.0 if mirrored else 1.0, 1, 1])
+    homography, agreeing = cv2.findHomography(
+        source, project(turn_over, target), cv2.USAC_ACCURATE, tolerance, maxIters=3000
+    )
     if homography is None or agreeing.sum() < _FEWEST_POINTS:
         return None
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * chart.size
@@ -204,11 +216,11 @@ def _fit_homography(chart: Chart, source: Array, target: Array, tolerance: float
     if depths.min() < _STEEPEST * depths.max():
         return None
     area = cv2.contourArea(project(homography, corners).astype(np.float32), oriented=True)
-    return homography if _AREAS[0] < area / np.prod(chart.size) < _AREAS[1] else None
+    return turn_over @ homography if _AREAS[0] < area / np.prod(chart.size) < _AREAS[1] else None
 
 
 def _fit_pose(near: Pose, source: Array, target: Array) -> Pose | None:
-    homography = _fit_homography(near.chart, source, target, _LANDMARK_SLACK * near.scale)
+    homography = _fit_homography(near.chart, source, target, _LANDMARK_SLACK * near.scale, near.mirrored)
     if homography is None:
         return None
     terms = bend_terms(source, near.chart)

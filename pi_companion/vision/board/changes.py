@@ -40,6 +40,11 @@ class Changes:
         points = self.corner + shares * self.seen.shape[1::-1]
         return self.pose.lean(self._image, points).reshape(4, 4, 2).astype(np.float32)
 
+    def lean_at(self, point: Array) -> Array:
+        """The nearest of `leans` to a chart point."""
+        column, row = np.clip(4 * (point - self.corner) // self.seen.shape[1::-1], 0, 3).astype(int)
+        return np.asarray(self.leans[row, column])
+
     @cached_property
     def excess(self) -> Array:
         """How much each pixel differs. Along a printed edge a little blur is allowed for."""

@@ -6,10 +6,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi_companion.vision.board.features import Features
+from pi_companion.vision.board.features import Features, corners_of, features_of_view
 from pi_companion.vision.board.viewpoint import Viewpoint, horizon_from_steps
 from pi_companion.vision.pixels import Array, Window, disc, paint_disc, project, shift_by
 from pi_companion.vision.sightings import Image, Point
+from pi_companion.vision.stages import Stages
 
 PITCH = 48
 """Chart pixels from one space to the next."""
@@ -30,6 +31,7 @@ _COARSE_PITCH = 12
 _REPEAT_LIKENESS = 0.35
 """The correlation at which a shifted chart could pass for itself."""
 _MOST_REPEATS = 8
+_CORNERS = 1000
 
 
 def pitch_of(spaces: Sequence[Point]) -> float:
@@ -56,6 +58,7 @@ class Chart:
 
     def __init__(self, reference: Image, spaces: Sequence[Point], flat: bool = False) -> None:
         self._flat = flat
+        self._features: dict[tuple[bool, bool], Features] = {}
         self._reference, self._spaces_in_reference = reference, np.array(spaces, float)
         scale = PITCH / pitch_of(spaces)
         scaled = (self._spaces_in_reference + 0.5) * scale - 0.5
@@ -121,16 +124,28 @@ class Chart:
         found = cv2.goodFeaturesToTrack(grey, 220, 0.01, _LANDMARK_GAP * PITCH, mask=self.board, blockSize=7)
         return np.zeros((0, 2), np.float32) if found is None else found.reshape(-1, 2)
 
-    @cached_property
-    def features(self) -> Features:
-        return Features(self.picture, 1000, self.board * 255)
+    def features(self, *, blobs: bool, mirrored: bool) -> Stages[Features]:
+        """In chart pixels, and described as a camera would see them that does or doesn't mirror its picture.
 
-    @cached_property
-    def wide_features(self) -> Features:
-        """Of the whole reference, in chart pixels. A plain or chequered board is known by its edges."""
-        features = Features.of_view(self._reference, blobs=True)
-        features.points = project(np.linalg.inv(self.to_reference), features.points)
-        return features
+        Blobs are of the whole reference, since a plain or chequered board is known by its edges.
+        """
+        if (blobs, mirrored) not in self._features:
+            self._features[blobs, mirrored] = yield from (
+                self._blobs(mirrored) if blobs else self._corners(mirrored)
+            )
+        return self._features[blobs, mirrored]
+
+    def _corners(self, mirrored: bool) -> Stages[Features]:
+        if not mirrored:
+            return (yield from corners_of(self.picture, _CORNERS, self.board * 255))
+        found = yield from corners_of(cv2.flip(self.picture, 1), _CORNERS, cv2.flip(self.board * 255, 1))
+        return Features(found.points * (-1, 1) + (self.size[0] - 1, 0), found.descriptors)
+
+    def _blobs(self, mirrored: bool) -> Stages[Features]:
+        if mirrored:
+            return (yield from self.features(blobs=True, mirrored=False)).blobs_in_a_mirror()
+        found = yield from features_of_view(self._reference, blobs=True)
+        return Features(project(np.linalg.inv(self.to_reference), found.points), found.descriptors)
 
     @cached_property
     def repeats(self) -> list[Array]:

@@ -48,6 +48,12 @@ class Pose:
         return float(np.sqrt(abs(np.linalg.det(corner[1:] - corner[0]))))
 
     @cached_property
+    def mirrored(self) -> bool:
+        """Some camera apps show the table as a mirror would."""
+        corner = project(self.homography, np.array(self.chart.size) / 2 + [(0, 0), (1, 0), (0, 1)])
+        return bool(np.linalg.det(corner[1:] - corner[0]) < 0)
+
+    @cached_property
     def spaces(self) -> Array:
         """The middle of each space in the picture."""
         return self.to_picture(self.chart.spaces)
@@ -75,11 +81,11 @@ class Pose:
         return np.asarray(outward * (slope / (np.linalg.norm(outward, axis=1) + 1e-6))[:, None])
 
     def foreshortening(self, image: Image, at: Point) -> Array:
-        """The 2 by 2 matrix that squashes something flat at this point. In mid-board it keeps its area."""
+        """The 2 by 2 matrix by which something flat is seen at this point. In mid-board it keeps its area."""
         to_overhead, step = self._viewpoint(image).to_overhead, np.array([(0, 0), (1, 0), (0, 1)])
         corners = (project(to_overhead, step + point) for point in (at, self.spaces.mean(axis=0)))
         here, middle = (np.linalg.inv((corner[1:] - corner[0]).T) for corner in corners)
-        return np.asarray(here / np.sqrt(abs(np.linalg.det(middle))))
+        return np.asarray(here / np.sqrt(abs(np.linalg.det(middle))) * (-1 if self.mirrored else 1, 1))
 
     def flatten(self, image: Image, part: Window | None = None) -> Array:
         """The picture redrawn on the chart, or on part of it. What is out of view comes out black."""
