@@ -1,4 +1,4 @@
-"""The checker's lessons: wide crops of dice, of their side faces, and of what the judge takes for dice."""
+"""The checker's lessons: wide crops of dice, and of what the judge takes for dice."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,63 +12,57 @@ from training.lessons import recolour
 from training.paint import Array, Chance, log_uniform
 from training.scenes import ILLEGIBLE, SIZE, Scene, SceneMaker
 
-NO_DIE, DIE, TOP, SIDE = range(4)
-"""What a crop shows. A TOP or a SIDE is a die's, and is turned so that the die leans to the right."""
-_STEEP = 0.2
 _FOOLED = 0.15
 """The judge's chance of a die from which something else is worth showing."""
-_READABLE_SIDE = 0.6
-"""A side's area against the top's, from which the judge might read it."""
 
 
-def checks_in(rng: Chance, scene: Scene) -> Iterator[tuple[Array, int]]:
-    def crop(x: float, y: float, side: float, angle: float | None = None) -> Array:
+def checks_in(rng: Chance, scene: Scene) -> Iterator[tuple[Array, bool]]:
+    """Each with whether it is a die."""
+
+    def crop(x: float, y: float, side: float) -> Array:
         across, down, growth = rng.normal(0, 0.06, 3)
-        angle = rng.uniform(0, 7) if angle is None else angle + rng.normal(0, 0.4)
-        size = side * np.exp(1.8 * growth)
+        size, angle = side * np.exp(1.8 * growth), rng.uniform(0, 7)
         return cut_out(scene.picture, x + across * side, y + down * side, size, angle, wide=True)
 
     things = scene.things[(np.abs(scene.things[:, :2] - SIZE / 2) < 0.45 * SIZE).all(1)]
     dice = scene.things[scene.things[:, 3] > 0]
     for x, y, side, value in things.tolist():
-        solid = next((die for die in scene.dice if np.allclose(die.top, (x, y), atol=0.01)), None)
-        if solid and value != ILLEGIBLE:
-            yield crop(x, y, side, solid.lean), TOP
-            middle, area = solid.widest_side
-            if area > _READABLE_SIDE:
-                yield crop(middle[0], middle[1], side, solid.lean), SIDE
-        elif value and not solid:
-            yield crop(x, y, side), DIE
+        if value not in (0, ILLEGIBLE):
+            yield crop(x, y, side), True
     usual = float(np.median(scene.things[:, 2])) if len(scene.things) else FINDER_SIDE
     fooled = [each.place for each in glances_at(scene.picture, usual, PIPS) if each.is_die > _FOOLED]
     others = [(each.x, each.y, each.side) for each in fooled] * 2
     others += [row[:3] for row in things.tolist() if not row[3] and rng.random() < 0.35]
     for x, y, side in others:
         if (np.hypot(dice[:, 0] - x, dice[:, 1] - y) > dice[:, 2]).all():
-            yield crop(x, y, side), NO_DIE
+            yield crop(x, y, side), False
 
 
 def write_checks(folder: Path, seed: int, count: int = 1000, poses: int = 200) -> None:
-    maker, rng = SceneMaker(seed, poses, steep=_STEEP), np.random.default_rng(seed)
-    crops, kinds = zip(*(each for _ in range(count) for each in checks_in(rng, maker.scene())), strict=True)
+    maker, rng = SceneMaker(seed, poses, hard=True), np.random.default_rng(seed)
+    crops, are_dice = zip(
+        *(each for _ in range(count) for each in checks_in(rng, maker.scene())), strict=True
+    )
     folder.mkdir(parents=True, exist_ok=True)
-    np.savez(folder / f"{seed}.checks.npz", crops=np.stack(crops), kinds=np.array(kinds))
+    np.savez(folder / f"{seed}.checks.npz", crops=np.stack(crops), are_dice=np.array(are_dice))
 
 
 def load_checks(folder: Path) -> tuple[Array, Array]:
     files = [np.load(path) for path in sorted(folder.glob("*.checks.npz"))]
-    return np.concatenate([file["crops"] for file in files]), np.concatenate([file["kinds"] for file in files])
+    return np.concatenate([file["crops"] for file in files]), np.concatenate(
+        [file["are_dice"] for file in files]
+    )
 
 
-def checker_batch(rng: Chance, crops: Array, kinds: Array) -> tuple[Array, Array]:
-    """Crops turned and spoilt, and for each: is it a die, is it a side, and whether that second one counts."""
-    inputs, targets = [], []
-    for crop, kind in zip(crops, kinds.tolist(), strict=True):
-        quarters = int(rng.integers(4)) * (kind != SIDE and rng.random() < 0.8)
-        picture = np.ascontiguousarray(np.rot90(crop[:: rng.choice([-1, 1])], quarters))
+def checker_batch(rng: Chance, crops: Array) -> Array:
+    """Turned, recoloured and now and then blurred."""
+    inputs = []
+    for crop in crops:
+        picture = np.ascontiguousarray(np.rot90(crop[:: rng.choice([-1, 1])], int(rng.integers(4))))
         if rng.random() < 0.12:  # From far off, a die is a few pixels wide.
             few = round(WIDE_CROP * log_uniform(rng, 0.42, 0.9))
-            picture = cv2.resize(cv2.resize(picture, (few, few), interpolation=cv2.INTER_AREA), crop.shape[:2])
+            picture = cv2.resize(
+                cv2.resize(picture, (few, few), interpolation=cv2.INTER_AREA), crop.shape[:2]
+            )
         inputs.append(recolour(rng, picture))
-        targets.append((kind != NO_DIE, kind == SIDE, kind in (TOP, SIDE) and not quarters))
-    return judge_input(np.stack(inputs)), np.array(targets, np.float32)
+    return judge_input(np.stack(inputs))

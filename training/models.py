@@ -53,7 +53,7 @@ def judge() -> nn.Module:
 
 def checker() -> nn.Module:
     """It has the judge's layers, so that it can start from what the judge knows."""
-    return nn.Sequential(*_crop_layers(), _layer(128, 64, kernel=2, padding=0), nn.Conv2d(64, 2, 1))
+    return nn.Sequential(*_crop_layers(), _layer(128, 64, kernel=2, padding=0), nn.Conv2d(64, 1, 1))
 
 
 class _WiderView(nn.Module):  # type: ignore[misc, unused-ignore]

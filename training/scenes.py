@@ -19,7 +19,7 @@ ILLEGIBLE = 7
 """The value of a die whose pips can't be made out. Taught on those, a network learns to imagine pips."""
 PICTURE_DIE = 1
 """The value of every die that has no pips. Its faces are taught by the family, and not here."""
-_WITH_TOYS = 0.55
+_WITH_TOYS, _STEEP = 0.55, 0.2
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,6 @@ class Scene:
     picture: Array
     things: Array
     """A row for each thing: x and y of its top's centre, its side, and its value (0: not a die)."""
-    dice: tuple["Standing", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,20 +46,6 @@ class Standing:
     def top(self) -> Array:
         return self.place(floats(0, 0, 1 if self.is_die else -0.3))
 
-    @property
-    def lean(self) -> float:
-        """The direction in which its top is displaced from its foot, in radians."""
-        across, down = self.top - self.at
-        return float(np.arctan2(down, across))
-
-    @property
-    def widest_side(self) -> tuple[Array, float]:
-        """The middle of the side that shows most, and its area against the top's."""
-        towards_camera = self.solid.view[2]
-        axis = int(np.abs(towards_camera[:2]).argmax())
-        middle = np.eye(3, dtype=np.float32)[axis] * np.sign(towards_camera[axis])
-        return self.place(middle), float(abs(towards_camera[axis]) / towards_camera[2])
-
     def hides(self, other: "Standing") -> bool:
         apart = other.top - self.at
         return bool(
@@ -77,11 +62,11 @@ class Standing:
 class SceneMaker:
     """Makes the same scenes for the same seed. More `poses` take longer to prepare and vary more."""
 
-    def __init__(self, seed: int, poses: int, *, pips: bool = True, steep: float = 0.0) -> None:
-        """`steep` is the share of dice that are seen from so low that a side may pass for the top."""
-        self._pips = pips
+    def __init__(self, seed: int, poses: int, *, pips: bool = True, hard: bool = False) -> None:
+        """`hard` scenes are the checker's. They have toys, and dice whose sides show as much as their tops."""
+        self._pips, self._hard = pips, hard
         self._rng = np.random.default_rng(seed)
-        self._dice = [die_solid(self._rng, steep=pose < steep * poses) for pose in range(poses)]
+        self._dice = [die_solid(self._rng, steep=hard and pose < _STEEP * poses) for pose in range(poses)]
         self._pieces = [piece_solid(self._rng) for _ in range(poses // 4 + 1)]
 
     def scene(self) -> Scene:
@@ -92,12 +77,11 @@ class SceneMaker:
         if rng.random() < 0.03:
             side = rng.uniform(60, 130)
         picture, decoys = tabletop(rng, SIZE, side, busy=rng.random() < (0.25 if close_up else 0.6))
-        bearing, height = rng.uniform(0, 7), np.radians(rng.uniform(25, 88))
+        bearing, height = rng.uniform(0, 7), np.radians(log_uniform(rng, 14, 88))
         towards = floats(np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height))
         ambient = rng.uniform(0.2, 0.95)
-        things, dice = [(*spot, 0.0) for spot in decoys], []
-        toys = scatter_toys(rng, picture, side) if self._pips and rng.random() < _WITH_TOYS else []
-        things += toys
+        toys = scatter_toys(rng, picture, side) if self._hard and rng.random() < _WITH_TOYS else []
+        things, dice = [*((*spot, 0) for spot in decoys), *toys], []
         standing = [
             thing
             for thing in self._arrange(side)
@@ -126,7 +110,7 @@ class SceneMaker:
         for thing, pips, blank in dice:
             value = len(pips) if _legible(smooth, pips, blank) else ILLEGIBLE
             things.append((thing.top[0], thing.top[1], thing.side, value))
-        return Scene(photo, np.array(things, np.float32).reshape(-1, 4), tuple(die for die, *_ in dice))
+        return Scene(photo, np.array(things, np.float32).reshape(-1, 4))
 
     def _arrange(self, side: float) -> list[Standing]:
         """Scatter pieces and dice, some of them touching, with the dice last so that no top is hidden."""

@@ -1,9 +1,9 @@
-"""Things from the toy box that have spots and are no dice: dominoes, cards, bricks, Go stones and cloth.
+"""Things from the toy box that have spots and are no dice: dominoes, cards, bricks, Go stones and dolls.
 
 Dice are drawn here too, in just the same way. Otherwise a network would learn the manner of the drawing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -52,7 +52,7 @@ class _Drawing:
         ring = _ring(24)
         self.fill(at + ring * rounding + np.sign(ring) * (half - rounding), colour)
 
-    def as_toy(self, rng: Chance, height: float, edge: Array, faces: list[tuple[float, ...]]) -> Toy:
+    def as_toy(self, rng: Chance, height: float, edge: Array, faces: Sequence[tuple[float, ...]]) -> Toy:
         top = self.pixels.astype(np.float32) / 255
         mottle = cv2.resize(clouds(rng, 32, log_uniform(rng, 2, 20)), top.shape[1::-1])
         top[..., :3] *= 1 + mottle[..., None] * rng.uniform(0, 0.05)
@@ -103,7 +103,7 @@ class _Tiles:
 def dominoes(rng: Chance, count: int | None = None) -> Toy:
     """One, or a few laid end to end, across or side by side."""
     tiles, drawing, faces = _Tiles.by_chance(rng), _Drawing(6.6, 6.6), []
-    bar, reach = log_uniform(rng, 0.008, 0.045), rng.uniform(0.33, 0.47)
+    bar, reach = log_uniform(rng, 0.004, 0.045), rng.uniform(0.33, 0.47)
     ink = tiles.inks[0] if rng.random() < 0.75 else tiles.body * rng.uniform(0.4, 0.8)
     has_a_pin, gap = rng.random() < 0.3, 1 + rng.uniform(0, 0.08)
     at, along = floats(0, 0), floats(1, 0)
@@ -134,7 +134,7 @@ def flat_dice(rng: Chance) -> Toy:
         drawing.slab(at, floats(0.49, 0.49), tiles.rounding + 0.08, tiles.body)
         tiles.draw_pips(drawing, at, value, across=rng.random() < 0.5)
         faces.append((*at, 1, value))
-    return drawing.as_toy(rng, 0.3, tiles.body, faces)
+    return drawing.as_toy(rng, 1, tiles.body, faces)
 
 
 def _suit(kind: int) -> Array:
@@ -148,24 +148,50 @@ def _suit(kind: int) -> Array:
     return np.column_stack([np.sin(angles) ** 3, dip * (1 if kind == 2 else -1)])
 
 
-def playing_card(rng: Chance) -> Toy:
-    width, paper = log_uniform(rng, 0.85, 2.4), paint.pale(rng)
-    half, kind, count = floats(0.5, rng.uniform(0.68, 0.8)) * width, int(rng.integers(4)), rng.integers(1, 11)
+def playing_cards(rng: Chance, count: int | None = None) -> Toy:
+    """One, or a few dealt out side by side."""
+    width, paper = log_uniform(rng, 0.75, 2.4 if rng.random() < 0.35 else 1.1), paint.pale(rng)
+    half = floats(0.5, rng.uniform(0.58, 0.8)) * width
+    places = [floats(0, 0), *(rng.choice([-1, 1], 2) * 2.3 * half * floats(*way) for way in ((1, 0), (0, 1)))]
+    drawing, faces = _Drawing(*(7 * half)), []
+    for at in places[: count or rng.integers(1, 4)]:
+        drawing.slab(at, half, 0.06 * width, paper)
+        _draw_suits(rng, drawing, at, half)
+        faces += [(*at, 1.1 * width, 0)] * 3 + [(at[0], at[1] + 0.3 * half[1], 0.8 * width, 0)]
+    return drawing.as_toy(rng, 0.01, paper, faces)
+
+
+def _draw_suits(rng: Chance, drawing: _Drawing, at: Array, half: Array) -> None:
+    width, kind, count = 2 * half[0], int(rng.integers(4)), int(rng.integers(1, 11))
     ink = paint.dark(rng) if kind > 1 else paint.from_hsv(rng.normal(0.98, 0.02), 0.85, rng.uniform(0.6, 1))
-    drawing = _Drawing(*(2 * half))
-    drawing.slab(floats(0, 0), half, 0.06 * width, paper)
-    rows = {4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}.get(int(count), 0)
+    rows = {4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}.get(count, 0)
     places = [(x, y) for x in (-1, 1) for y in np.linspace(-1, 1, rows)]
     left = count - len(places)
     places += [(0, y) for y in (np.linspace(-1, 1, left) * (0.55 if rows else 1) if left > 1 else [0] * left)]
-    spread, size = half * floats(rng.uniform(0.36, 0.48), 0.6), width * rng.uniform(0.08, 0.125)
+    spread, size = half * floats(*rng.uniform((0.36, 0.55), (0.52, 0.7))), width * rng.uniform(0.08, 0.145)
     for x, y in places:
-        drawing.fill(spread * (x, y) + _suit(kind) * size * (-1 if y > 0 else 1), ink)
+        drawing.fill(at + spread * (x, y) + _suit(kind) * size * (-1 if y > 0 else 1), ink)
     for corner in (-1, 1):
-        drawing.fill(half * (0.8, 0.62) * corner + _suit(kind) * size * 0.45, ink)
-        drawing.slab(half * (0.8, 0.82) * corner, floats(0.03, 0.055) * width, 0.02, ink)
-    parts = [(0, y * half[1], width * share, 0) for y, share in ((0, 1.1), (0.3, 0.8), (-0.3, 0.8))]
-    return drawing.as_toy(rng, 0.01, paper, parts)
+        drawing.fill(at + half * (0.82, 0.62) * corner + _suit(kind) * size * 0.4, ink)
+        drawing.slab(at + half * (0.82, 0.82) * corner, floats(0.03, 0.055) * width, 0.02, ink)
+
+
+def doll(rng: Chance) -> Toy:
+    """A little figure, lying down, with buttons or dots on its shirt."""
+    drawing, shirt, skin = _Drawing(3, 4.6), paint.any_colour(rng), paint.wooden(rng)
+    legs, half = paint.any_colour(rng), floats(*rng.uniform(0.42, 0.56, 2))
+    for side in (-1, 1):
+        drawing.slab(floats(0.25 * side, 1.05), floats(0.24, rng.uniform(0.5, 0.7)), 0.05, legs)
+        drawing.slab(floats(0.65 * side, 0.1), floats(0.15, 0.5), 0.12, skin if rng.random() < 0.5 else shirt)
+    drawing.slab(floats(0, -0.9), floats(0.36, 0.38), rng.uniform(0.1, 0.35), skin)
+    drawing.slab(floats(0, -1.25), floats(0.45, 0.16), 0.12, paint.any_colour(rng))
+    drawing.slab(floats(0, 0), half, 0.05, shirt)
+    ink, radius = paint.contrasting(rng, shirt), rng.uniform(0.05, 0.11)
+    for dot in PIPS[int(rng.integers(2, 7))]:
+        drawing.disc(0.27 * floats(*dot) + rng.normal(0, 0.03, 2), radius, ink)
+    for eye in (-0.13, 0.13):
+        drawing.disc(floats(eye, -0.92), 0.045, paint.dark(rng))
+    return drawing.as_toy(rng, 0.4, shirt, [(0, 0, 1, 0)] * 3)
 
 
 def brick(rng: Chance) -> Toy:
@@ -223,7 +249,8 @@ def spotted_cloth(rng: Chance) -> Toy:
 TOYS: list[Callable[[Chance], Toy]] = [
     *[dominoes] * 6,
     *[flat_dice] * 3,
-    *[playing_card, brick, spotted_cloth] * 2,
+    *[playing_cards] * 4,
+    *[brick, spotted_cloth, doll] * 2,
     go_corner,
 ]
 
@@ -240,9 +267,10 @@ def lay(picture: Array, toy: Toy, at: Array, axes: Array, lean: Array, shadow: A
         return cv2.warpAffine(layer, np.column_stack([axes / UNIT, at + shift - axes @ middle / UNIT]), size)
 
     outline = np.ascontiguousarray(smooth[..., 3])
-    cast = cv2.blur(placed(outline, (shadow - lean) * toy.height), (5, 5))
+    swept = (placed(outline, (shadow * share - lean) * toy.height) for share in np.linspace(0.2, 1, 5))
+    cast = cv2.blur(np.maximum.reduce(list(swept)), (5, 5))
     picture *= 1 - 0.45 * cast[..., None]
-    sides = np.maximum(*(placed(outline, -lean * toy.height * share) for share in (0.5, 1)))
+    sides = np.maximum(*(placed(outline, -lean * toy.height * share) for share in (0.25, 0.5)))
     picture += (toy.edge - picture) * sides[..., None]
     top = placed(smooth, floats(0, 0))
     picture[:] = picture * (1 - top[..., 3:]) + top[..., :3]
@@ -250,13 +278,15 @@ def lay(picture: Array, toy: Toy, at: Array, axes: Array, lean: Array, shadow: A
 
 def scatter_toys(rng: Chance, picture: Array, side: float) -> list[tuple[float, ...]]:
     """Lay a few that don't overlap. Gives x, y, side and value for each of their faces."""
-    lean, shadow = rng.normal(0, 0.3, (2, 2)) * side
+    lean, shadow = rng.normal(0, (0.3, rng.choice([0.3, 1.2])), (2, 2)).T * side
     squash = turn(rng.uniform(0, 7)) * floats(1, rng.uniform(0.75, 1) if rng.random() < 0.4 else 1)
     faces: list[tuple[float, ...]] = []
     taken: list[tuple[Array, float]] = []
     for _ in range(4):
         toy, at = TOYS[rng.integers(len(TOYS))](rng), rng.uniform(0.1, 0.9, 2) * len(picture)
-        reach = side * float(np.hypot(*toy.faces[:, :2].T).max(initial=0) + 0.7 * toy.faces[:, 2].max(initial=1))
+        reach = side * float(
+            np.hypot(*toy.faces[:, :2].T).max(initial=0) + 0.7 * toy.faces[:, 2].max(initial=1)
+        )
         if all(np.hypot(*(at - other)) > reach + its_reach for other, its_reach in taken):
             taken.append((at, reach))
             axes = squash @ turn(rng.uniform(0, 7)) * side

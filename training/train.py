@@ -66,13 +66,11 @@ def judge_losses(
 
 
 def checker_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.Tensor]:
-    crops, kinds = load_checks(folder)
+    crops, are_dice = load_checks(folder)
     while True:
-        chosen = rng.integers(len(kinds), size=96)
-        inputs, targets = map(torch.from_numpy, checker_batch(rng, crops[chosen], kinds[chosen]))
-        answers = _answers(model, inputs).flatten(1)
-        surprise = functional.binary_cross_entropy_with_logits(answers, targets[:, :2], reduction="none")
-        yield (surprise[:, 0] + 0.5 * surprise[:, 1] * targets[:, 2]).mean()
+        chosen = rng.integers(len(crops), size=96)
+        answers = _answers(model, torch.from_numpy(checker_batch(rng, crops[chosen]))).flatten()
+        yield functional.binary_cross_entropy_with_logits(answers, torch.from_numpy(are_dice[chosen]).float())
 
 
 def spotter_losses(rng: Chance, model: nn.Module, folder: Path) -> Iterator[torch.Tensor]:

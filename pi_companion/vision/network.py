@@ -23,6 +23,11 @@ class Network:
         # By its bytes, because OpenCV crashes on a path that isn't UTF-8.
         return cv2.dnn.readNetFromONNX(np.fromfile(self.path, np.uint8))
 
+    def load(self) -> None:
+        """Do that now, so that no frame has to."""
+        with self._lock:
+            self._net.empty()
+
     def __call__(self, batch: Floats) -> Floats:
         with self._lock:
             self._net.setInput(batch)

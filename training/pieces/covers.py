@@ -81,7 +81,7 @@ def frame_round(rng: Chance, picture: Array, at: Array, radius: float, colour: A
     reach = (radius * rng.uniform(0.95, 1.3) + 1) / np.cos(np.pi / sides)
     corners, width = (
         at + rng.normal(0, 1, 2) + reach * np.column_stack([np.cos(angles), np.sin(angles)]),
-        rng.uniform(1, 3.4),
+        rng.uniform(1, 4.4),
     )
     for start, end in itertools.pairwise(corners):
         _stroke(mask, start, end, width)

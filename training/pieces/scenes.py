@@ -97,9 +97,9 @@ class PairMaker:
             self._drop_a_die(seen, placed, pitch, towards, ambient)
         shown = self._stand(seen, placed, colours, towards, ambient)
         anywhere = [*(each.foot for each in placed), *spaces[:3], rng.uniform(0, SIZE, 2)]
-        if rng.random() < 0.12:
-            ink = paint.any_colour(rng)
-            for each in placed[:3]:
+        if rng.random() < 0.25:
+            ink = paint.vivid(rng) if rng.random() < 0.5 else paint.any_colour(rng)
+            for each in placed[:5]:
                 seen = frame_round(rng, seen, each.foot, each.radius, ink)
         for _ in range(rng.integers(1, 4) * (rng.random() < 0.25)):
             seen = thin_marks(rng, seen, pitch, anywhere[rng.integers(len(anywhere))])
@@ -138,7 +138,7 @@ class PairMaker:
         choice = self._pieces[max(0, middle - reach) : middle + reach]
         if rng.random() < 0.65:
             choice = [piece for piece in choice if piece.make == self._pieces[middle].make]
-        usual = pitch * rng.triangular(0.13, 0.22, 0.54)
+        usual = pitch * rng.triangular(0.13, 0.24 if rng.random() < 0.7 else 0.44, 0.54)
         placed: list[_Placed] = []
         for _ in range(rng.integers(11)):
             piece = choice[rng.integers(len(choice))]
@@ -195,7 +195,8 @@ def _in_two_rooms(rng: Chance, seen: Array, empty: Array) -> tuple[list[Array], 
     taught_in, played_in = (Room.by_chance(rng, flash=rng.random() < odds, part=0.33) for odds in (0.5, 0.2))
     size = (SIZE * PITCH // SPOTTER_PITCH,) * 2
     now, before = (
-        cv2.resize(room.photograph(rng, picture), size) for room, picture in ((played_in, seen), (taught_in, empty))
+        cv2.resize(room.photograph(rng, picture), size)
+        for room, picture in ((played_in, seen), (taught_in, empty))
     )
     levelled = compare(now, before, np.ones(size, np.uint8))
     return [cv2.resize(picture, (SIZE, SIZE)) for picture in (levelled.seen, levelled.expected)], taught_in

@@ -47,7 +47,7 @@ def _joined(*shapes: Shape) -> Shape:
 
 def _counter(rng: Chance) -> tuple[Shape, float]:
     height = rng.uniform(0.15, 0.7) if rng.random() < 0.7 else rng.uniform(0.7, 2.4)
-    if rng.random() < 0.15:
+    if rng.random() < 0.3:
         return _egg(floats(0, 0, height / 2 - 1), floats(1, 1, max(0.4, height / 2))), 1
     return _lathe([0, height], [1, rng.choice([1, 1, rng.uniform(0.5, 1)])]), 1
 

@@ -1,4 +1,4 @@
-"""Reads ordinary pip dice. One small network finds likely places and a second judges each of them.
+"""Reads ordinary pip dice. Three small networks find likely places, judge each, and check what it is part of.
 
 Start at `reading.py`. `on_table.py` adds what a taught board knows.
 """

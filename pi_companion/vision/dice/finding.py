@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,16 +11,23 @@ from pi_companion.vision.dice.networks import FINDER, FINDER_SIDE, STRIDE, finde
 from pi_companion.vision.network import Network
 from pi_companion.vision.sightings import Image
 
-MOST_CANDIDATES = 40
 _FEWEST_SQUARES = 4
 _LEAST_LOG_ODDS, _LEAST_AT_A_KNOWN_SIZE = -1.5, -3.0
 """Of a place that is worth the judge's time."""
 _SAME_SIZE, _SAME_PLACE = 1.6, 0.45
 """Two candidates are one if within this ratio of size, and this many sides of each other."""
-_MOST_PIXELS = 330_000
-"""The largest picture searched for dice of unknown size. A die must be about 1/60 of its width."""
 _LARGEST_SCALE = 0.8
 """Enough for a die 15 pixels wide, below which pips can't be counted."""
+
+
+class Effort(NamedTuple):
+    pixels: int
+    """The largest picture that is searched for dice of unknown size."""
+    candidates: int
+
+
+THOROUGH = Effort(330_000, 40)
+"""For a whole photo, in which a die must be about 1/60 of the width."""
 
 
 @dataclass(frozen=True)
@@ -38,10 +46,12 @@ class Candidate:
         return larger < _SAME_SIZE * smaller and self.distance(other) < _SAME_PLACE * smaller
 
 
-def find_candidates(image: Image, side: float | None, finder: Network = FINDER) -> list[Candidate]:
+def find_candidates(
+    image: Image, side: float | None, finder: Network = FINDER, effort: Effort = THOROUGH
+) -> list[Candidate]:
     """The likeliest places first. With no `side`, dice of every size are looked for."""
     height, width = image.shape[:2]
-    scale = FINDER_SIDE / side if side else min(_LARGEST_SCALE, math.sqrt(_MOST_PIXELS / (height * width)))
+    scale = FINDER_SIDE / side if side else min(_LARGEST_SCALE, math.sqrt(effort.pixels / (height * width)))
     levels = [_shrink(image, scale)]
     while not side and min(levels[-1].shape[:2]) > 3 * FINDER_SIDE:
         levels.append(_shrink(levels[-1], 0.5))
@@ -62,7 +72,7 @@ def find_candidates(image: Image, side: float | None, finder: Network = FINDER) 
             offers.append((merit, Candidate(x - 0.5, y - 0.5, FINDER_SIDE * math.exp(log_size) * across)))
     kept: list[Candidate] = []
     for _, candidate in sorted(offers, key=lambda offer: -offer[0]):
-        if len(kept) < MOST_CANDIDATES and not any(map(candidate.repeats, kept)):
+        if len(kept) < effort.candidates and not any(map(candidate.repeats, kept)):
             kept.append(candidate)
     return kept
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pi_companion.vision.dice.finding import Candidate, find_candidates
+from pi_companion.vision.dice.finding import THOROUGH, Candidate, Effort, find_candidates
 from pi_companion.vision.dice.networks import DieNetworks, cut_out, judge_input
 from pi_companion.vision.network import Floats, Network
 from pi_companion.vision.sightings import Image
@@ -34,16 +34,26 @@ class Opinion:
         return float(self.chances[1:].max()) / self.is_die
 
 
-def opinions_of(image: Image, side: float | None, networks: DieNetworks) -> list[Opinion]:
+def opinions_of(
+    image: Image, side: float | None, networks: DieNetworks, effort: Effort = THOROUGH
+) -> list[Opinion]:
     """One for each thing that may be a die. `side` is the expected width, if that is known."""
-    hopeful = glances_at(image, side, networks)
-    return _judge(networks.judge, image, [_held_to(side, each.place) for each in hopeful], _VIEWS)
+    hopeful = glances_at(image, side, networks, effort)
+    return study(image, [each.place for each in hopeful], side, networks)
 
 
-def glances_at(image: Image, side: float | None, networks: DieNetworks) -> list[Opinion]:
+def study(image: Image, places: list[Candidate], side: float | None, networks: DieNetworks) -> list[Opinion]:
+    """A close look at each place."""
+    return _judge(networks.judge, image, [_held_to(side, place) for place in places], _VIEWS)
+
+
+def glances_at(
+    image: Image, side: float | None, networks: DieNetworks, effort: Effort = THOROUGH
+) -> list[Opinion]:
+    """One quick look at each likely place. Gives those that are worth a closer one."""
     if not image.size:
         return []
-    places = [_held_to(side, place) for place in find_candidates(image, side, networks.finder)]
+    places = [_held_to(side, place) for place in find_candidates(image, side, networks.finder, effort)]
     glanced = _judge(networks.judge, image, places, _VIEWS[:1])
     return _apart([each for each in glanced if each.is_die > _WORTH_A_CLOSER_LOOK])
 

@@ -24,10 +24,7 @@ FINDER = Network("finder")
 JUDGE = Network("judge")
 """For each crop: logits of no die and of 1 to 6, the way to the top's centre in sides, and its log size."""
 CHECKER = Network("checker")
-"""For each wide crop: the log-odds that it is a die, and not part of a domino, a card or a pattern.
-
-Then, of a crop that is turned so that upright things lean to the right, the log-odds that it is a side face.
-"""
+"""For each wide crop: the log-odds that it is a die, and not part of a domino, a card or a pattern."""
 
 
 class DieNetworks(NamedTuple):

@@ -12,6 +12,8 @@ from pi_companion.vision.board.lighting import logarithm
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
+from pi_companion.vision.dice.finding import THOROUGH, Effort
+from pi_companion.vision.dice.reading import read_again
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.colours import Colour, tint_and_tone, unlikeness
 from pi_companion.vision.pixels import Array, disc
@@ -30,12 +32,14 @@ _ON_A_SPACE = 0.5
 _NEAR_THE_PATH = 2
 
 # In die sides.
-_HUDDLE = 5  # A patch so wide may hold several.
 _SURROUND = 1.2  # Of the picture that is read around a patch.
 _SMALLER, _LARGER = 0.85, 1.1  # The sizes at which a die is tried again.
+_NEXT_FACE = 0.75, 0.45  # From the middle of a side face to that of the top, at such a slant.
 _SIZE_LEEWAY = 1.45
 _FACE, _WITH_ITS_RIM = 0.8, 1.4
 
+_STEEP = 0.65
+"""The tangent of the slant from which a side face could be read for the top."""
 _SAME_COLOUR = 9
 """The `unlikeness` within which a die could be a piece."""
 _LEAST_CROP = 120
@@ -76,6 +80,21 @@ class Surroundings:
 
         like_a_piece = any(resembles(look.colour) for look in self.calibration.tokens.values())
         return die.confidence < BEYOND_DOUBT and like_a_piece and not resembles(self.calibration.die_colour)
+
+    def seen_from_here(self, die: Die, image: Image) -> Die:
+        """If another face shows above the one that was read, it is that one or a doubt."""
+        place = self.pose.to_chart(np.array([die.centre]))
+        lean = self.pose.lean(image, place)
+        if np.hypot(*lean[0]) < _STEEP:
+            return die
+        up = (self.pose.to_picture(place + lean) - self.pose.to_picture(place))[0]
+        for sides in _NEXT_FACE:
+            x, y = (die.centre + up / np.hypot(*up) * sides * die.side).tolist()
+            for above in read_again(image, replace(die, centre=(x, y)), die.side, checked=True):
+                if above.value != die.value and np.subtract(above.centre, die.centre) @ up > 0:
+                    plain = above.confidence > BEYOND_DOUBT > die.confidence
+                    return above if plain else replace(die, value=None, doubt="may be a side face")
+        return die
 
     def is_on_a_space(self, die: Die) -> bool:
         return self._off_centre(die) <= _ON_A_SPACE
@@ -157,23 +176,8 @@ def dice_on_table(
     image: Image, side: float | None, board: Surroundings | None, patch: Patch | None = None
 ) -> list[Die]:
     """The dice whose middles lie in a patch, or anywhere. `side` is the usual die's width, if known."""
-    search = _Search(image, side, board, patch or Patch.of(image))
+    search = Search(image, side, board, patch or Patch.of(image))
     return _likeliest(search.read(side) or search.other_sizes())
-
-
-def dice_like(image: Image, side: float, board: Surroundings | None, patch: Patch) -> list[Die]:
-    """Only those of about this width, which is much the quickest."""
-    return _likeliest(_Search(image, side, board, patch).read(side))
-
-
-def die_that_landed(image: Image, side: float | None, board: Surroundings | None, patch: Patch) -> list[Die]:
-    """Like `dice_on_table`, where something was seen to land. That is no piece, and is worth more tries."""
-    search = _Search(image, side, board, patch, landed=True)
-    dice = search.read(side)
-    room_for_more = side and patch.width > _HUDDLE * side
-    if room_for_more or not _any_plain(dice):
-        dice = _agreed([*dice, *search.other_ways()]) or search.other_sizes()
-    return dice if room_for_more else _likeliest(dice)
 
 
 def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list[Die]:
@@ -183,31 +187,74 @@ def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list
         return dice
     if dice:
         best = max(dice, key=lambda die: die.confidence)
-        again = _Search(image, side, board, Patch.around(best.centre, best.side / 2)).other_ways()
+        again = Search(image, side, board, Patch.around(best.centre, best.side / 2)).other_ways()
         return _agreed([best, *again])
     # So many tries would find a faint likeness somewhere, so only a plain one counts.
-    found = _Search(image, side, board, Patch.of(image)).other_ways()
+    found = Search(image, side, board, Patch.of(image)).other_ways()
     return [die for die in _agreed(found) if die.confidence > BEYOND_DOUBT and die.value != 1]
 
 
 @dataclass(frozen=True)
-class _Search:
+class Search:
     image: Image
     side: float | None
     board: Surroundings | None
     patch: Patch
     landed: bool = False
+    """Something was seen to land there, so it is no piece."""
+    effort: Effort = THOROUGH
+
+    def attempt(self, number: int) -> list[Die]:
+        """One quick way to search. A film has another frame for the next."""
+        if not self.side:
+            return _likeliest(self.read(None, mirrored=bool(number % 2)))
+        match number:
+            case 0:
+                return _likeliest(self.read(self.side))
+            case 1:
+                return self.other_sizes()
+            case 2 if self.board and self.board.is_under(self.patch):
+                return _likeliest(self.read(self.side, self.board.without_the_print(self.image, self.patch)))
+        return _likeliest(self.read(self.side * (_LARGER, _SMALLER)[number % 2], mirrored=True))
+
+    def again(self, die: Die, *, checked: bool) -> list[Die]:
+        found = read_again(self.image, die, self.side, checked=checked)
+        return found if checked else [self._seen_from_here(each) for each in found]
 
     def read(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
         around = self.patch.grown(_SURROUND * (self.side or self.patch.width / 4))
         return [
-            die
-            for die in _read_around(self.image if picture is None else picture, around, side, mirrored)
+            self._seen_from_here(die)
+            for die in self._read_around(self.image if picture is None else picture, around, side, mirrored)
             if self.patch.holds(die.centre)
             and (not side or 1 / _SIZE_LEEWAY < die.side / (self.side or side) < _SIZE_LEEWAY)
             and (not self.board or self.board.could_hold(die, self.image))
             and (self.landed or not (self.board and self.board.has_a_piece_like(die, self.image)))
         ]
+
+    def _read_around(self, image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:
+        left, top = max(0, int(patch.left)), max(0, int(patch.top))
+        crop = image[top : max(0, int(patch.bottom)), left : max(0, int(patch.right))]
+        if not crop.size:
+            return []
+        # A search of every size skips the very smallest, but in so small a patch a die could be nothing else.
+        zoom = 1 if side else max(1, _LEAST_CROP // max(crop.shape))
+        crop = (
+            np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC))
+            if zoom > 1
+            else crop
+        )
+        dice = []
+        for die in read_dice(
+            np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side, self.effort, landed=self.landed
+        ):
+            x, y = crop.shape[1] - 1 - die.centre[0] if mirrored else die.centre[0], die.centre[1]
+            centre = left + (x + 0.5) / zoom - 0.5, top + (y + 0.5) / zoom - 0.5
+            dice.append(replace(die, centre=centre, side=die.side / zoom))
+        return dice
+
+    def _seen_from_here(self, die: Die) -> Die:
+        return self.board.seen_from_here(die, self.image) if self.board else die
 
     def other_sizes(self) -> list[Die]:
         """Dice get lost and replaced, so one of another size is believed if it is plain enough."""
@@ -234,26 +281,6 @@ def _likeliest(dice: list[Die]) -> list[Die]:
     return [
         die for die in dice if 1 - die.confidence <= max(_FAR_MORE_DOUBTFUL * least_doubt, 1 - _NEARLY_PLAIN)
     ]
-
-
-def _read_around(image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:
-    left, top = max(0, int(patch.left)), max(0, int(patch.top))
-    crop = image[top : max(0, int(patch.bottom)), left : max(0, int(patch.right))]
-    if not crop.size:
-        return []
-    # A search of every size skips the very smallest, but in so small a patch a die could be nothing else.
-    zoom = 1 if side else max(1, _LEAST_CROP // max(crop.shape))
-    crop = (
-        np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC))
-        if zoom > 1
-        else crop
-    )
-    dice = []
-    for die in read_dice(np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side):
-        x, y = crop.shape[1] - 1 - die.centre[0] if mirrored else die.centre[0], die.centre[1]
-        centre = left + (x + 0.5) / zoom - 0.5, top + (y + 0.5) / zoom - 0.5
-        dice.append(replace(die, centre=centre, side=die.side / zoom))
-    return dice
 
 
 def _agreed(readings: list[Die]) -> list[Die]:

@@ -1,7 +1,7 @@
 """What stands on a board, whoever it belongs to."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.lighting import logarithm
 from pi_companion.vision.pieces import network
 from pi_companion.vision.pieces.colour_patches import patches_of
 from pi_companion.vision.pieces.colours import Colour
@@ -24,6 +25,7 @@ _FAINTEST = 0.12
 """The least chance of being a piece that is worth naming."""
 _BY_COLOUR = 0.4
 """The chance that a whole patch of a piece's colour is that piece."""
+_SURELY_A_PIECE = 0.8
 _FOUND = 2.2
 """The distance from a look within which a spot needs no second opinion."""
 _HINT = -2.5
@@ -32,6 +34,14 @@ _UNCOVERED = 0.25
 """The share of its surroundings that may be under a hand, for a patch of colour not to be part of it."""
 _PALEST_PRINT = 0.35
 """The share of its colour that a board must keep for that fading to be undone."""
+_USUAL_DOUBT = 1.68
+"""The spotter's, of a piece that stands alone in good light."""
+_PLAIN_PRINT = 0.05
+"""The contrast of print that has none to lose."""
+_SURELY, _IF_IT_MAY_BE_A_TOP = 0.95, 0.3
+"""Below the one chance, a spot behind another keeps the other share of it."""
+_SLANTED, _TALLEST = 0.45, 6.0
+"""The tangent of the slant from which a piece's head is clear of its foot, and its height in radii."""
 _APART = 1.25
 """Two feet nearer than this many radii are one piece's."""
 _WITHIN_A_DIE = 0.75
@@ -57,6 +67,8 @@ class Spot:
     """How far from that space's middle it is, in steps between spaces."""
     lead: float
     """By how many steps the next space is further."""
+    colour_doubt: float = 1.0
+    """How many times further out than usual its colour may be, as it is in glare or in a crowd."""
 
     @property
     def is_on_the_path(self) -> bool:
@@ -106,11 +118,19 @@ class Survey:
         taken = [
             (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
         ]
-        under_dice, spots = list(taken), []
+        under_dice = list(taken)
+        spots: list[Spot] = []
         for spot in found:
             if spot.chance > _FAINTEST and all(np.hypot(*(spot.foot - at)) > reach for at, reach in taken):
-                spots.append(spot)
+                may_be_a_top = spot.chance < _SURELY and any(self._leans_over(each, spot) for each in spots)
+                spots.append(
+                    replace(spot, chance=_IF_IT_MAY_BE_A_TOP * spot.chance) if may_be_a_top else spot
+                )
                 taken.append((spot.foot, _APART * spot.looks[0].radius * PITCH))
+        # A plain piece that has some of another's colour is still itself.
+        not_there = under_dice + [
+            (spot.foot, spot.looks[0].radius * PITCH) for spot in spots if spot.chance > _SURELY_A_PIECE
+        ]
         for look in sought:
             if not any(
                 spot.is_on_the_path and spot.chance > _BY_COLOUR and spot.distance(look) < _FOUND
@@ -119,9 +139,27 @@ class Survey:
                 spots += (
                     spot
                     for spot in self._by_colour(look)
-                    if all(np.hypot(*(spot.foot - at)) > reach for at, reach in under_dice)
+                    if all(np.hypot(*(spot.foot - at)) > reach for at, reach in not_there)
                 )
         return spots
+
+    def _leans_over(self, piece: Spot, other: Spot) -> bool:
+        """Whether the head of a tall piece would be seen just where the other seems to stand."""
+        lean, radius = self._changes.lean_at(piece.foot), piece.looks[0].radius * PITCH
+        slope = float(np.hypot(*lean))
+        if slope < _SLANTED:
+            return False
+        along, aside = np.array([lean, (-lean[1], lean[0])]) @ (other.foot - piece.foot) / slope
+        return bool(0 < along < _TALLEST * radius * slope and abs(aside) < radius)
+
+    def _glare_at(self, foot: Array) -> float:
+        """From 1 up, as the print nearby has lost its contrast. That washes a piece out too."""
+        around = window(foot, PITCH)
+        now, before = (
+            logarithm(picture[around][::3, ::3]).std() + _PLAIN_PRINT
+            for picture in (self._changes.seen, self._changes.expected)
+        )
+        return max(1.0, float(before / now)) ** 2
 
     def _by_colour(self, look: Look) -> Iterator[Spot]:
         corner = self._changes.corner
@@ -146,15 +184,16 @@ class Survey:
         foot = (mean[network.OFFSET] + (columns.start + 0.5, rows.start + 0.5)) * _SQUARE - 0.5
         radius = float(np.clip(network.USUAL_RADIUS * np.exp(mean[network.RADIUS]), *_RADII))
         colour = network.colour_from(mean[network.COLOUR])
+        doubt = max(1.0, float(np.exp(mean[network.COLOUR_DOUBT])) / _USUAL_DOUBT) * self._glare_at(foot)
         looks = Look(colour, radius), Look(self._unfaded(colour), radius)
-        return self._on_its_space(foot + self._changes.corner, float(weights.max()), looks)
+        return self._on_its_space(foot + self._changes.corner, float(weights.max()), looks, doubt)
 
-    def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...]) -> Spot:
+    def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...], doubt: float = 1.0) -> Spot:
         steps = self._changes.chart.steps_to(foot)
         nearest, second = np.argsort(steps)[:2].tolist()
         room = _ROOMY_ENDS if nearest in (0, len(steps) - 1) else 0
         astray, lead = float(steps[nearest] - room), float(steps[second] - steps[nearest])
-        return Spot(foot, chance, looks, nearest, astray, lead)
+        return Spot(foot, chance, looks, nearest, astray, lead, doubt)
 
     def _unfaded(self, colour: Colour) -> Colour:
         mixing, offset = self._changes.rendering[:, :3], self._changes.rendering[:, 3]

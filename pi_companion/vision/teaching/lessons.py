@@ -170,7 +170,11 @@ def _study(board: Calibration, lesson: Lesson) -> _Studied:
 
     def is_hidden(foot: Array) -> bool:
         """Print that is now hidden has gone too, in a way."""
-        near_a_spot = any(np.hypot(*(foot - spot.foot)) < _HIDDEN_BY * PITCH for spot in spots)
+        near_a_spot = any(
+            np.hypot(*(foot - spot.foot)) < _HIDDEN_BY * PITCH
+            for spot in spots
+            if spot.chance > _PLAINLY_THERE / 2
+        )
         return near_a_spot or survey.covered(foot, PITCH / 2) > 0
 
     gone = Survey(changes, backwards=True).spots([(die.centre, die.side) for die in dice])
