@@ -35,7 +35,9 @@ class BadCamera:
         at = 1.0
         while (at := at + rng.exponential(12)) < seconds:
             kind = str(rng.choice(_KINDS))
-            self.glitches.append(Glitch(kind, at, at + (log_uniform(rng, *_SECONDS[kind]) if kind in _SECONDS else 0)))
+            self.glitches.append(
+                Glitch(kind, at, at + (log_uniform(rng, *_SECONDS[kind]) if kind in _SECONDS else 0))
+            )
             at = self.glitches[-1].ended
 
     def is_blind(self, at: float) -> bool:

@@ -58,7 +58,9 @@ def mark(film: Film, sightings: Sequence[tuple[float, Sighting]]) -> Marks:
             verdict = "taken" if _faces(sure[0][1]) == throw.faces else "misread"
             verdict = "asked" if verdict == "taken" and sure[0] != said[0] else verdict
         plain = _is_in_plain_view(film, throw)
-        marks.counts.update({"throws": 1, verdict: 1, "plain": plain, "plain taken": plain and verdict == "taken"})
+        marks.counts.update(
+            {"throws": 1, verdict: 1, "plain": plain, "plain taken": plain and verdict == "taken"}
+        )
         if verdict == "taken" and plain:
             marks.delays.append(sure[0][0] - throw.rests)
         elif verdict == "misread" or plain:

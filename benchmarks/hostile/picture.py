@@ -81,7 +81,9 @@ class Set:
 
     def _die_colours(self) -> tuple[Array, Array]:
         rng = self._rng
-        body = [paint.pale, paint.pale, paint.pale, paint.vivid, paint.wooden, paint.dark][rng.integers(6)](rng)
+        body = [paint.pale, paint.pale, paint.pale, paint.vivid, paint.wooden, paint.dark][rng.integers(6)](
+            rng
+        )
         return body, paint.dark(rng) if paint.brightness(body) > 0.45 else paint.pale(rng)
 
     def _spare(self) -> Painter:
@@ -101,13 +103,19 @@ class Set:
 
         def draw(picture: Image, pose: Pose) -> None:
             x, y = (pose.at / (WIDTH, HEIGHT) - 0.5) * slant + (layout.WIDTH / 2, layout.HEIGHT / 2)
-            drawn = sprite(DiePose((round(x, -1), round(y, -1)), pose.height, pose.value, pose.spin, pose.roll))
+            drawn = sprite(
+                DiePose((round(x, -1), round(y, -1)), pose.height, pose.value, pose.spin, pose.roll)
+            )
             _paste(picture, _smeared(drawn, self._smear), pose.at, np.eye(2))
 
         return draw
 
     def _toy(self) -> Painter:
-        kinds = [partial(toys.dominoes, count=1)] * 3 + [toys.playing_card, toys.brick, toys.spotted_cloth]
+        kinds: list[Callable[[Chance], toys.Toy]] = [partial(toys.dominoes, count=1)] * 3 + [
+            partial(toys.playing_cards, count=1),
+            toys.brick,
+            toys.spotted_cloth,
+        ]
         toy = kinds[self._rng.integers(len(kinds))](self._rng)
         scale = self.side * self._rng.uniform(0.9, 1.3) / toys.UNIT
         left, top, width, height = cv2.boundingRect((toy.top[..., 3] > 0).astype(np.uint8))
@@ -139,12 +147,20 @@ class Set:
         arm = np.zeros((9 * finger, 64 * finger, 4), np.float32)
         grip = rng.uniform(0.5, 1.1)
         tips = [(1.2, -grip), (1.2, grip), *((rng.uniform(1.3, 3), 1 + 0.8 * n) for n in (0.6, 1.2, 1.8))]
-        limbs = [(tip, (6, root), 1.0, skin) for tip, root in zip(tips, (-1.7, -0.3, 0.5, 1.1, 1.6), strict=True)]
+        limbs = [
+            (tip, (6, root), 1.0, skin) for tip, root in zip(tips, (-1.7, -0.3, 0.5, 1.1, 1.6), strict=True)
+        ]
         limbs += [((6, 0), (8, 0), 4.4, skin), ((8, 0), (70, 0), 3.2, skin)]
         limbs += [((rng.uniform(12, 18), 0), (70, 0), 4.2, paint.any_colour(rng))] * (rng.random() < 0.6)
         for start, end, width, colour in limbs:
-            ends = ((np.array([start, end]) + (0, 4.5)) * finger).astype(int).tolist()
-            cv2.line(arm, ends[0], ends[1], [*(colour * rng.uniform(0.92, 1.05)).tolist(), 1], round(width * finger))
+            ends = (np.add([start, end], (0, 4.5)) * finger).astype(int).tolist()
+            cv2.line(
+                arm,
+                ends[0],
+                ends[1],
+                [*(colour * rng.uniform(0.92, 1.05)).tolist(), 1],
+                round(width * finger),
+            )
         arm[..., :3] *= 0.6 + 0.4 * cv2.blur(arm[..., 3], (9, 9))[..., None]
         sprite = _shrunk(arm, 1)
         shade = np.asarray(cv2.blur(sprite, (13, 13)) * floats(0, 0, 0, rng.uniform(0.1, 0.4)), np.uint8)
@@ -160,7 +176,9 @@ class Set:
 
 
 def _shrunk(sprite: Array, scale: float) -> Image:
-    padded = np.pad(cv2.resize(sprite, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), [(3,), (3,), (0,)])
+    padded = np.pad(
+        cv2.resize(sprite, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), [(3,), (3,), (0,)]
+    )
     return np.asarray(255 * cv2.GaussianBlur(padded, (3, 3), 0.5).clip(0, 1), np.uint8)
 
 
@@ -178,8 +196,12 @@ def _paste(picture: Image, sprite: Image, middle: Array, axes: Array) -> None:
     """The sprite is BGRA, with premultiplied alpha."""
     half = np.array(sprite.shape[1::-1]) / 2
     reach = np.abs(axes) @ half
-    (left, top), (right, bottom) = np.clip([middle - reach, middle + reach + 1], 0, (WIDTH, HEIGHT)).astype(int)
+    (left, top), (right, bottom) = np.clip([middle - reach, middle + reach + 1], 0, (WIDTH, HEIGHT)).astype(
+        int
+    )
     if (part := picture[top:bottom, left:right]).size:
         placing = np.column_stack([axes, middle - (left, top) - axes @ half])
         *colours, cover = cv2.split(cv2.warpAffine(sprite, placing, part.shape[1::-1]))
-        part[:] = cv2.add(cv2.multiply(part, cv2.merge([~cover] * 3), scale=1 / 255), cv2.merge(colours))
+        part[:] = cv2.add(
+            cv2.multiply(part, cv2.merge([cv2.bitwise_not(cover)] * 3), scale=1 / 255), cv2.merge(colours)
+        )

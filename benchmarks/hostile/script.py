@@ -165,7 +165,7 @@ class Script:
         for _ in range(self._rng.integers(1, 4)):
             self._reach(start + self._rng.normal(0, 0.7, 2) * self.side)
         self._reach(start)
-        return start
+        return np.asarray(start)
 
     def _carry(self, thing: Thing, to: Pose) -> None:
         self._pick_up(thing, shown=thing.kind == "toy" or self._rng.random() < 0.6, like=to)
@@ -250,7 +250,9 @@ class Script:
                 onward = math.atan2(*(near[0] - self._shoulder)[::-1]) + rng.normal(0, 0.7 + tries / 50)
                 place = near[0] + _way(onward) * rng.uniform(near[1], near[2] + tries / 50) * self.side
             in_view = (np.abs(place - _MIDDLE) < _MIDDLE - 1.3 * self.side).all()
-            if in_view and all(math.dist(place, at) > (thing.reach + room) * self.side for at, room in others):
+            if in_view and all(
+                math.dist(place, at) > (thing.reach + room) * self.side for at, room in others
+            ):
                 break
         return Pose(place, rng.uniform(0, 7), int(rng.integers(1, 7)))
 

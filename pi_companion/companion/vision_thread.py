@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pi_companion.companion.observation import Focus, Glance
+from pi_companion.companion.wrong_sheet import WrongSheet
 from pi_companion.devices.protocols import Camera, Frame, Wake
 from pi_companion.errors import CompanionError
 from pi_companion.rules.catalog import MARKERS
@@ -35,6 +36,7 @@ class CameraSight:
         self._focus = Focus()
         self._table: Table | None = None
         self._watcher = Watcher(None)
+        self._wrong_sheet = WrongSheet(None, None)
         self._strange_die: str | None = None
         self._known: dict[tuple[str, int], Calibration | None] = {}
         self._glances: deque[Glance] = deque()
@@ -116,6 +118,8 @@ class CameraSight:
         sightings = tuple(self._watcher.watch(frame.image, frame.at))
         self._remember_doubts(sightings, frame.image)
         in_view = self._table.key if self._table and self._watcher.board_in_view else None
+        if in_view and self._wrong_sheet.is_in(frame.image, frame.at, self._watcher.still_since):
+            in_view = None
         if in_view or not focus.among:
             self._known.clear()
         return Glance(
@@ -127,14 +131,16 @@ class CameraSight:
             recognised=None if in_view else self._search(frame, focus.among),
             card=self._new_card(frame, focus.cards),
             strange_die=self._strange_die,
+            blind=self._watcher.blind,
         )
 
     def _turn_to(self, table: Table | None) -> None:
         calibration = self._calibration(table) if table else None
-        self._watcher, self._table = Watcher(calibration), table
+        self._watcher, self._table = Watcher(calibration, table.board.die.count if table else None), table
         readable = {str(face.name) for face in calibration.faces} if calibration else set()
         is_strange = table and not _can_read(table.board.die, readable)
         self._strange_die = table.key if table and is_strange else None
+        self._wrong_sheet = WrongSheet(table, calibration)
 
     def _calibration(self, table: Table) -> Calibration | None:
         edition = table.key, table.edition
@@ -165,7 +171,7 @@ class CameraSight:
         if not (wanted or self._card) or frame.at < self._next_card_look:
             return None
         self._next_card_look = frame.at + SECONDS_BETWEEN_CARD_LOOKS
-        before, self._card = self._card, card_in_view(frame.image, MARKERS)
+        before, self._card = self._card, card_in_view(frame.image, MARKERS, mirrored=self._watcher.mirrored)
         return self._card if self._card != before else None
 
     def _remember_doubts(self, sightings: Sequence[Sighting], image: Image) -> None:

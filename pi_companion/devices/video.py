@@ -13,6 +13,8 @@ from pi_companion.devices.protocols import Frame
 from pi_companion.errors import UserError
 
 ASSUMED_FRAME_RATE = 10.0
+ONE_THREAD = [cv2.CAP_PROP_N_THREADS, 1] if hasattr(cv2, "CAP_PROP_N_THREADS") else []
+"""Each of a decoder's threads holds a frame back, and costs time. OpenCV 4.6 always has one for each core."""
 MAX_PIXELS = 4096 * 3072
 
 
@@ -64,7 +66,7 @@ def _open(path: Path) -> cv2.VideoCapture:
     silence_opencv()
     # OpenCV crashes on a name that isn't UTF-8, and takes some others for URLs or patterns. So it gets none.
     with path.open("rb") as file:
-        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
+        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG, ONE_THREAD)
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     if width * height > MAX_PIXELS:
         capture.release()

@@ -52,6 +52,12 @@ class Patch:
     def grown(self, margin: float) -> "Patch":
         return Patch(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
+    def centred_on(self, point: Point) -> "Patch":
+        across, down = point[0] - self.centre[0], point[1] - self.centre[1]
+        return Patch(
+            self.left + across, self.top + down, self.right + across, self.bottom + down, self.contrast
+        )
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 

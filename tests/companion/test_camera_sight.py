@@ -75,7 +75,7 @@ def test_the_loop_is_woken_for_a_throw_and_not_for_a_still_table():
 
 def test_a_card_counts_once_until_it_has_left_the_view(monkeypatch):
     shown = iter(["eyes", "eyes", None, "eyes"])
-    monkeypatch.setattr(vision_thread, "card_in_view", lambda image, markers: next(shown))
+    monkeypatch.setattr(vision_thread, "card_in_view", lambda image, markers, mirrored: next(shown))
     sight = CameraSight(camera=None, wake=lambda: None)
     sight.focus(Focus(cards=True))
     for second in range(4):

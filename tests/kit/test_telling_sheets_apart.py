@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 
 from pi_companion.cli import main
+from pi_companion.companion.observation import Focus
+from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.devices.protocols import Frame
 from pi_companion.kit.printed import printed_board
 from pi_companion.kit.sheets import make_kit
 from pi_companion.rules.catalog import board_to_toml, parse_board
@@ -74,6 +77,27 @@ def test_a_rename_changes_only_the_title_and_does_not_free_the_scenery(shelf):
     assert not np.array_equal(before, after)
     third = shelf.add_drawn(f"{text}dice = 2")
     assert (third.name, third.board.picture != first.board.picture) == ("Tom", True)
+
+
+@pytest.mark.parametrize("other", [SECOND, FIRST.replace("60", "63")], ids=["a rule", "the length"])
+def test_one_sheet_laid_on_another_is_not_played_as_that_one(shelf, other):
+    tables = shelf.add_drawn(FIRST), shelf.add_drawn(other)
+    sight, clock = CameraSight(None, lambda: None), iter(np.arange(0, 99, 0.2))
+    sight.focus(Focus(tables[0], among=tables))
+
+    def shown(table):
+        """The board that is followed and the other that is found, once the table has settled."""
+        photo = Set(table.board_text, "a4").photo(PIECES)
+        for frame in range(99):
+            sight.take_in(Frame(photo + np.uint8(frame % 2), next(clock)))
+            (glance,) = sight.glances()
+            if glance.recognised or (frame > 12 and glance.table and glance.still_since is not None):
+                break
+        return glance.table, glance.recognised
+
+    assert shown(tables[0]) == (tables[0].key, None)
+    assert shown(tables[1]) == (None, tables[1].key)
+    assert shown(tables[0]) == (tables[0].key, None)
 
 
 def test_a_sheet_that_a_release_printed_is_still_known_beside_a_later_edit(shelf):

@@ -62,6 +62,7 @@ def test_flicker_is_level_bands_that_roll():
     assert not np.array_equal(first, last)
 
 
+@pytest.mark.usefixtures("noiseless")
 def test_the_table_films_through_the_chosen_faults():
     clock = ManualClock()
     table = VirtualTable(clock, seed=1)

@@ -64,11 +64,13 @@ def test_the_camera_takes_ten_frames_a_second_and_never_waits_on_a_manual_clock(
     assert table.camera.read(0) is None
 
 
+@pytest.mark.usefixtures("noiseless")
 def test_a_still_table_is_not_drawn_again(table, clock):
     first, second = film(table, clock, 2)
     assert first is second
 
 
+@pytest.mark.usefixtures("noiseless")
 def test_moving_things_leaves_no_trace_and_spoils_no_earlier_frame(table, clock):
     (before,) = film(table, clock, 1)
     kept = before.copy()
@@ -125,6 +127,7 @@ def test_a_swap_carries_the_pictures_and_stands_the_trees_up(table):
     assert pictures_under_trees(table) == [a, e, c, d, b]
 
 
+@pytest.mark.usefixtures("noiseless")
 def test_a_throw_tumbles_in_rests_and_cannot_be_snatched_back(table, clock):
     table.throw()
     toss = table.scene().tosses[0]

@@ -4,7 +4,7 @@ import numpy as np
 
 from pi_companion.vision.sightings import TokenSeen
 from pi_companion.vision.watcher import Watcher
-from tests.vision.scenes import SOUTH, SPACES, Scene
+from tests.vision.scenes import SOUTH, SPACES, Scene, with_noise
 
 
 class Film:
@@ -13,7 +13,7 @@ class Film:
         self.camera = camera
         self.frames, self.log = 0, []
         self._on_frame, self._last = on_frame, (None, None)
-        self.wait(0.4)
+        self.wait(1)
 
     @property
     def now(self):
@@ -28,16 +28,22 @@ class Film:
 
     def show(self, **changes):
         self.scene = self.scene.but(**changes)
-        key = self.scene, self.frames // 5
-        if key != self._last[0]:
-            self._last = key, self.scene.photo(self.frames)
-        image = self.camera.film(self._last[1], self.now) if self.camera else self._last[1]
+        if self.scene != self._last[0]:
+            self._last = self.scene, self.scene.but(noise=0).photo()
+        image = with_noise(self._last[1], self.scene.noise, self.frames)
+        image = self.camera.film(image, self.now) if self.camera else image
         self._on_frame(image)
         self.log += [(self.now, sighting) for sighting in self.watcher.watch(image, self.now)]
         self.frames += 1
 
     def wait(self, seconds=0.6):
         for _ in range(round(seconds * self.rate)):
+            self.show()
+
+    def leave_alone(self, seconds):
+        """With as few frames as leave no gap."""
+        for _ in range(round(seconds / 0.8)):
+            self.frames += round(0.8 * self.rate) - 1
             self.show()
 
     def _shares(self, seconds):

@@ -96,8 +96,12 @@ class Scene:
         image = cv2.GaussianBlur(image, (3, 3), 0)
         if self.slant or self.lamp != (1, 1, 1):
             image = cv2.multiply(image, _light(self.lamp, self.slant), dtype=cv2.CV_8U)
-        shift = 7 * seed % 64
-        return cv2.add(image, _grain(self.noise)[shift : shift + HEIGHT], dtype=cv2.CV_8U)
+        return with_noise(image, self.noise, seed)
+
+
+def with_noise(image, strength, seed):
+    shift = 7 * seed % 64
+    return cv2.add(image, _grain(strength)[shift : shift + HEIGHT], dtype=cv2.CV_8U)
 
 
 def tilted(degrees):

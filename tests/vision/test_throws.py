@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pi_companion.vision.sightings import DieLost, Throw
+from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 from tests.vision.films import Film
 from tests.vision.scenes import Scene, taught
 
@@ -36,15 +36,25 @@ def test_a_spare_die_is_not_the_one_that_was_thrown_or_lost():
     assert film.dice == [Throw(2), DieLost()]
 
 
-@pytest.mark.parametrize("rate", [5, 10, 30])
-def test_a_short_toss_counts_even_with_the_same_number(rate):
+def toss_the_same_number(rate, from_the_fingertips):
     film = Film(taught(), TABLE, rate)
     film.pick_up_die()
-    film.reach((110, 400))
-    film.wait(0.4)
-    film.tumble((110, 365), (120, 290), 4, seconds=0.2)
+    film.reach(from_the_fingertips)
+    film.wait(0.6)
+    x, y = from_the_fingertips
+    film.tumble((x, y - 35), (x + 10, y - 110), 4, seconds=0.2)
     film.wait(1)
-    assert film.dice == [Throw(4)]
+    return film.dice
+
+
+@pytest.mark.parametrize("rate", [5, 10, 30])
+def test_a_short_toss_counts_even_with_the_same_number(rate):
+    assert toss_the_same_number(rate, (1000, 660)) == [Throw(4)]
+
+
+def test_a_short_toss_that_could_as_well_be_a_push_is_a_question():
+    """The arm still hides where the die lay, and it comes straight on from there with the same face up."""
+    assert toss_the_same_number(10, (130, 450)) == [MaybeThrow(4)]
 
 
 def test_nothing_is_lost_before_a_die_has_been_seen():
@@ -72,7 +82,7 @@ def test_a_throw_that_shows_no_die_is_a_question(monkeypatch):
     film.pick_up_die()
     film.withdraw()
     film.wait()
-    monkeypatch.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_: [])
+    monkeypatch.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_, **__: [])
     film.tumble((-20, 740), (500, 760), 3)
     film.wait(1.8)
     assert film.dice == [Throw(None)]
@@ -95,14 +105,13 @@ def test_a_piece_that_is_set_down_is_no_throw():
     assert (film.dice, film.moves_of("red")) == ([], [0, 15])
 
 
-def test_a_die_that_is_blurred_as_it_is_dropped_is_read_a_moment_later(monkeypatch):
+def test_a_die_that_is_blurred_as_it_lands_is_read_a_moment_later(monkeypatch):
     film = Film(taught(), TABLE)
     film.pick_up_die()
     film.withdraw()
-    film.reach((600, 760))
-    film.show(die=(600, 770, 2, 0))
     with monkeypatch.context() as blurred:
-        blurred.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_: [])
-        film.withdraw()
+        blurred.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_, **__: [])
+        film.tumble((-20, 740), (600, 770), 2)
+        film.wait(0.3)
     film.wait(0.8)
     assert film.dice == [Throw(2)]

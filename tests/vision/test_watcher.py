@@ -1,7 +1,7 @@
 import pytest
 
 from pi_companion.vision.board.chart import PART
-from pi_companion.vision.dice import Die, on_table
+from pi_companion.vision.dice import on_table, reading
 from pi_companion.vision.pieces.spotting import Survey
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 from pi_companion.vision.tracking import board_lock, moves
@@ -61,7 +61,7 @@ def test_a_throw_onto_a_table_that_was_left_alone_is_seen(film, frames_late):
     film.pick_up_die()
     film.withdraw()
     film.wait()
-    film.frames += 600
+    film.leave_alone(60)
     film.wait(0.5 + frames_late / 10)
     film.tumble((-20, 300), (500, 345), 4, seconds=0.4)
     film.wait()
@@ -117,13 +117,13 @@ def test_a_die_dropped_from_a_hand_that_stays_in_view(film):
     assert film.dice == [Throw(4)]
 
 
-def test_a_die_that_falls_straight_down_is_read_when_the_hand_goes(film):
+def test_a_die_that_falls_straight_down_is_asked_about_when_the_hand_goes(film):
     film.pick_up_die()
     film.reach((600, 760))
     film.show(die=(600, 770, 2, 0))
     film.withdraw()
     film.wait()
-    assert film.dice == [Throw(2)]
+    assert film.dice == [MaybeThrow(2)]
 
 
 def test_a_throw_while_another_hand_moves_a_piece(film):
@@ -153,12 +153,7 @@ def test_a_die_that_rolls_out_of_view_is_lost_and_the_next_throw_counts(film):
 
 
 def test_a_die_in_doubt_is_reported_as_one_not_guessed(film, monkeypatch):
-    read_dice = on_table.read_dice
-    monkeypatch.setattr(
-        on_table,
-        "read_dice",
-        lambda *given: [Die(die.centre, die.side, None, 0.5, "could be 5 or 3") for die in read_dice(*given)],
-    )
+    monkeypatch.setattr(reading, "_SURE_OF_VALUE", 2)
     film.throw(5, (500, 345))
     film.wait(1.5)
     assert film.dice == [Throw(None)]
@@ -225,7 +220,7 @@ def test_a_fidgeting_arm_at_the_edge_does_not_stop_play(film):
 
 def test_a_board_that_is_taken_away_and_brought_back(film):
     film.show(board=None, tokens={})
-    film.wait(2.5)
+    film.wait(3.5)
     assert (film.watcher.board_in_view, set(film.watcher.tokens.values())) == (False, {None})
     film.show(board=1, turn=180, tokens={"red": 5})
     film.wait(2.5)
@@ -241,9 +236,9 @@ def test_a_grainy_picture_settles():
 
 
 def test_a_table_that_is_left_alone_is_not_read(film, monkeypatch):
-    film.frames += 400
+    film.leave_alone(40)
     for module, costly in ((on_table, "read_dice"), (moves, "Survey"), (board_lock, "Search")):
-        monkeypatch.setattr(module, costly, lambda *_: pytest.fail("a still table was read"))
+        monkeypatch.setattr(module, costly, lambda *_, **__: pytest.fail("a still table was read"))
     film.wait(6)
     assert (film.watcher.still_since, film.watcher.tokens["blue"]) == (0, 14)
 
@@ -260,6 +255,9 @@ def test_a_frame_reads_only_a_small_part_of_the_board(film, monkeypatch):
 
 def test_a_camera_that_comes_back_at_another_size_starts_afresh(film):
     assert film.watcher.watch(film.scene.photo()[:720, :1000], film.now) == []
+    assert film.watcher.tokens["blue"] is None
+    for frame in range(1, 20):
+        assert film.watcher.watch(film.scene.photo(frame)[:720, :1000], film.now + frame / 10) == []
     assert film.watcher.tokens["blue"] == 14
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from pi_companion.devices.camera.slot import Picture
 from pi_companion.devices.camera.stream_address import CHECK_THE_STREAM, check_stream, is_at_home, name_stream
 from pi_companion.devices.camera.webcam import WIDTH, newest_pictures
-from pi_companion.devices.video import MAX_PIXELS, silence_opencv
+from pi_companion.devices.video import MAX_PIXELS, ONE_THREAD, silence_opencv
 from pi_companion.errors import DeviceError
 
 OPEN_SECONDS, READ_SECONDS = 10, 5
@@ -46,8 +46,6 @@ def _open(url: str) -> cv2.VideoCapture:
     settings = [
         *(cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, OPEN_SECONDS * 1000),
         *(cv2.CAP_PROP_READ_TIMEOUT_MSEC, READ_SECONDS * 1000),
+        *ONE_THREAD,
     ]
-    # Each thread of the decoder holds a frame back, and there is one for each core. OpenCV 4.6 has no choice.
-    if hasattr(cv2, "CAP_PROP_N_THREADS"):
-        settings += [cv2.CAP_PROP_N_THREADS, 1]
     return cv2.VideoCapture(url, cv2.CAP_FFMPEG, settings)

@@ -1,7 +1,6 @@
 """The table at rest, kept in step with the camera, and what in a frame differs from it."""
 
 import math
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,6 +9,7 @@ from pi_companion.vision.pixels import Array, disc, edges_of
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.tracking import thumbnails
 from pi_companion.vision.tracking.blobs import SPECK, Blob
+from pi_companion.vision.tracking.look import Look
 from pi_companion.vision.tracking.steadying import Steadier
 
 # In thumbnail levels: the least change that counts in a clean picture, and in the grainiest.
@@ -29,17 +29,6 @@ _CLEARER = 1.25
 """How much stronger an outline must have been than it is, to be the gap that something has left."""
 
 
-@dataclass(frozen=True)
-class Differences:
-    """Masks on the thumbnail's pixels."""
-
-    moving: Array
-    """1 on what differs from the last look."""
-    changed: Array
-    """1 on what differs from the table at rest."""
-    drift: Array | None
-
-
 class Background:
     def __init__(self, image: Image, at: float) -> None:
         self.size = thumbnails.size_for(image)
@@ -48,6 +37,7 @@ class Background:
         self._steadier = Steadier(self._raw, at)
         self._steadied_at, self._drifted_at = at, -math.inf
         self._threshold = float(_FAINTEST)
+        self._from_first: Array = np.eye(3)
         self._change: Array = np.zeros(self.size[::-1], np.uint8)
         self._glimpse: Array | None = None
 
@@ -62,8 +52,8 @@ class Background:
         self._glimpse = glimpse
         return False
 
-    def compare(self, image: Image, at: float, hidden: Array) -> Differences:
-        """`hidden` is 1 where the last look didn't show the table at rest."""
+    def compare(self, image: Image, at: float, hidden: Array) -> tuple[Look, Array | None]:
+        """Gives the camera's drift too. `hidden` is 1 where the last look didn't show the table at rest."""
         raw = self._raw = thumbnails.thumbnail_of(image, self.size)
         allowance, drift = thumbnails.allowance_for(raw), None
         drifting = at - self._drifted_at < _DRIFTING
@@ -77,19 +67,36 @@ class Background:
         ):
             self._steadied_at, drift = at, self._steadier.drift(raw, at)
         if drift is not None:
-            self._drifted_at = at
+            self._drifted_at, self._from_first = at, drift @ self._from_first
             self._move_with_the_camera(drift, hidden)
         if drifting or drift is not None:
             now, step = self._step(allowance)
         self._latest, self._change = now, thumbnails.difference(now, self._rest, allowance)
-        differences = Differences(self._above_noise(step), self._above_noise(self._change), drift)
+        changed, moving = self._above_noise(self._change), self._above_noise(step)
+        look = Look(
+            at,
+            now,
+            self._rest.copy(),
+            changed,
+            moving,
+            np.zeros_like(moving),
+            self._threshold,
+            self._from_first,
+        )
 
-        if cv2.countNonZero(differences.moving) >= SPECK:
+        if cv2.countNonZero(moving) >= SPECK:
             self._glimpse = None
         grain = float(thumbnails.middle(step[::7, ::7].reshape(1, -1))[0])
         wanted = min(max(_GRAIN_FACTOR * grain + _GRAIN_MARGIN, _FAINTEST), _NOISIEST)
         self._threshold += _ADAPTING * (wanted - self._threshold)
-        return differences
+        return look, drift
+
+    def still_look(self, at: float) -> Look:
+        """The table at rest, with nothing changed."""
+        nothing = np.zeros_like(self._change)
+        return Look(
+            at, self._latest, self._latest, nothing, nothing, nothing, self._threshold, self._from_first
+        )
 
     def renew(self) -> None:
         """Take the frame that was just compared, light and all, for the table at rest."""

@@ -36,6 +36,10 @@ class BoardLock:
         self._searched_at, self._wait = -math.inf, 0.0
         self._poor_since = math.inf
 
+    def lose_sight(self) -> None:
+        """The board may be anywhere now, though it is still looked for first where it was."""
+        self.pose, self.in_doubt, self._wait = None, True, 0.0
+
     def carry(self, drift: Array) -> None:
         self._drift, self._wait = drift @ self._drift, min(self._wait, _FIRST_WAIT)
         self._guess = self._guess and self._guess.carried(drift)

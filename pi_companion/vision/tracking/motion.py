@@ -1,23 +1,23 @@
 """What moves on the table, judged from thumbnails: hands, small things in flight, and things come to rest."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from pi_companion.vision.patch import Patch
+from pi_companion.vision.patch import Patch, carried
 from pi_companion.vision.pixels import Array, Window, project, window
 from pi_companion.vision.sightings import Image, Point
-from pi_companion.vision.tracking.background import Background, Differences
+from pi_companion.vision.tracking.background import Background
 from pi_companion.vision.tracking.blobs import SPECK, Blob, blobs_in
 from pi_companion.vision.tracking.history import History
+from pi_companion.vision.tracking.look import Look
 
 # In seconds.
 AT_REST = 0.15  # How long a thing must keep still.
-_LOOK_GAP = 0.075  # Frames that come sooner are let pass, so that any frame rate gives much the same looks.
-_LEFT_ALONE, _BLINK = 30.0, 0.15  # After so long still, frames within a blink of the last are let pass.
-_GLANCING, _GLANCING_IF_LEFT = 0.75, 3.0  # A still table gets a proper look this often.
+_GLANCING = 3.0  # A table that seems still gets a proper look this often.
 _PAUSES = 0.05, 0.45  # What was taken for a hand, and has slowed for so long, is read in case it is dice.
 _PATIENCE = 1.0  # After this a large still thing, such as a pushed board, is part of the table.
 _ARM_PATIENCE = 4.0  # The same for one that reaches in from outside.
@@ -39,6 +39,7 @@ _STIRRED = 0.03  # So much must move at one look for the thing to have moved,
 _STIRRED_LATELY = 0.12  # or so much over several.
 _SLOW = 0.15  # Of a hand's outline, between two looks.
 
+_LOOKS_KEPT = 16
 _RESTLESS = 0.3
 """A place that moves in more than this share of looks has a fidgeting child or a curtain, and no die."""
 _FAINTEST_FLIGHT = 2.0
@@ -47,16 +48,27 @@ _MOST_IN_FLIGHT = 7
 """More small things than this are the pieces of something large."""
 
 
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """A small thing that moves with no hand on it."""
+
+    at: float
+    centre: Point
+    width: float
+    area: float
+    """Without its soft shadow."""
+
+
 @dataclass(frozen=True)
 class Activity:
     """One frame's news: small things `flying` with no hand on them, and things that have `settled`."""
 
-    flying: tuple[Patch, ...] = ()
+    flying: tuple[Glimpse, ...] = ()
     settled: tuple[Patch, ...] = ()
     drift: Array | None = None
     """The homography by which the whole picture has moved, if it has."""
-    skipped: bool = False
-    """The frame came too soon after the last to be looked at."""
+    upheaval: bool = False
+    """Nearly everything has changed at once, so nothing can be followed from before."""
 
 
 class Motion:
@@ -66,7 +78,7 @@ class Motion:
         self.view = Patch.of(image)
         self._background = Background(image, at)
         size = self._background.size
-        self._factor = self.view.right / size[0]
+        self.factor = self.view.right / size[0]
         self._histories = [History(size, self.view) for _ in range(4)]
         self.moved, self.changed, self.touched, self.disturbed = self._histories
         """When each place last moved, differed from rest, was under a hand, and was under anything at all."""
@@ -74,8 +86,9 @@ class Motion:
         self._hands: Array = np.zeros(size[::-1], np.uint8)
         self._recent_hands = self._busy = self._hands
         self._restlessness: Array = np.zeros(size[::-1], np.float32)
-        self.looked_at = self._began = self._compared_at = self._last_stir = at
-        self.upheaval_at, self._slow_since = -math.inf, math.inf
+        self.looked_at = self.began_at = self._compared_at = self._last_stir = at
+        self._slow_since = math.inf
+        self.looks = deque([self._background.still_look(at)], maxlen=_LOOKS_KEPT)
         self.calm = True
         """Whether nothing moves and no hand is in view."""
 
@@ -85,41 +98,47 @@ class Motion:
 
     def still_since_near(self, points: Array, reach: float) -> float | None:
         """Like `still_since`, for part of the view. Somebody may well fidget elsewhere all evening."""
-        stirred = max(float(self.disturbed.near_each(points, reach).max()), self._began)
+        stirred = max(float(self.disturbed.near_each(points, reach).max()), self.began_at)
         return stirred if self.calm or self.looked_at - stirred >= AT_REST else None
 
     def hand_near(self, point: Point, reach: float) -> bool:
         """Whether there is a hand there, or was one in the frame before."""
         return not self.calm and bool(self._recent_hands[self._window(point, reach)].any())
 
-    def busy_near(self, point: Point, reach: float) -> bool:
-        """Whether there is a hand there, or something that hasn't yet come to rest."""
-        return bool(self._busy[self._window(point, reach)].any())
+    def in_look(self, look: Look, point: Point) -> Point:
+        """Where a point of this frame is in an earlier look's thumbnail."""
+        x, y = ((each + 0.5) / self.factor - 0.5 for each in point)
+        return carried((x, y), look.from_first @ np.linalg.inv(self.looks[-1].from_first))
+
+    def from_look(self, look: Look, point: Point) -> Point:
+        x, y = carried(point, self.looks[-1].from_first @ np.linalg.inv(look.from_first))
+        return (x + 0.5) * self.factor - 0.5, (y + 0.5) * self.factor - 0.5
+
+    def colour_at(self, point: Point, reach: float) -> Array:
+        return self.looks[-1].colour_in(self._window(point, reach))
 
     def is_restless(self, point: Point) -> bool:
-        return bool(self._restlessness[self._window(point, 3 * self._factor)].max(initial=0) > _RESTLESS)
+        return bool(self._restlessness[self._window(point, 3 * self.factor)].max(initial=0) > _RESTLESS)
 
     def follow(self, image: Image, at: float, side: float) -> Activity:
         """Take in a frame. `side` is a die's width in pixels, which sets what counts as small."""
-        before, left_alone = self.looked_at, self.calm and at - self._last_stir > _LEFT_ALONE
-        if at - before < (_BLINK if left_alone else _LOOK_GAP):
-            return Activity(skipped=True)
-        self.looked_at = at
-        glancing = at - self._compared_at < (_GLANCING_IF_LEFT if left_alone else _GLANCING)
-        if self.calm and glancing and self._background.looks_the_same(image):
+        before, self.looked_at = self.looked_at, at
+        if self.calm and at - self._compared_at < _GLANCING and self._background.looks_the_same(image):
+            self.looks.append(self._background.still_look(at))
             return Activity()
 
-        seen = self._background.compare(image, at, self._busy)
-        drift = None if seen.drift is None else self._follow_camera(seen.drift)
+        seen, drift = self._background.compare(image, at, self._busy)
+        self.looks.append(seen)
+        drift = None if drift is None else self._follow_camera(drift)
         cv2.accumulateWeighted(seen.moving, self._restlessness, min(1, (at - self._compared_at) / _HABIT))
         self._compared_at = at
         if cv2.countNonZero(seen.moving) > _UPHEAVAL * seen.moving.size:
             self._start_afresh()
-            return Activity(drift=drift)
+            return Activity(drift=drift, upheaval=True)
 
         self.moved.note(seen.moving, at)
         self._last_stir = max(self._last_stir, self.moved.latest)
-        side /= self._factor
+        side /= self.factor
         blobs = list(blobs_in(seen.changed, min(side / 2, _WIDEST_GAP)))
         large = [blob for blob in blobs if _is_large(blob, side, seen.changed.size)]
         settled = self._find_hands(large, seen, before)
@@ -127,29 +146,31 @@ class Motion:
         self.calm = at - self._last_stir >= AT_REST and not cv2.countNonZero(self._busy)
         if self.calm:
             self._background.renew()
-        return Activity(flying, (self.view,) if before == self.upheaval_at else (*settled, *stopped), drift)
+        return Activity(flying, (*settled, *stopped), drift)
 
     def _follow_camera(self, drift: Array) -> Array:
         """Gives the drift in the frame's own pixels."""
         middle = np.array([self._background.size]) / 2
         for history in self._histories:
             history.follow_camera((project(drift, middle) - middle)[0])
-        half = (self._factor - 1) / 2
-        enlarge = np.array([[self._factor, 0, half], [0, self._factor, half], [0, 0, 1]])
+        half = (self.factor - 1) / 2
+        enlarge = np.array([[self.factor, 0, half], [0, self.factor, half], [0, 0, 1]])
         return np.asarray(enlarge @ drift @ np.linalg.inv(enlarge))
 
     def _start_afresh(self) -> None:
         self._background.renew()
+        self.looks.clear()
+        self.looks.append(self._background.still_look(self.looked_at))
         self._hands = self._recent_hands = self._busy = np.zeros_like(self._hands)
-        for history in (self.moved, self.changed, self.disturbed):
+        for history in (self.moved, self.disturbed):
             history.note_everywhere(self.looked_at)
-        self._last_stir = self.upheaval_at = self.looked_at
+        self._last_stir = self.began_at = self.looked_at
         self.hands, self.calm = [], False
 
-    def _find_hands(self, large: list[Blob], seen: Differences, before: float) -> list[Patch]:
+    def _find_hands(self, large: list[Blob], seen: Look, before: float) -> list[Patch]:
         """A large thing is a hand until it has kept still for a while. Gives those worth reading now."""
         at, earlier = self.looked_at, self._hands
-        self._hands, self.hands, settled = np.zeros_like(earlier), [], []
+        self._hands, self.hands, settled = seen.hands, [], []
         for blob in large:
             still_for = 0 if _has_moved(blob, seen) else at - self.moved.under(blob, _STIRRED_LATELY)
             patience = (
@@ -173,8 +194,8 @@ class Motion:
         return settled + self.hands * paused
 
     def _follow_small_things(
-        self, small: list[Blob], seen: Differences, side: float
-    ) -> tuple[tuple[Patch, ...], list[Patch]]:
+        self, small: list[Blob], seen: Look, side: float
+    ) -> tuple[tuple[Glimpse, ...], list[Patch]]:
         """Gives those that fly, and those that have just stopped."""
         self._busy, things = self._hands.copy(), self._hands.copy()
         # Shimmer along an edge is one pixel thin.
@@ -192,18 +213,20 @@ class Motion:
             if sizeable:
                 blob.paint(things)
                 patch = self._patch(blob)
-                alone = not (self.is_restless(patch.centre) or blob.beside(self._recent_hands))
-                flying += [patch] * (alone and patch.contrast > _FAINTEST_FLIGHT)
+                alone = not (blob.at_edge or blob.beside(self._hands) or self.is_restless(patch.centre))
+                if alone and patch.contrast > _FAINTEST_FLIGHT and not self._background.is_a_gap(blob):
+                    area = np.count_nonzero(seen.solid(blob.part) & (blob.mask > 0)) * self.factor**2
+                    flying.append(Glimpse(seen.at, patch.centre, patch.width, area))
         self.disturbed.note(things, self.looked_at)
         return tuple(flying) if len(flying) <= _MOST_IN_FLIGHT else (), stopped
 
     def _patch(self, blob: Blob) -> Patch:
         edges = blob.columns.start, blob.rows.start, blob.columns.stop, blob.rows.stop
-        left, top, right, bottom = (edge * self._factor for edge in edges)
+        left, top, right, bottom = (edge * self.factor for edge in edges)
         return Patch(left, top, right, bottom, self._background.contrast_of(blob))
 
     def _window(self, point: Point, reach: float) -> Window:
-        return window((point[0] / self._factor, point[1] / self._factor), reach / self._factor)
+        return window((point[0] / self.factor, point[1] / self.factor), reach / self.factor)
 
 
 def _is_large(blob: Blob, side: float, view_area: int) -> bool:
@@ -212,5 +235,5 @@ def _is_large(blob: Blob, side: float, view_area: int) -> bool:
     return blob.area > _HAND_ELSEWHERE * side**2
 
 
-def _has_moved(blob: Blob, seen: Differences) -> bool:
+def _has_moved(blob: Blob, seen: Look) -> bool:
     return blob.count(seen.moving) >= max(SPECK, _STIRRED * blob.area)

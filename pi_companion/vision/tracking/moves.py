@@ -1,7 +1,6 @@
 """Keeps track of the pieces, reading a few spaces at a time wherever something has happened."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -12,14 +11,13 @@ from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import Surroundings
-from pi_companion.vision.patch import Patch
+from pi_companion.vision.pieces.network import SPOTTER
 from pi_companion.vision.pieces.placing import NO_BOARD, Placing
 from pi_companion.vision.pieces.spotting import Survey
-from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Expected, Image, Sighting, TokenSeen
-from pi_companion.vision.stages import Stages, finish
+from pi_companion.vision.stages import HEAVY, Stages
 from pi_companion.vision.tracking.board_lock import BoardLock
-from pi_companion.vision.tracking.motion import Motion
+from pi_companion.vision.tracking.motion import Activity, Motion
 from pi_companion.vision.tracking.reading_order import REACH, ReadingOrder
 from pi_companion.vision.tracking.standing import Standing
 
@@ -34,16 +32,16 @@ _MIDDLE = 0.35
 
 
 class Moves:
-    """Tell it of each frame with `note`, and call `catch_up` while it is `due`."""
+    """Tell it of each look with `note`, let it `work` while it is `due`, and ask for the `news`."""
 
     def __init__(self, calibration: Calibration | None) -> None:
         self._calibration = calibration
         self._following = _Following(calibration) if calibration else None
+        self._motion: Motion | None = None
+        self._dice: Sequence[Die] = ()
         self._work: Stages[None] | None = None
         self._reported: dict[str, int] = {}
         self.expected: Mapping[str, Expected] = {}
-        self.other_dice: list[Die] = []
-        """Those on the table besides the one that `catch_up` is told of. None is a piece."""
 
     @property
     def pose(self) -> Pose | None:
@@ -69,39 +67,47 @@ class Moves:
 
     @property
     def up_to_date(self) -> bool:
-        return not (self._following and self.pose and self._following.order.behind)
+        return not (self.behind or (self._following and self.pose and self._following.order.behind))
+
+    def begin_afresh(self, motion: Motion) -> None:
+        """Who stood where is remembered, but nothing counts until it has been seen again."""
+        self._motion, self._dice, self._work = motion, (), None
+        if self._following:
+            self._following.lock.lose_sight()
+            self._following.order.start_again()
+
+    def note(self, activity: Activity, dice: Sequence[Die]) -> None:
+        """Take in what has changed, and lose sight of any piece that something has reached."""
+        self._dice = dice
+        if self._following and self._motion:
+            self._following.note(activity, self._motion, self.expected)
 
     @property
-    def board_lost(self) -> bool:
-        """Whether a look nearby has failed, and the board is being searched for."""
-        return bool(self._following and self._following.lock.searching)
+    def due(self) -> bool:
+        return self._work is not None or bool(
+            self._following and self._motion and self._following.due(self._motion)
+        )
 
-    def find_board(self, image: Image) -> None:
-        if self._following:
-            finish(self._following.lock.finding(image, float("-inf")))
+    @property
+    def behind(self) -> bool:
+        """Whether the board is being found again, or read for the first time."""
+        following = self._following
+        return bool(following and self.due and (following.lock.in_doubt or following.order.unread))
 
-    def carry(self, drift: Array) -> None:
-        if self._following:
-            self._following.lock.carry(drift)
+    def work(self, image: Image) -> int:
+        """Do one stage of the reading that is due."""
+        if not (self._following and self._motion):
+            return 0
+        self._work = self._work or self._following.reading(image, self._motion, self._dice)
+        try:
+            return next(self._work) or 1
+        except StopIteration:
+            self._work = None
+            self._following.standing.name(self._following.order.in_sight, self.expected)
+            return 1
 
-    def note(self, settled: list[Patch], motion: Motion, at: float) -> None:
-        """Take in what has changed, and lose sight of any piece that something has reached."""
-        if self._following and self.pose:
-            self._following.note(self.pose, settled, motion, self.expected, at)
-
-    def due(self, motion: Motion, at: float) -> bool:
-        return self._work is not None or bool(self._following and self._following.due(motion, at))
-
-    def catch_up(self, image: Image, motion: Motion, die: Die | None, at: float) -> list[Sighting]:
-        """Do one stage of the reading that is due, and report the pieces that are on new spaces."""
-        if self._following and self.due(motion, at):
-            dice = [die, *self.other_dice] if die else []
-            self._work = self._work or self._following.reading(image, motion, dice, at)
-            try:
-                next(self._work)
-            except StopIteration:
-                self._work = None
-                self._following.standing.name(self._following.order.in_sight, self.expected)
+    def news(self) -> list[Sighting]:
+        """The pieces that are on new spaces."""
         moves = {
             name: space
             for name, space in self.tokens.items()
@@ -118,23 +124,28 @@ class _Following:
         self.lock = BoardLock(calibration)
         self.order = ReadingOrder(calibration.chart)
         self.standing = Standing(calibration.tokens)
+        SPOTTER.load()
 
-    def note(
-        self, pose: Pose, settled: list[Patch], motion: Motion, expected: Mapping[str, Expected], at: float
-    ) -> None:
-        self.lock.in_doubt |= motion.view in settled and motion.upheaval_at > -math.inf
-        self.order.watch(self.standing.spaces_to_watch(expected), searching=self.standing.any_out_of_sight())
-        self.order.note(pose, settled, motion, at)
-        self.standing.name(self.order.in_sight, expected)
+    def note(self, activity: Activity, motion: Motion, expected: Mapping[str, Expected]) -> None:
+        if activity.drift is not None:
+            self.lock.carry(activity.drift)
+        if pose := self.lock.pose:
+            self.lock.in_doubt |= activity.upheaval
+            settled = [motion.view] if activity.upheaval else list(activity.settled)
+            self.order.watch(
+                self.standing.spaces_to_watch(expected), searching=self.standing.any_out_of_sight()
+            )
+            self.order.note(pose, settled, motion, motion.looked_at)
+            self.standing.name(self.order.in_sight, expected)
 
-    def due(self, motion: Motion, at: float) -> bool:
+    def due(self, motion: Motion) -> bool:
         if self.lock.in_doubt:
-            return self.lock.due(at, motion.disturbed.latest)
+            return self.lock.due(motion.looked_at, motion.disturbed.latest)
         return self.order.due
 
-    def reading(self, image: Image, motion: Motion, dice: list[Die], at: float) -> Stages[None]:
+    def reading(self, image: Image, motion: Motion, dice: Sequence[Die]) -> Stages[None]:
         """Find the board if it is in doubt, or else read the part of it that is next."""
-        pose = self.lock.pose
+        pose, at = self.lock.pose, motion.looked_at
         if pose and not self.lock.in_doubt:
             yield from self._reading_a_part(image, pose, motion, dice, at)
             return
@@ -144,7 +155,7 @@ class _Following:
             self.order.start_again()
 
     def _reading_a_part(
-        self, image: Image, pose: Pose, motion: Motion, dice: list[Die], at: float
+        self, image: Image, pose: Pose, motion: Motion, dice: Sequence[Die], at: float
     ) -> Stages[None]:
         """A first reading takes in the whole board at once, so that a game can begin."""
         part, spaces = self.order.next_part()
@@ -157,13 +168,14 @@ class _Following:
             self.lock.note_match(at, poor=poor, under_a_hand=any(held.values()))
             if self.lock.in_doubt:
                 return
-            yield
+            yield None
             if _EXACT < np.hypot(*slip) <= _SLIPPED:
                 changes = Changes(image, pose.shifted(slip), part)
-                yield
+                yield None
+        else:
+            yield 2 * HEAVY
         survey = Survey(changes)
-        if part:
-            yield
+        yield None if part else 2 * HEAVY
         covered = np.array(
             [survey.covered(pose.chart.spaces[each], _MIDDLE * PITCH) > _COVERED for each in spaces]
         )

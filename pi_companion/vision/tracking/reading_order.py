@@ -17,7 +17,7 @@ _CONTEXT = 0.7  # The spotter needs to see this far around a space.
 # In seconds.
 _UNDER_A_HAND = 0.7  # How long a space that seems to be under one must keep still before it is read.
 _SECOND_LOOK = 0.5  # At a piece that was faint, or that a hand may still have been on.
-_LEISURE = 2.5  # Between readings of spaces where nothing seems to have happened.
+_LEISURE = 5.0  # Between readings of spaces where nothing seems to have happened.
 _ALERT = 30.0  # How long after the last movement those go on.
 
 
@@ -41,14 +41,20 @@ class ReadingOrder:
 
     @property
     def behind(self) -> bool:
-        return bool((self._urgent & ~self._covered & (self._changed | self._watched)).any())
+        """Whether a piece may be where nobody has yet looked."""
+        waiting = self._urgent | self._unsteady & self._searching
+        return bool((waiting & ~self._covered & (self._changed | self._watched | self._searching)).any())
+
+    @property
+    def unread(self) -> bool:
+        return bool(self._read_at.max() == NEVER)
 
     @property
     def due(self) -> bool:
         return self._at_leisure or bool(self._urgent.any())
 
     def start_again(self) -> None:
-        self._read_at[:] = NEVER
+        self._read_at[:] = self._stirred_at[:] = NEVER
         self._changed[:] = self._urgent[:] = True
 
     def watch(self, spaces: Collection[int], *, searching: bool) -> None:
@@ -80,10 +86,11 @@ class ReadingOrder:
     def next_part(self) -> tuple[Window | None, Array]:
         """Part of the chart and the spaces that it shows well. For a first reading, None and all."""
         spaces = self._chart.spaces
-        if self._read_at.max() == NEVER:
+        if self.unread:
             return None, np.arange(len(spaces))
+        news = self._changed | self._unsteady
         first = np.lexsort(
-            (self._read_at, self.in_sight, ~self._watched, ~self._changed, ~self._urgent, ~self._restful)
+            (self._read_at, self.in_sight, ~self._watched, ~news, ~self._urgent, ~self._restful)
         )[0]
         inner = PART / 2 - _CONTEXT * PITCH
         # Lean towards the other urgent spaces, as far as keeps the first one well inside.

@@ -1,0 +1,116 @@
+"""How a die got to where it has just been found."""
+
+import math
+from dataclasses import dataclass, replace
+
+from pi_companion.vision.dice import Die
+from pi_companion.vision.pixels import Array
+from pi_companion.vision.throws.sights import AFIELD, NEAR, OUT_OF_SIGHT, QUICK, Hindsight, Sight
+from pi_companion.vision.throws.verdict import Journey
+from pi_companion.vision.tracking.look import Shade
+from pi_companion.vision.tracking.motion import Motion
+
+# In die sides.
+_OWN_PLACE, _AROUND = 0.4, 1.8
+_CREEPING = 6.0
+"""Die sides in a second. A die that is slower than this is about to stop."""
+# In seconds.
+_STEADY = 0.55  # No hand keeps quite still for so long.
+_LONGEST_STICK = 1.2  # A die that stops dead may be only a picture that has stuck, for as long as this.
+_LATELY = 4.0
+
+
+@dataclass(frozen=True)
+class Arrival:
+    at: float
+    journey: Journey
+    flight: tuple[Sight, ...] = ()
+    """The latest first."""
+    company: int = 1
+    """How many such dice were in the air together."""
+    may_be_stuck: bool = False
+    """It stopped dead, in a picture that can't be told from one that has stuck."""
+    shade: Array | None = None
+    """The colour of its surroundings, if it was only free by taking what is dark there for shadow.
+
+    That is believed only of several dice, in a huddle of their own shadows, and only if the dark stays.
+    """
+
+    @property
+    def began(self) -> float:
+        return self.flight[-1].look.at if self.flight else self.at
+
+    @property
+    def patience(self) -> float:
+        """The seconds for which it must then keep still, if that is longer than usual."""
+        maybe_held = self.journey is Journey.UNSEEN or self.shade is not None
+        return _LONGEST_STICK if self.may_be_stuck else _STEADY if maybe_held else 0
+
+    def after(self, earlier: "Arrival") -> "Arrival":
+        """A die that came by itself, and has rolled on a little, still did."""
+        keeps = earlier.journey is Journey.BY_ITSELF and (
+            self.journey is not Journey.BY_ITSELF or self.shade is not None
+        )
+        return replace(earlier, at=self.at) if keeps else self
+
+    def shade_has_lifted(self, die: Die, motion: Motion) -> bool:
+        now = motion.colour_at(die.centre, _AROUND * die.side)
+        return self.shade is not None and bool((now - self.shade).mean() > motion.looks[-1].noise / 2)
+
+
+def arrival_of(die: Die, motion: Motion, since: float, *, one_colour: bool, tells_repeats: bool) -> Arrival:
+    """What flew before `since` is no evidence."""
+    at, changed_at = (each.near(die.centre, _OWN_PLACE * die.side) for each in (motion.moved, motion.changed))
+    if min(at, changed_at) <= max(motion.began_at, motion.looked_at - _LATELY):
+        return Arrival(motion.looked_at - _LATELY, Journey.NONE)
+    for shade in Shade:
+        hindsight = Hindsight(die, motion, shade, one_colour=one_colour)
+        flight = tuple(hindsight.flight(since, at))
+        if flight and (_flew(die, flight, hindsight) or _dropped_in(die, flight, hindsight, motion, since)):
+            clear = shade is not Shade.DEEP and _got_clear(die, flight)
+            return Arrival(
+                at,
+                Journey.BY_ITSELF,
+                flight,
+                company=sorted([1, 1, *map(hindsight.company, flight[-4:])])[-2],
+                may_be_stuck=not (tells_repeats or _slowed(die, flight)),
+                shade=None if clear else motion.colour_at(die.centre, _AROUND * die.side),
+            )
+    return Arrival(at, Journey.NONE if hindsight.lay_there_before() else Journey.UNSEEN)
+
+
+def _got_clear(die: Die, flight: tuple[Sight, ...]) -> bool:
+    """It was clear of every hand by the time that it reached its place. One that is set down never is."""
+    there = sum(math.dist(sight.centre, die.centre) <= AFIELD * die.side for sight in flight)
+    return any(sight.clear for sight in flight[max(0, there - 1) : there + 2])
+
+
+def _flew(die: Die, flight: tuple[Sight, ...], hindsight: Hindsight) -> bool:
+    """It was free near where it lies, and before that somewhere else, while that spot was bare."""
+    sides = [math.dist(sight.centre, die.centre) / die.side for sight in flight]
+    return sides[0] < NEAR and any(
+        away > AFIELD and (away < 1 or hindsight.was_bare(sight.look))
+        for away, sight in zip(sides[1:], flight[1:], strict=True)
+    )
+
+
+def _dropped_in(
+    die: Die, flight: tuple[Sight, ...], hindsight: Hindsight, motion: Motion, since: float
+) -> bool:
+    """All at once it was free, on a spot that had been bare, where no hand had been but something stirred.
+
+    Between slow looks a hand could do that, so the die must then have been seen still settling.
+    """
+    first = flight[-1].look
+    before = next((look for look in reversed(motion.looks) if look.at < first.at), None)
+    if before is None or before.at <= since or first.at - before.at > (OUT_OF_SIGHT if flight[1:] else QUICK):
+        return False
+    untouched = motion.touched.near(die.centre, _OWN_PLACE * die.side) < before.at
+    return untouched and hindsight.was_bare(before) and hindsight.stirred_nearby(before)
+
+
+def _slowed(die: Die, flight: tuple[Sight, ...]) -> bool:
+    if len(flight) < 2:
+        return False
+    last, before = flight[:2]
+    return math.dist(last.centre, before.centre) < _CREEPING * die.side * (last.look.at - before.look.at)
