@@ -63,7 +63,7 @@ class SceneMaker:
     """Makes the same scenes for the same seed. More `poses` take longer to prepare and vary more."""
 
     def __init__(self, seed: int, poses: int, *, pips: bool = True, hard: bool = False) -> None:
-        """`hard` scenes are the checker's. They have toys, and dice whose sides show as much as their tops."""
+        """`hard` scenes, for the checker, have toys, and dice whose sides show as much as their tops."""
         self._pips, self._hard = pips, hard
         self._rng = np.random.default_rng(seed)
         self._dice = [die_solid(self._rng, steep=hard and pose < _STEEP * poses) for pose in range(poses)]
