@@ -80,13 +80,13 @@ def print_scores(data: Path, real: Path | None) -> None:
         print(f"  {name:<24}{score('score.py', 'photos', command=command)}")
     print("\nRendered tables")
     print(f"  {'die, blob detector':<24}{score('score.py', 'tables', command=BASELINE)['die']}")
-    for what in ("tables", "clips", "rough", "game"):
+    for what in ("tables", "clips", "rough", "game", "glitches"):
         print(f"  {what:<24}{score('score.py', what)}")
     for what in ("tables", "game"):
         print(f"  {'hard ' + what:<24}{score('score.py', what, data / 'hard-tables')}")
     if real:
         print("\nReal tables")
-        for what in ("tables", "clips", "game"):
+        for what in ("tables", "decoys", "clips", "game"):
             print(f"  {what:<24}{score('real/score_real.py', what, real)}")
 
 
@@ -99,10 +99,11 @@ def print_stages() -> None:
     (die,) = dice_on_table(image, None, board)
     part = calibration.chart.part_around(calibration.chart.spaces[5])
     watcher = Watcher(calibration)
-    watcher.watch(image, 0)
+    for frame in range(20):
+        watcher.watch(image, frame / 10)
     # A camera's frames come from memory, not from the processor's cache.
     frames = [image.copy() for _ in range(12)]
-    times = iter(range(1, 1000))
+    times = iter(range(20, 1000))
 
     def watch_still() -> None:
         at = next(times)
@@ -125,14 +126,15 @@ def print_stages() -> None:
 
 
 def print_frame_costs(calibration: Calibration, clip: Path) -> None:
-    print("\nA frame of a rendered clip, after the first")
+    print("\nA frame of a rendered clip, from the first")
     for room, faults in ROOMS.items():
         watcher, rough, costs = Watcher(calibration), RoughCamera(faults, seed=1), []
         with closing(VideoCamera(clip)) as camera:
             for frame in camera.frames():
                 costs.append(_cpu_time(partial(watcher.watch, rough.film(frame.image, frame.at), frame.at)))
-        _print_time(f"{room}: mean", statistics.mean(costs[1:]))
-        _print_time("  slowest in a hundred", statistics.quantiles(costs[1:], n=100)[-1])
+        _print_time(f"{room}: mean", statistics.mean(costs))
+        _print_time("  slowest in a hundred", statistics.quantiles(costs, n=100)[-1])
+        _print_time("  slowest of all", max(costs))
 
 
 def print_memory(calibration: Calibration, table: Path) -> None:

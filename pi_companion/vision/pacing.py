@@ -38,20 +38,22 @@ class Pace:
     def __init__(self) -> None:
         self._looked_at = self._pieces_at = -math.inf
         self._pieces_in_a_row = 0
+        self._image: Image | None = None
 
     def wants(self, at: float, still_since: float | None) -> bool:
         left_alone = still_since is not None and at - still_since > _LEFT_ALONE
         return not 0 <= at - self._looked_at < (_LAZY_GAP if left_alone else _LOOK_GAP)
 
-    def spare(self, image: Image, pieces: Job) -> None:
-        """A frame that gets no look has time for a turn of the pieces."""
-        if pieces.due:
-            pieces.work(image)
+    def spare(self, pieces: Job) -> None:
+        """A frame that gets no look has time for a turn of the pieces, on the last frame that did."""
+        if pieces.due and self._image is not None:
+            pieces.work(self._image)
 
     def share(self, image: Image, at: float, dice: DiceJob, pieces: Job) -> None:
         """Spend this look's time. A die that has landed goes first, and then the pieces."""
         late_by = min(at - self._looked_at - _USUAL_GAP, _MOST_TURNS * _ONE_MORE_TURN)
         turns, spent, self._looked_at = 1 + max(0, round(late_by / _ONE_MORE_TURN)), 0, at
+        self._image = image
         while dice.urgent and spent < _MOST_TURNS:
             spent += dice.work(image)
         if pieces.due and at - self._pieces_at >= _LONGEST_WAIT:

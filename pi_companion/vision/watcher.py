@@ -61,7 +61,7 @@ class Watcher:
         """Take in the next frame, taken at `at` seconds, and report what has just become sure."""
         motion, dice = self._motion, self._dice
         if not self._pace.wants(at, motion.still_since if motion else None):
-            self._pace.spare(image, self._moves)
+            self._pace.spare(self._moves)
             return self._moves.news()
         step = self._continuity.follow(image, at)
         if step is Step.NOTHING_NEW:

@@ -21,7 +21,7 @@ def score(shared, *what):
 def test_stills(shared):
     figures = score(shared, "tables")
     assert (figures["die"]["right"] >= 0.98, figures["die"]["wrong"]) == (True, 0), figures
-    assert (figures["tokens"]["right"] >= 0.95, figures["tokens"]["wrong"] <= 1) == (True, True), figures
+    assert (figures["tokens"]["right"] >= 0.95, figures["tokens"]["wrong"]) == (True, 0), figures
 
 
 def test_dice_with_colours_and_pictures(shared):
@@ -30,8 +30,8 @@ def test_dice_with_colours_and_pictures(shared):
 
 
 def test_drab_pieces_from_a_slant(shared):
-    figures = score(shared, "tables", shared / "hard-tables")["tokens"]
-    assert (figures["right"] >= 0.9, figures["wrong"] <= 1) == (True, True), figures
+    figures = score(shared, "tables", shared / "hard-tables")
+    assert [(each["right"] >= 0.9, each["wrong"]) for each in figures.values()] == [(True, 0)] * 2, figures
 
 
 def test_a_whole_game_with_pieces_that_all_look_alike(shared):

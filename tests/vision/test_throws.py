@@ -115,3 +115,31 @@ def test_a_die_that_is_blurred_as_it_lands_is_read_a_moment_later(monkeypatch):
         film.wait(0.3)
     film.wait(0.8)
     assert film.dice == [Throw(2)]
+
+
+def test_an_arm_that_passes_over_two_lying_dice_throws_neither():
+    film = Film(None, Scene(board=None, die=(400, 400, 2, 10), other_dice=((460, 420, 6, 40),)))
+    for _ in range(2):
+        film.reach((430, 300))
+        film.wait(1.5)
+        film.withdraw()
+    film.wait(1.5)
+    assert film.dice == []
+
+
+def test_a_die_that_is_carried_in_plain_view_and_set_down_is_not_played():
+    film = Film(taught(), TABLE.but(die=None))
+    for y in (800, 700, 600, 520, 500, 500, 500):
+        film.show(die=(1000, y - 40, 5, 10), hands=(((1000, y), (1000, 1300)),))
+    film.withdraw()
+    film.wait(1)
+    assert film.dice == [MaybeThrow(5)]
+
+
+def test_a_pair_of_which_one_leaves_the_view_is_no_short_sum():
+    film = Film(None, Scene(board=None))
+    film.tumble(
+        (-20, 200), (500, 300), 5, meanwhile=lambda share: {"other_dice": ((1400 * share, 600, 2, 0),)}
+    )
+    film.wait(2)
+    assert film.dice == [Throw(None, (5, None))]

@@ -1,4 +1,5 @@
 """Following a table from frame to frame, at a small and even cost.
 
-`motion.py` says what has moved. From that, `throws.py` follows the dice and `moves.py` the pieces.
+`continuity.py` says whether a frame follows on from the last, and `motion.py` what has moved. From that,
+`moves.py` follows the pieces. The dice are followed in `vision/throws/`.
 """

@@ -64,7 +64,7 @@ class Continuity:
                 self.blind, self._last = gap > _A_TURN, samples
                 return Step.NOTHING_NEW
             self._note_grain(grain)
-            follows = gap <= _A_TURN and not (changed and _is_flipped(samples, last))
+            follows = 0 <= gap <= _A_TURN and not (changed and _is_flipped(samples, last))
         self.blind, self._last, self._shape, self._seen_at = False, samples, image.shape, at
         return Step.BREAK if not follows else Step.AFTER_A_GAP if gap > _A_THROW else Step.ONWARD
 

@@ -1,0 +1,26 @@
+"""A few short films of the kind that `python -m benchmarks.hostile` shows by the hundred."""
+
+import pytest
+
+from benchmarks.hostile.judge import Film, mark
+from pi_companion.vision.sightings import MaybeThrow, Throw
+
+
+@pytest.mark.parametrize("seed", [1, 4, 7])
+def test_no_throw_is_invented_or_misread(seed):
+    film = Film(seed, throws=3)
+    counts = mark(film, film.watch()).counts
+    assert (counts["invented"], counts["misread"]) == (0, 0)
+    assert counts["plain taken"] == counts["plain"] > 0
+
+
+def test_the_judge_notices_each_kind_of_slip():
+    film = Film(1, throws=4)
+    film.camera.glitches = []
+    (first, second, third, _), said = film.script.throws, []
+    said += [
+        (first.rests + late, Throw(sum(first.faces), first.faces[1:] and first.faces)) for late in (0.2, 1)
+    ]
+    said += [(second.rests, Throw(99)), (third.rests, MaybeThrow(1))]
+    counts = mark(film, said).counts
+    assert [counts[each] for each in ("taken", "invented", "misread", "asked", "missed")] == [1] * 5

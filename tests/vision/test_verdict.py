@@ -1,0 +1,25 @@
+import itertools
+
+from pi_companion.vision.sightings import MaybeThrow, Throw
+from pi_companion.vision.throws.verdict import Evidence, Journey, Origin, Verdict, sighting_of, verdict_on
+
+EVERY_CASE = [Evidence(*facts) for facts in itertools.product(Journey, Origin, *[(False, True)] * 4)]
+
+
+def test_only_a_die_that_came_by_itself_is_played():
+    played = [each for each in EVERY_CASE if verdict_on(each) is Verdict.THROW]
+    assert {each.journey for each in played} == {Journey.BY_ITSELF}
+    assert all(each.ours or each.plain for each in played)
+    assert all(each.turned or each.origin is Origin.AWAY for each in played)
+
+
+def test_a_sum_is_never_short():
+    assert sighting_of([(3, Verdict.THROW), (5, Verdict.QUESTION)], 2) == Throw(8, (3, 5))
+    assert sighting_of([(3, Verdict.THROW)], 2) == Throw(None, (3, None))
+    assert sighting_of([(3, Verdict.THROW), (None, Verdict.THROW)], 1) == Throw(None, (3, None))
+
+
+def test_a_question_is_only_asked_of_one_die_that_can_be_read():
+    assert sighting_of([(3, Verdict.QUESTION), (1, Verdict.NOTHING)], 0) == MaybeThrow(3)
+    assert sighting_of([(None, Verdict.QUESTION)], 0) is None
+    assert sighting_of([(3, Verdict.QUESTION), (1, Verdict.QUESTION)], 0) is None
