@@ -54,6 +54,7 @@ def test_a_photo_is_read_named_and_drawn(run, folder):
 
 
 def test_a_film_is_played(run):
+    pytest.importorskip("gpiozero", reason="play needs the mock pins")
     options = ["--board", f"{ODD}-board.toml", "--players", "red,blue", "--from-table", "--json"]
     state = json.loads(run("play", "--camera", f"{ODD}-film.avi", *options).splitlines()[-1])
     assert state["positions"] == SCENE.tokens

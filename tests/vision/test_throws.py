@@ -42,7 +42,7 @@ def toss_the_same_number(rate, from_the_fingertips):
     film.reach(from_the_fingertips)
     film.wait(0.6)
     x, y = from_the_fingertips
-    film.tumble((x, y - 35), (x + 10, y - 110), 4, seconds=0.2)
+    film.tumble((x, y - 35), (x + 10, y - 110), 4, seconds=max(0.2, 2 / rate))
     film.wait(1)
     return film.dice
 
