@@ -21,9 +21,10 @@ from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.rules.catalog import parse_board
 from pi_companion.rules.die import Die
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Image, Sighting, Throw
 
 FRAME_SECONDS = 0.1

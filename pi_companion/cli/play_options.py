@@ -19,10 +19,10 @@ from pi_companion.errors import UserError, as_unicode
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.rules.die import Die
 from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf, Table
+from pi_companion.store.board_library import Shelf
 from pi_companion.store.drawn_boards import printed_as
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import drawn_table
+from pi_companion.store.tables import Table, drawn_table
 from pi_companion.web.auth.roles import Role
 from pi_companion.web.phones import PARTS
 

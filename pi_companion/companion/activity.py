@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.observation import Glance, Sight
 from pi_companion.devices.protocols import NO_PHONE_YET, Clock
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 
 REMINDER_SECONDS = (8.0, 25.0)
 BOARD_MISSED_SECONDS = 4.0

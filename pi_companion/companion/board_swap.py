@@ -11,7 +11,7 @@ from pi_companion.companion.scenes.lobby import Lobby, is_outdated, playing_of
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 
 GONE_AFTER_SECONDS = 2.0
 

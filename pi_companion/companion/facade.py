@@ -19,9 +19,9 @@ from pi_companion.companion.seating import Seats
 from pi_companion.errors import UserError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.storage import default_home
-from pi_companion.store.board_library import Table
 from pi_companion.store.journal import Record
 from pi_companion.store.settings import Settings
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Image
 
 log = logging.getLogger(__name__)

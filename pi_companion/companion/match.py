@@ -9,9 +9,9 @@ from pi_companion.companion.seating import Seats
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES, new_game, parse_board
 from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
-from pi_companion.store.board_library import Table
 from pi_companion.store.journal import Input, Journal, Record
 from pi_companion.store.settings import Settings
+from pi_companion.store.tables import Table
 
 _INSTEAD = re.compile(r"place (.+) ([0-9]{1,9}) instead of ([0-9]{1,9})")
 _JOIN = re.compile(r"join (.+?)( younger)?")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from pi_companion.devices.protocols import Part
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Expected, Image, Sighting
 
 

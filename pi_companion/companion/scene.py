@@ -11,7 +11,7 @@ from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.remote import Asking, SeatChange
 from pi_companion.companion.seating import Seats
 from pi_companion.devices.protocols import Button
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Expected
 
 if TYPE_CHECKING:

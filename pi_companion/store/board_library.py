@@ -18,8 +18,7 @@ from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.storage import read_or_recover, set_aside_damaged, try_twice, write_with_spare
 from pi_companion.store.drawn_boards import printed_as, renamed, set_apart, unused_name, with_die_of
-from pi_companion.store.tables import LONGEST_NAME, PrintedTables, drawn_table
-from pi_companion.store.tables import Table as Table
+from pi_companion.store.tables import LONGEST_NAME, PrintedTables, Table, drawn_table
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration

@@ -11,8 +11,8 @@ from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.retelling import retold
 from pi_companion.narration.throw_words import ThrowWords
 from pi_companion.rules.model import Question, State, Step
-from pi_companion.store.board_library import Table
 from pi_companion.store.settings import Throwing
+from pi_companion.store.tables import Table
 
 _NO_QUESTION = Question()
 

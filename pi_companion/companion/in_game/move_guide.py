@@ -9,7 +9,7 @@ from pi_companion.companion.in_game.strays import Readings, Strays
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.narrator import HIGHEST_NOTE, Line
 from pi_companion.rules.model import Event
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Expected
 
 HINT_AFTER_SECONDS = 3.0

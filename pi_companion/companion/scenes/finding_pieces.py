@@ -6,7 +6,7 @@ from pi_companion.companion.context import Context
 from pi_companion.companion.observation import Glance, on_the_start
 from pi_companion.companion.scene import Scene, Subject
 from pi_companion.companion.seating import Seats
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import TokenSeen
 
 PATIENCE_SECONDS = 5.0

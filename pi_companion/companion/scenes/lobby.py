@@ -16,8 +16,8 @@ from pi_companion.companion.scenes.whose_piece import check_whose
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import Seats, lamp_of, pieces_of
 from pi_companion.devices.protocols import Button
-from pi_companion.store.board_library import Table
 from pi_companion.store.journal import Record
+from pi_companion.store.tables import Table
 
 SETTLE_SECONDS = 0.8
 SECONDS_TO_FIND_A_BOARD = 4.0

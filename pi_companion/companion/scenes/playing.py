@@ -22,7 +22,7 @@ from pi_companion.devices.protocols import Button
 from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
 from pi_companion.rules.model import PLAY_ON
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 
 ROBOT_PAUSE_SECONDS = 0.6

@@ -20,7 +20,7 @@ from pi_companion.narration.throw_words import pair_of
 from pi_companion.rules.board import BoardError
 from pi_companion.rules.catalog import GAMES, parse_board
 from pi_companion.rules.die import Die
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
 from pi_companion.vision.teaching.errors import TeachingError

@@ -8,7 +8,7 @@ from pi_companion.companion.observation import Focus
 from pi_companion.companion.scene import Prompt, Scene
 from pi_companion.errors import UserError
 from pi_companion.narration.throw_words import face_in_words
-from pi_companion.store.board_library import Table
+from pi_companion.store.tables import Table
 from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.lessons import Lesson, teach_faces
 

@@ -80,10 +80,8 @@ def name_spots(
         any_will_do = expected and expected.space == spot.space and costs[row][column] < _UNSEEN - _CLEAR_LEAD
         # Between two pieces or two spots it is colour that decides, so that is worth less where it is unsure.
         has_a_rival = instead[row] is not None or column in instead
-        lead = (next_least - least) / (
-            spot.colour_doubt if has_a_rival and pasts[name].space != spot.space else 1
-        )
-        if lead < _CLEAR_LEAD and not any_will_do:
+        by_colour = has_a_rival and pasts[name].space != spot.space
+        if next_least - least < _CLEAR_LEAD * (spot.colour_doubt if by_colour else 1) and not any_will_do:
             doubt = "not seen clearly" if instead[row] is None else "seen in two places"
             namings[name] = Naming(spot, doubt="like another piece" if column in instead else doubt)
         elif spot.lead < _BETWEEN:

@@ -21,11 +21,13 @@ from pi_companion.vision.sightings import Point
 
 _SQUARE = STRIDE * PITCH / SPOTTER_PITCH
 """Chart pixels to one of the network's squares."""
-_FAINTEST = 0.12
-"""The least chance of being a piece that is worth naming."""
-_BY_COLOUR = 0.4
-"""The chance that a whole patch of a piece's colour is that piece."""
-_SURELY_A_PIECE = 0.8
+# Chances of being a piece.
+_FAINTEST = 0.12  # The least that is worth naming.
+_BY_COLOUR = 0.4  # Of a whole patch of a piece's colour.
+_PLAIN = 0.6
+_BEYOND_DOUBT = 0.95
+_IF_IT_MAY_BE_A_TOP = 0.3
+"""The share of its chance that a spot keeps, if it is where another's head would be seen."""
 _FOUND = 2.2
 """The distance from a look within which a spot needs no second opinion."""
 _HINT = -2.5
@@ -38,8 +40,6 @@ _USUAL_DOUBT = 1.68
 """The spotter's, of a piece that stands alone in good light."""
 _PLAIN_PRINT = 0.05
 """The contrast of print that has none to lose."""
-_SURELY, _IF_IT_MAY_BE_A_TOP = 0.95, 0.3
-"""Below the one chance, a spot behind another keeps the other share of it."""
 _SLANTED, _TALLEST = 0.45, 6.0
 """The tangent of the slant from which a piece's head is clear of its foot, and its height in radii."""
 _APART = 1.25
@@ -51,6 +51,9 @@ ON_A_SPACE, OFF_THE_PATH = 0.45, 0.72
 _NEARBY = 0.55
 _ROOMY_ENDS = 0.1  # The start and the finish are often larger, and crowded.
 _RADII = 0.08, 0.7  # The smallest and largest piece.
+
+_Disc = tuple[Array, float]
+"""A chart point, and a reach around it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,40 +109,38 @@ class Survey:
 
         Any `sought` look that the network doesn't find is looked for by its colour too.
         """
-        chances = 1 / (1 + np.exp(-self._answers[network.FOOT].clip(-20, 20)))
-        smooth = cv2.GaussianBlur(chances, (3, 3), 0)
-        peaks = np.argwhere(
-            (smooth == cv2.dilate(smooth, np.ones((3, 3), np.uint8))) & (smooth > _FAINTEST / 3)
-        )
-        found = sorted(
-            (self._spot_at(row, column, chances) for row, column in peaks), key=lambda spot: -spot.chance
-        )
         pose = self._changes.pose
-        taken = [
+        under_dice = [
             (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
         ]
-        under_dice = list(taken)
-        spots: list[Spot] = []
-        for spot in found:
-            if spot.chance > _FAINTEST and all(np.hypot(*(spot.foot - at)) > reach for at, reach in taken):
-                may_be_a_top = spot.chance < _SURELY and any(self._leans_over(each, spot) for each in spots)
-                spots.append(
-                    replace(spot, chance=_IF_IT_MAY_BE_A_TOP * spot.chance) if may_be_a_top else spot
-                )
-                taken.append((spot.foot, _APART * spot.looks[0].radius * PITCH))
+        spots = self._by_shape(under_dice)
         # A plain piece that has some of another's colour is still itself.
-        not_there = under_dice + [
-            (spot.foot, spot.looks[0].radius * PITCH) for spot in spots if spot.chance > _SURELY_A_PIECE
+        taken = under_dice + [
+            (spot.foot, spot.looks[0].radius * PITCH) for spot in spots if spot.chance > _PLAIN
         ]
         for look in sought:
             if not any(
                 spot.is_on_the_path and spot.chance > _BY_COLOUR and spot.distance(look) < _FOUND
                 for spot in spots
             ):
-                spots += (
-                    spot
-                    for spot in self._by_colour(look)
-                    if all(np.hypot(*(spot.foot - at)) > reach for at, reach in not_there)
+                spots += [spot for spot in self._by_colour(look) if _is_clear_of(taken, spot)]
+        return spots
+
+    def _by_shape(self, taken: list[_Disc]) -> list[Spot]:
+        chances = 1 / (1 + np.exp(-self._answers[network.FOOT].clip(-20, 20)))
+        smooth = cv2.GaussianBlur(chances, (3, 3), 0)
+        # Smoothing steadies a faint peak, but runs two plain ones together.
+        peaks = np.argwhere(_peaks_of(smooth, _FAINTEST / 3) | _peaks_of(chances, _PLAIN))
+        found = (self._spot_at(row, column, chances) for row, column in peaks)
+        spots: list[Spot] = []
+        for spot in sorted(found, key=lambda spot: -spot.chance):
+            if spot.chance > _FAINTEST and _is_clear_of(taken, spot):
+                taken = [*taken, (spot.foot, _APART * spot.looks[0].radius * PITCH)]
+                may_be_a_top = spot.chance < _BEYOND_DOUBT and any(
+                    self._leans_over(each, spot) for each in spots
+                )
+                spots.append(
+                    replace(spot, chance=_IF_IT_MAY_BE_A_TOP * spot.chance) if may_be_a_top else spot
                 )
         return spots
 
@@ -201,3 +202,11 @@ class Survey:
             return colour
         blue, green, red = np.clip(np.linalg.solve(mixing, colour - offset), 0, 255).astype(int).tolist()
         return blue, green, red
+
+
+def _is_clear_of(discs: Iterable[_Disc], spot: Spot) -> bool:
+    return all(np.hypot(*(spot.foot - middle)) > reach for middle, reach in discs)
+
+
+def _peaks_of(chances: Array, least: float) -> Array:
+    return np.asarray((chances == cv2.dilate(chances, np.ones((3, 3), np.uint8))) & (chances > least))

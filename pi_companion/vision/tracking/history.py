@@ -60,14 +60,6 @@ class History:
         quiet = (cv2.dilate(self._times, disc(2)) < at).astype(np.uint8)
         return cv2.resize(quiet, self._size, interpolation=cv2.INTER_NEAREST)
 
-    def patches_since(self, at: float) -> list[Patch]:
-        """The joined-up places where it has happened since then."""
-        outlines, _ = cv2.findContours(
-            (self._times > at).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-        )
-        boxes = (np.array(cv2.boundingRect(outline)) * self._cell for outline in outlines if len(outline) > 2)
-        return [Patch(left, top, left + width, top + height) for left, top, width, height in boxes]
-
     def follow_camera(self, shift: Array) -> None:
         """`shift` is in thumbnail pixels."""
         self._drift += shift / CELL
