@@ -34,7 +34,7 @@ def never_settles(patch):
 
 
 def takes_no_throw(patch):
-    patch.setattr(ThrowTaker, "thrown", lambda self, throw, at: None)
+    patch.setattr(ThrowTaker, "sighted", lambda self, sighting, at: None)
 
 
 def nags(patch):

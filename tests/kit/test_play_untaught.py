@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from functools import cache
+from itertools import cycle
 
 import cv2
 import numpy as np
@@ -121,10 +122,12 @@ def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_pa
     inputs = quickest_win(game)
     film = tmp_path / "game.avi"
     writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), FRAMES_A_SECOND, FILM_SIZE)
+    grain = np.random.default_rng(0).integers(6, size=(FILM_SIZE[1] + 7, FILM_SIZE[0], 3), dtype=np.uint8)
+    offsets = cycle(range(7))
     for picture, frames in acted_out(Set(key, paper), game, inputs):
         small = cv2.resize(picture, FILM_SIZE)
         for _ in range(frames):
-            writer.write(small)
+            writer.write(cv2.add(small, grain[next(offsets) :][: len(small)]))
     writer.release()
 
     assert main(["play", "--camera", str(film), "--house", house, "--json"]) == 0

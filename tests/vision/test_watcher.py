@@ -53,6 +53,7 @@ def test_an_arm_in_the_first_frame_leaves_no_ghost_to_hide_the_next_throw():
 def test_a_die_that_lands_on_a_space_of_its_own_colour_is_read(value):
     film = Film(taught(), TABLE.but(die_colour=(205, 228, 236)))
     film.throw(value, SPACES[15])
+    film.wait()
     assert film.dice == [Throw(value)]
 
 

@@ -62,6 +62,15 @@ def test_two_phones_mark_one_board_and_each_follows_the_other(phone, other_phone
     assert colours_of(plan(), 1, 2, 7, 8) == ["red", "red", "blue", "blue"]
 
 
+def test_losing_the_wifi_moves_nothing_under_the_finger(phone, url, plan):
+    phone.page.goto(f"{url}/#teach")
+    phone.sees("Choose a mark")
+    before = phone.page.locator("main").bounding_box()["y"]
+    phone.page.context.set_offline(True)
+    expect(phone.page.locator("#offline")).not_to_be_empty()
+    assert phone.page.locator("main").bounding_box()["y"] == before
+
+
 def test_undo_takes_back_a_colour_and_not_the_jump_before_it(phone, url, plan):
     phone.page.goto(f"{url}/#teach")
     phone.mark("Jump", SPACES[3], SPACES[9])
