@@ -16,19 +16,28 @@ _LIFTED = 0.15  # A die whose place was empty so long before it flew had been pi
 _TUMBLE = 0.25  # A die that is knocked over stops sooner.
 
 
-def evidence_of(track: Track, earlier: Track | None, motion: Motion, *, ours: bool, alone: bool) -> Evidence:
-    """`earlier` is the missing die that this one may be."""
+def evidence_of(
+    track: Track, earlier: Track | None, motion: Motion, *, ours: bool, alone: bool, awaited: bool
+) -> Evidence:
+    """`earlier` is the missing die that this one may be. One is `awaited` if the table is known to have none."""
     die, arrival = track.die, track.arrival
     maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, motion))
     journey = Journey.UNSEEN if maybe_held else arrival.journey
     return Evidence(
         journey=journey,
-        origin=_origin(track, earlier, journey, motion) if earlier else Origin.AWAY,
+        origin=_origin(track, earlier, journey, motion) if earlier else _first_origin(track, awaited),
         turned=not earlier or (None not in (die.value, earlier.die.value) and die.value != earlier.die.value),
         tumbled=arrival.at - arrival.began > _TUMBLE,
         ours=ours,
         plain=track.is_plain,
     )
+
+
+def _first_origin(track: Track, awaited: bool) -> Origin:
+    far = any(
+        math.dist(sight.centre, track.die.centre) > NEAR * track.die.side for sight in track.arrival.flight
+    )
+    return Origin.AWAY if awaited or far else Origin.UNKNOWN
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:

@@ -34,6 +34,7 @@ class DiceFollower:
         self._reader, self._motion, self._dice_in_play = reader, motion, dice_in_play
         self._tracks, self._flights, self._places = Tracks(motion, self._arrival_of), Flights(), Places()
         self._has_been_thrown = False
+        self._attempt_that_worked = 0
         self._counting_since = math.inf
         self._spent_at = motion.looked_at
         """What flew before this has been played, or was cut short by a gap."""
@@ -135,12 +136,15 @@ class DiceFollower:
         )
         track.looked_at = at
         if not track.judged and track.seen_at < at:  # It has rolled on, or is blurred.
-            self._places.add(Place(Patch.around(die.centre, die.side), Reason.SMALL_CHANGE, at))
+            reason = Reason.LANDING if self._attempt_that_worked else Reason.SMALL_CHANGE
+            self._places.add(Place(Patch.around(die.centre, die.side), reason, at, self._attempt_that_worked))
 
     def _search(self, image: Image, place: Place) -> None:
         self._places.remove(place)
         found = self._reader.search(image, place)
         self._tracks.take_in(found, place.patch)
+        if found and place.reason is not Reason.COMPANY:
+            self._attempt_that_worked = place.attempt
         if (
             place.reason is Reason.LANDING
             and not found
@@ -150,9 +154,10 @@ class DiceFollower:
         ):
             self._places.add(replace(place, attempt=place.attempt + 1, tried_at=self._motion.looked_at))
 
-    def _arrival_of(self, die: Die) -> Arrival:
+    def _arrival_of(self, die: Die, at: float) -> Arrival:
         return arrival_of(
             die,
+            at,
             self._motion,
             self._spent_at,
             one_colour=not self._reader.has_taught_faces,
@@ -165,9 +170,7 @@ class DiceFollower:
         newcomers = self._tracks.newcomers
         if not newcomers:
             return self._give_up()
-        flown = [track for track in newcomers if track.arrival.journey is Journey.BY_ITSELF]
-        waiting = self._awaits_others(flown) if flown else any(map(self._tracks.is_covered, newcomers))
-        if waiting or not all(track.is_read for track in newcomers):
+        if self._awaits_more(newcomers) or not all(track.is_read for track in newcomers):
             return None
         return self._judge(newcomers, image)
 
@@ -183,6 +186,7 @@ class DiceFollower:
                 self._motion,
                 ours=self._reader.is_ours(track.die, image) and (track.is_plain or self._a_die_is_away),
                 alone=len(newcomers) == 1,
+                awaited=not (self.dice or self.behind),
             )
             for track in newcomers
         ]
@@ -199,13 +203,20 @@ class DiceFollower:
         self._counting_since = math.inf
         return sighting_of([(track.die.value, verdict) for track, verdict in verdicts.items()], number_thrown)
 
-    def _awaits_others(self, flown: list[Track]) -> bool:
-        at, side, newcomers = self._motion.looked_at, self._side, self._tracks.newcomers
-        if at - max(track.arrival.at + track.arrival.patience for track in flown) > _STRAGGLERS:
+    def _awaits_more(self, newcomers: list[Track]) -> bool:
+        """Whether one may still be in the fingers, or others of the same throw are still to come."""
+        at, side = self._motion.looked_at, self._side
+        flown = [track for track in newcomers if track.arrival.journey is Journey.BY_ITSELF]
+        if not flown and any(map(self._tracks.is_covered, newcomers)):
+            return True
+        if at - max(track.arrival.at + track.arrival.patience for track in flown or newcomers) > _STRAGGLERS:
             return False
-        short = flown[0].is_read and self._number_thrown(flown) > len(newcomers)
-        if short or (len(newcomers) > 1 and self._dice_in_play is None):
-            searching = self._search_for_company(min(track.arrival.began for track in flown))
+        if flown:
+            short = flown[0].is_read and self._number_thrown(flown) > len(newcomers)
+            uncounted = len(newcomers) > 1 and self._dice_in_play is None
+            searching = (short or uncounted) and self._search_for_company(
+                min(each.arrival.began for each in flown)
+            )
             if short or (searching and at - self._counting_since < _COUNTING):
                 return True
         rolling = any(

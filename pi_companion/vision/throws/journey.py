@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 
 from pi_companion.vision.dice import Die
-from pi_companion.vision.pixels import Array
+from pi_companion.vision.pixels import Array, window
 from pi_companion.vision.throws.sights import AFIELD, NEAR, OUT_OF_SIGHT, QUICK, Hindsight, Sight
 from pi_companion.vision.throws.verdict import Journey
-from pi_companion.vision.tracking.look import Shade
+from pi_companion.vision.tracking.look import Look, Shade
 from pi_companion.vision.tracking.motion import Motion
 
 # In die sides.
@@ -18,6 +18,7 @@ _CREEPING = 6.0
 _STEADY = 0.55  # No hand keeps quite still for so long.
 _LONGEST_STICK = 1.2  # A die that stops dead may be only a picture that has stuck, for as long as this.
 _LATELY = 4.0
+_SIGHTS_IN_SHADE = 3
 
 
 @dataclass(frozen=True)
@@ -54,35 +55,47 @@ class Arrival:
         return replace(earlier, at=self.at) if keeps else self
 
     def shade_has_lifted(self, die: Die, motion: Motion) -> bool:
-        now = motion.colour_at(die.centre, _AROUND * die.side)
+        now = _around(die, motion.looks[-1], motion)
         return self.shade is not None and bool((now - self.shade).mean() > motion.looks[-1].noise / 2)
 
 
-def arrival_of(die: Die, motion: Motion, since: float, *, one_colour: bool, tells_repeats: bool) -> Arrival:
-    """What flew before `since` is no evidence."""
-    at, changed_at = (each.near(die.centre, _OWN_PLACE * die.side) for each in (motion.moved, motion.changed))
+def last_moved(die: Die, motion: Motion) -> float:
+    return motion.moved.near(die.centre, _OWN_PLACE * die.side)
+
+
+def arrival_of(
+    die: Die, at: float, motion: Motion, since: float, *, one_colour: bool, tells_repeats: bool
+) -> Arrival:
+    """It `last_moved` at that second. What flew before `since` is no evidence."""
+    changed_at = motion.changed.near(die.centre, _OWN_PLACE * die.side)
     if min(at, changed_at) <= max(motion.began_at, motion.looked_at - _LATELY):
         return Arrival(motion.looked_at - _LATELY, Journey.NONE)
     for shade in Shade:
         hindsight = Hindsight(die, motion, shade, one_colour=one_colour)
         flight = tuple(hindsight.flight(since, at))
         if flight and (_flew(die, flight, hindsight) or _dropped_in(die, flight, hindsight, motion, since)):
-            clear = shade is not Shade.DEEP and _got_clear(die, flight)
+            first_there = max(
+                0, sum(math.dist(each.centre, die.centre) <= AFIELD * die.side for each in flight) - 1
+            )
+            # A die that is set down is not clear of the hand by the time that it reaches its place.
+            clear = shade is not Shade.DEEP and any(
+                each.clear for each in flight[first_there : first_there + 3]
+            )
+            if not clear and len(flight) < _SIGHTS_IN_SHADE:
+                continue
             return Arrival(
                 at,
                 Journey.BY_ITSELF,
                 flight,
                 company=sorted([1, 1, *map(hindsight.company, flight[-4:])])[-2],
                 may_be_stuck=not (tells_repeats or _slowed(die, flight)),
-                shade=None if clear else motion.colour_at(die.centre, _AROUND * die.side),
+                shade=None if clear else _around(die, flight[first_there].look, motion),
             )
     return Arrival(at, Journey.NONE if hindsight.lay_there_before() else Journey.UNSEEN)
 
 
-def _got_clear(die: Die, flight: tuple[Sight, ...]) -> bool:
-    """It was clear of every hand by the time that it reached its place. One that is set down never is."""
-    there = sum(math.dist(sight.centre, die.centre) <= AFIELD * die.side for sight in flight)
-    return any(sight.clear for sight in flight[max(0, there - 1) : there + 2])
+def _around(die: Die, look: Look, motion: Motion) -> Array:
+    return look.colour_in(window(motion.in_look(look, die.centre), _AROUND * die.side / motion.factor))
 
 
 def _flew(die: Die, flight: tuple[Sight, ...], hindsight: Hindsight) -> bool:
@@ -105,8 +118,9 @@ def _dropped_in(
     before = next((look for look in reversed(motion.looks) if look.at < first.at), None)
     if before is None or before.at <= since or first.at - before.at > (OUT_OF_SIGHT if flight[1:] else QUICK):
         return False
+    settling = len(flight) > 1 and all(sight.clear for sight in flight)
     untouched = motion.touched.near(die.centre, _OWN_PLACE * die.side) < before.at
-    return untouched and hindsight.was_bare(before) and hindsight.stirred_nearby(before)
+    return (settling or untouched) and hindsight.was_bare(before) and hindsight.stirred_nearby(before)
 
 
 def _slowed(die: Die, flight: tuple[Sight, ...]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pi_companion.vision.dice import Die
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.throws.journey import Arrival
+from pi_companion.vision.throws.journey import Arrival, last_moved
 from pi_companion.vision.throws.sights import MIDDLE
 from pi_companion.vision.throws.track import LAST_LOOKS, Track
 from pi_companion.vision.throws.verdict import Journey
@@ -20,7 +20,7 @@ _MOST = 12
 
 
 class Tracks:
-    def __init__(self, motion: Motion, arrival_of: Callable[[Die], Arrival]) -> None:
+    def __init__(self, motion: Motion, arrival_of: Callable[[Die, float], Arrival]) -> None:
         self._motion, self._arrival_of = motion, arrival_of
         self._tracks: list[Track] = []
 
@@ -95,12 +95,13 @@ class Tracks:
         if track is None or (
             track.judged and die.value and track.differs_from(die) and self._place_has_changed(track)
         ):
-            track = Track([die], Arrival(at, Journey.UNSEEN), at, at)
+            track = Track([die], Arrival(last_moved(die, self._motion), Journey.UNSEEN), at, at)
             self._tracks = [*self._tracks[1 - _MOST :], track]
         elif not track.judged and track.seen_at < at:
             rolled_on = track.differs_from(die) and _last(self._motion.moved, track) > track.seen_at
             if rolled_on or not track.traced:
-                track.arrival, track.traced = self._arrival_of(die).after(track.arrival), True
+                stopped_at = last_moved(die, self._motion) if rolled_on else track.arrival.at
+                track.arrival, track.traced = self._arrival_of(die, stopped_at).after(track.arrival), True
             if rolled_on:
                 track.readings = []
             elif self._motion.moved.latest > track.arrival.at:  # Something else has moved since.

@@ -37,6 +37,8 @@ class Origin(Enum):
     """It lay a little way off, and was not seen to be picked up."""
     ACROSS = auto()
     """The same, from further than a knock would send it."""
+    UNKNOWN = auto()
+    """It was only seen close by, and no die is missing. It may have lain there unnoticed."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ def verdict_on(evidence: Evidence) -> Verdict:
             return Verdict.QUESTION  # Knocked over.
         case Evidence(journey=Journey.BY_ITSELF, origin=Origin.ACROSS, turned=False):
             return Verdict.QUESTION  # Slid to the next child.
+        case Evidence(journey=Journey.BY_ITSELF, origin=Origin.UNKNOWN):
+            return Verdict.QUESTION  # Perhaps a spare, knocked.
         case Evidence(journey=Journey.BY_ITSELF):
             return Verdict.THROW
         case Evidence(ours=True, plain=True):
@@ -84,7 +88,7 @@ def verdicts_on(dice: Sequence[Evidence]) -> list[Verdict]:
 
 
 def _in_company(die: Evidence) -> Evidence:
-    credible = die.ours or die.plain
+    credible = die.ours or (die.plain and die.journey is Journey.BY_ITSELF)
     return replace(die, ours=credible, plain=credible, origin=Origin.AWAY if die.tumbled else die.origin)
 
 
