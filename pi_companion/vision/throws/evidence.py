@@ -19,13 +19,14 @@ _TUMBLE = 0.25  # A die that is knocked over stops sooner.
 def evidence_of(
     track: Track, earlier: Track | None, motion: Motion, *, ours: bool, alone: bool, awaited: bool
 ) -> Evidence:
-    """`earlier` is the missing die that this one may be. One is `awaited` if the table is known to have none."""
+    """`earlier` is the missing die that this one may be. It is `awaited` if no die is on the table."""
     die, arrival = track.die, track.arrival
     maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, motion))
     journey = Journey.UNSEEN if maybe_held else arrival.journey
+    expected = awaited or not alone  # Spares are knocked one at a time.
     return Evidence(
         journey=journey,
-        origin=_origin(track, earlier, journey, motion) if earlier else _first_origin(track, awaited),
+        origin=_origin(track, earlier, journey, motion) if earlier else _first_origin(track, expected),
         turned=not earlier or (None not in (die.value, earlier.die.value) and die.value != earlier.die.value),
         tumbled=arrival.at - arrival.began > _TUMBLE,
         ours=ours,
@@ -33,11 +34,11 @@ def evidence_of(
     )
 
 
-def _first_origin(track: Track, awaited: bool) -> Origin:
+def _first_origin(track: Track, expected: bool) -> Origin:
     far = any(
         math.dist(sight.centre, track.die.centre) > NEAR * track.die.side for sight in track.arrival.flight
     )
-    return Origin.AWAY if awaited or far else Origin.UNKNOWN
+    return Origin.AWAY if expected or far else Origin.UNKNOWN
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from pi_companion.vision.dice import Die
+from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.sightings import DieLost, Image, Sighting, Throw
 from pi_companion.vision.throws.evidence import evidence_of
@@ -186,7 +187,7 @@ class DiceFollower:
                 self._motion,
                 ours=self._reader.is_ours(track.die, image) and (track.is_plain or self._a_die_is_away),
                 alone=len(newcomers) == 1,
-                awaited=not (self.dice or self.behind),
+                awaited=not (self.behind or any(die.confidence > BEYOND_DOUBT for die in self.dice)),
             )
             for track in newcomers
         ]
