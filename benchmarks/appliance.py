@@ -19,8 +19,8 @@ import numpy as np
 from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.cli.assembly import Devices, LiveCompanion
 from pi_companion.companion.facade import Companion
-from pi_companion.companion.parts import Listener, Parts
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.parts import Listener, Parts
 from pi_companion.cues import Say
 from pi_companion.devices.audio.speaker import CardSpeaker
 from pi_companion.devices.clock import ManualClock, SystemClock

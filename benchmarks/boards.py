@@ -9,8 +9,8 @@ from collections import Counter
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.boards.check import PLAYERS, check_board
 from pi_companion.boards.simulation import random_steps
+from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.witchs_castle_board import CastleBoard
 
 GAMES = 4000
 CHECK_TARGET_SECONDS = 5

@@ -9,9 +9,9 @@ import psutil
 
 from pi_companion.boards import BUNDLED
 from pi_companion.companion.facade import Companion
-from pi_companion.companion.parts import Parts
 from pi_companion.companion.seating import Seats
-from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.companion.services.parts import Parts
+from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.cues import Cue
 from pi_companion.devices.clock import ManualClock
 from pi_companion.narration.phrasebook import load_phrasebook

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from pi_companion.companion.facade import Companion
-from pi_companion.companion.observation import Focus, Glance
-from pi_companion.companion.parts import Address, Listener, Parts
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.parts import Address, Listener, Parts
+from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.cues import Say
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins

@@ -6,7 +6,7 @@ from emulated_pi import card, companion, inside, machine
 from emulated_pi.companion import HOLD_SECONDS, View, press, view, view_once
 from emulated_pi.folders import CHECKOUT
 from emulated_pi.steps import expect, wait_for
-from pi_companion.companion.tap_lock import SHAPED_BUTTONS
+from pi_companion.companion.services.tap_lock import SHAPED_BUTTONS
 from pi_companion.narration.phrasebook import load_phrasebook
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Self
 
 from pi_companion.boards import game_text
-from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import LAMP_COLOURS, Seats
+from pi_companion.companion.services.parts import Listener
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import BUTTONS, Button

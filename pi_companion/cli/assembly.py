@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pi_companion.cli.rendering_ahead import RenderingAhead, sound_of
 from pi_companion.companion.facade import Companion
-from pi_companion.companion.parts import Address, Listener, Parts
-from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.companion.services.parts import Address, Listener, Parts
+from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice

@@ -13,8 +13,8 @@ from pi_companion.boards import read_board_text, titled
 from pi_companion.cli.own_board import LentShelf
 from pi_companion.cli.referee import comma_list
 from pi_companion.cli.system_journal import goes_to_the_journal
-from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats, pieces_of
+from pi_companion.companion.services.parts import Listener
 from pi_companion.errors import UserError, as_unicode
 from pi_companion.rules.catalog import new_game, parse_board
 from pi_companion.rules.die import Die

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from pi_companion.cli.assembly import LiveCompanion
 from pi_companion.cli.play_options import PlayOptions
 from pi_companion.cli.system_journal import goes_to_the_journal
-from pi_companion.companion.parts import Address
+from pi_companion.companion.services.parts import Address
 from pi_companion.errors import UserError
 from pi_companion.storage import default_home
 from pi_companion.web.auth.pairing import Pairing

@@ -11,8 +11,8 @@ from tqdm import tqdm
 
 from pi_companion.boards import BUNDLED
 from pi_companion.companion.forecast import likeliest_sentences
-from pi_companion.companion.prerender import sentences_for
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.prerender import sentences_for
 from pi_companion.cues import Say
 from pi_companion.errors import UserError
 from pi_companion.formats.text import plain_text

@@ -4,18 +4,18 @@ import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
 
-from pi_companion.companion.context import new_context
-from pi_companion.companion.loop import Loop
 from pi_companion.companion.match import Match
-from pi_companion.companion.parts import Listener, Parts
-from pi_companion.companion.prerender import narrator_for, sentences_for
 from pi_companion.companion.remote import Request, View
-from pi_companion.companion.scene import Scene
+from pi_companion.companion.running.loop import Loop
 from pi_companion.companion.scenes.carry_on import CarryOn
 from pi_companion.companion.scenes.lobby import Lobby, playing_of
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.welcome import Welcome
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.context import new_context
+from pi_companion.companion.services.parts import Listener, Parts
+from pi_companion.companion.services.prerender import narrator_for, sentences_for
+from pi_companion.companion.services.scene import Scene
 from pi_companion.errors import UserError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.storage import default_home
@@ -33,7 +33,7 @@ class Companion:
     def __init__(self, parts: Parts, settings: Settings, listener: Listener | None = None) -> None:
         self._parts = parts
         self._context = new_context(parts, settings, narrator_for(settings), listener or Listener())
-        self._context.scenes.start_over(Scene(self._context))
+        self._context.scenes.start_over(Scene())
         self._loop = Loop(self._context)
 
     def greet(self, table: Table | None = None, seats: Seats | None = None, *, walk: bool = False) -> None:

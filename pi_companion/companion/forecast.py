@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from pi_companion.boards.simulation import random_play
 from pi_companion.companion.match import record_for
-from pi_companion.companion.prerender import narrator_for
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats
+from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.cues import Say
 from pi_companion.narration.audience import Audience
 from pi_companion.narration.commentary import Commentary

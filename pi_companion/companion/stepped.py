@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
 from pi_companion.companion.facade import Companion
-from pi_companion.companion.parts import Listener, Parts
-from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.companion.services.parts import Listener, Parts
+from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock, Voice
 from pi_companion.speech.fakes import SilentVoice

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from pi_companion.games.race.dice import colour_faces
 from pi_companion.kit.art import animals, scenery, symbols, tale
 from pi_companion.kit.palette import CREAM, INK, PIECE_INKS, PIECE_SHAPES, WHITE
 from pi_companion.kit.pen import Figure, Pen, box
 from pi_companion.rules.die import PIPS
-from pi_companion.rules.race_dice import colour_faces
 
 _INKS: Mapping[str, tuple[str, str]] = {
     **{colour: (ink, PIECE_SHAPES[colour]) for colour, ink in PIECE_INKS.items()},

@@ -7,10 +7,10 @@ from functools import cached_property
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, TREE_SPOTS, Route, Track
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import GAMES
-from pi_companion.rules.race_board import RaceBoard
 from pi_companion.vision.sightings import Point
 
 LONGEST = 100

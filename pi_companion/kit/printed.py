@@ -10,12 +10,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.palette import PIECE_INKS, channels, mix
 from pi_companion.kit.plan import plan_for
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, parse_board
-from pi_companion.rules.race_board import RaceBoard
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import MAX_FACES, Calibration

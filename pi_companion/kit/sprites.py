@@ -3,13 +3,13 @@
 from functools import lru_cache, partial
 
 from pi_companion.errors import UserError
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit import parts
 from pi_companion.kit.art import symbols, tale
 from pi_companion.kit.faces import face
 from pi_companion.kit.palette import PIECE_INKS
 from pi_companion.kit.pen import Figure
 from pi_companion.kit.raster import rasterise
-from pi_companion.rules.race_board import RaceBoard
 from pi_companion.vision.sightings import Image
 
 SPRITES: dict[str, Figure] = {

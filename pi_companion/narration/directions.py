@@ -1,8 +1,8 @@
 """Lines that send a piece from where it stands to where it belongs. Each begins with the child's name."""
 
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.narration.narrator import Line, Narrator
 from pi_companion.rules.board import Board
-from pi_companion.rules.race_board import RaceBoard
 
 FURTHEST_TO_COUNT = 6
 

@@ -5,6 +5,9 @@ from dataclasses import replace
 
 from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.formats.versions import check_version
+from pi_companion.games.deep_dark_wood.rules import DeepDarkWood
+from pi_companion.games.race.rules import Race
+from pi_companion.games.witchs_castle.rules import WitchsCastle
 from pi_companion.rules import toml_text
 from pi_companion.rules.board import (
     Board,
@@ -17,11 +20,8 @@ from pi_companion.rules.board import (
     read_word,
     refuse_unknown_keys,
 )
-from pi_companion.rules.deep_dark_wood import DeepDarkWood
 from pi_companion.rules.model import Game
-from pi_companion.rules.race import Race
 from pi_companion.rules.spelling import either, keyword, quoted, suggestion
-from pi_companion.rules.witchs_castle import WitchsCastle
 
 _ALL: tuple[type[Game], ...] = (DeepDarkWood, WitchsCastle, Race)
 GAMES: Mapping[str, type[Game]] = {game.key: game for game in _ALL}

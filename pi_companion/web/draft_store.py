@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pi_companion.companion.board_draft import BoardDraft
 from pi_companion.errors import UserError
 from pi_companion.kit.plan import plain_board
+from pi_companion.store.board_draft import BoardDraft
 from pi_companion.store.tables import Table
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
 from pi_companion.vision.sightings import Image

@@ -4,7 +4,7 @@ import huggingface_hub
 import pytest
 
 from pi_companion.cli import main
-from pi_companion.companion.prerender import sentences_for
+from pi_companion.companion.services.prerender import sentences_for
 from pi_companion.cues import Say
 from pi_companion.errors import UserError
 from pi_companion.speech.voice_download import fetch_voice, has_voice, model_path

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from pi_companion.companion import vision_thread
-from pi_companion.companion.observation import Focus
-from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.companion.sight import vision_thread
+from pi_companion.companion.sight.observation import Focus
+from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import Frame
 from pi_companion.store.board_library import Shelf

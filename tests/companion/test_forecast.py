@@ -7,9 +7,9 @@ import pytest
 from pi_companion.boards import BUNDLED
 from pi_companion.cli import rendering_ahead
 from pi_companion.companion import forecast
-from pi_companion.companion.prerender import narrator_for
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.speech.renderer import Renderer
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from pi_companion.companion import prerender
-from pi_companion.companion.buttons import Buttons
-from pi_companion.companion.children import Children
+from pi_companion.companion.running.buttons import Buttons
+from pi_companion.companion.services import prerender
+from pi_companion.companion.services.children import Children
 from pi_companion.narration.phrasebook import load_phrasebook, sentences_of
 from tests.listening.trial import KINDS, play_an_evening
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.companion.match import Match
-from pi_companion.companion.prerender import sentences_for
 from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.companion.services.prerender import sentences_for
 from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
 from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.journal import Journal, Record

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.remote import Pause, TryVoice
+from pi_companion.companion.services.announcer import Announcer
 from pi_companion.cues import Say
 from pi_companion.devices.clock import ManualClock
 from pi_companion.narration.narrator import Line

@@ -10,6 +10,7 @@ import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.plan import LONGEST, plan_for
 from pi_companion.kit.printed import printed_board, printed_calibration
 from pi_companion.kit.raster import rasterise
@@ -18,7 +19,6 @@ from pi_companion.kit.sheets import make_kit
 from pi_companion.kit.sheets.strips import pictures_to_match
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.catalog import GAMES, parse_board
-from pi_companion.rules.race_board import RaceBoard
 
 ROOT = Path(__file__).parents[2]
 PRINTS = sorted([*ROOT.glob("tests/released/*/boards/*.jpg"), *ROOT.glob("tests/kit/printed/*.jpg")])

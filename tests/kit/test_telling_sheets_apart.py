@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from pi_companion.cli import main
-from pi_companion.companion.observation import Focus
-from pi_companion.companion.vision_thread import CameraSight
+from pi_companion.companion.sight.observation import Focus
+from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.protocols import Frame
 from pi_companion.kit.printed import printed_board
 from pi_companion.kit.sheets import make_kit

@@ -6,7 +6,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from pi_companion.companion.prerender import narrator_for
+from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.narration.family import is_family_line, lines_to_record
 from pi_companion.narration.names import can_be_spoken
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook

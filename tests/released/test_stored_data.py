@@ -14,8 +14,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from pi_companion.cli import main
-from pi_companion.companion.children import Children
 from pi_companion.companion.match import Match
+from pi_companion.companion.services.children import Children
 from pi_companion.devices.clock import ManualClock
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.board_library import Shelf

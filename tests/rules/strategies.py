@@ -3,9 +3,9 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
+from pi_companion.games.race.board import CROWDS, FINISHES, RaceBoard
+from pi_companion.games.witchs_castle.board import DEFAULT_DECK, CastleBoard
 from pi_companion.rules.catalog import GAMES
-from pi_companion.rules.race_board import CROWDS, FINISHES, RaceBoard
-from pi_companion.rules.witchs_castle_board import DEFAULT_DECK, CastleBoard
 
 lines = st.text(st.characters(categories=("L", "N", "P", "S")), min_size=1, max_size=12)
 

@@ -9,10 +9,10 @@ from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.boards.check import check_board
 from pi_companion.boards.proof import find_dead_end
 from pi_companion.cli import main
+from pi_companion.games.race.board import RaceBoard
+from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.rules.board import BoardError
 from pi_companion.rules.catalog import GAMES, board_to_toml, new_game
-from pi_companion.rules.race_board import RaceBoard
-from pi_companion.rules.witchs_castle_board import CastleBoard
 from tests.rules.playing import Playing
 from tests.rules.strategies import castle_boards
 

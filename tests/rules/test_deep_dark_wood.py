@@ -1,6 +1,6 @@
 import pytest
 
-from pi_companion.rules.deep_dark_wood import WoodBoard
+from pi_companion.games.deep_dark_wood.rules import WoodBoard
 from tests.rules.playing import Playing
 
 

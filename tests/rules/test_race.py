@@ -1,7 +1,7 @@
 import pytest
 
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.rules.model import IllegalInput
-from pi_companion.rules.race_board import RaceBoard
 from tests.rules.playing import Playing
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from pi_companion.errors import UserError
+from pi_companion.games.deep_dark_wood.rules import WoodBoard
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.deep_dark_wood import WoodBoard
 from pi_companion.rules.model import IllegalInput
 from tests.rules.playing import Playing
 

@@ -1,7 +1,7 @@
 import pytest
 
-from pi_companion.rules.witchs_castle import WitchsCastle
-from pi_companion.rules.witchs_castle_board import CastleBoard
+from pi_companion.games.witchs_castle.board import CastleBoard
+from pi_companion.games.witchs_castle.rules import WitchsCastle
 from tests.rules.playing import Playing
 
 THREE = ("red", "blue", "green")

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from pi_companion.companion.match import Match
-from pi_companion.companion.prerender import narrator_for
+from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.phrasebook import PLACEHOLDER, sentences_of
 from pi_companion.rules.model import Event

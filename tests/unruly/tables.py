@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pi_companion.companion.facade import Companion
-from pi_companion.companion.parts import Listener
 from pi_companion.companion.seating import LAMP_COLOURS, Seats
+from pi_companion.companion.services.parts import Listener
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins

@@ -30,7 +30,7 @@ SPEAK_TO_PARENTS = [
     "web/auth/pairing*.py",
     "web/*/routes.py",
     "web/routes/*.py",
-    "companion/board_draft.py",
+    "store/board_draft.py",
     "store/board_*.py",
     "vision/teaching/aim.py",
     "vision/teaching/die_faces.py",

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.in_game.die_entry import DieEntry
 from pi_companion.companion.in_game.lying_dice import LyingDice
 from pi_companion.companion.in_game.move_guide import MoveGuide
 from pi_companion.companion.match import Match
+from pi_companion.companion.services.context import Context
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.retelling import retold
 from pi_companion.narration.throw_words import ThrowWords

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pi_companion.companion.activity import Activity
+from pi_companion.companion.services.activity import Activity
 from pi_companion.rules.die import Die
 
 LATEST_SIGHTING_SECONDS = 2.0

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.in_game.strays import Readings, Strays
+from pi_companion.companion.services.context import Context
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.narrator import HIGHEST_NOTE, Line
 from pi_companion.rules.model import Event

@@ -1,13 +1,14 @@
 """After the plug was pulled: offer the game that lies beneath."""
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 
 
-class CarryOn(Scene):
+class CarryOn(BaseScene):
     name = "carry-on"
 
     def __init__(self, context: Context, playing: Playing) -> None:

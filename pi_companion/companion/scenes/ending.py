@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.seating import lamp_of
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 from pi_companion.narration.narrator import Line
 
 PATIENCE_SECONDS = 15.0
 
 
-class Ending(Scene):
+class Ending(BaseScene):
     name = "ending"
     answers_interrupt = False
 

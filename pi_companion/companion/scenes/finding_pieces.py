@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.observation import Glance, on_the_start
-from pi_companion.companion.scene import Scene, Subject
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Subject
+from pi_companion.companion.sight.observation import Glance, on_the_start
 from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import TokenSeen
 
@@ -13,7 +14,7 @@ PATIENCE_SECONDS = 5.0
 PATIENCE_AFTER_A_THROW_SECONDS = 1.5
 
 
-class FindingPieces(Scene):
+class FindingPieces(BaseScene):
     """Hands `found` each piece's space. Whatever is thrown meanwhile is passed on to the game."""
 
     name = "finding-pieces"

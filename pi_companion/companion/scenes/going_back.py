@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.remote import EarlierGame
 from pi_companion.companion.scenes.lobby import playing_of
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.services.context import Context
 
 
 def earlier_games(context: Context) -> tuple[EarlierGame, ...]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Prompt, Scene
-from pi_companion.companion.scenes.picker import IDLE_SECONDS
-from pi_companion.companion.tap_lock import SHAPED_BUTTONS
+from pi_companion.companion.scenes.base import PassingScene
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
+from pi_companion.companion.services.tap_lock import SHAPED_BUTTONS
 
 
-class GrownUpStep(Scene):
+class GrownUpStep(PassingScene):
     """The voice calls for taps on buttons that stay dark. The one lit button goes back, as any slip does.
 
     It needs only single presses, so it is the same on the panel, on a phone and under a mouse.
@@ -19,8 +19,8 @@ class GrownUpStep(Scene):
     def __init__(
         self, context: Context, passed: Callable[[], None], leave: Callable[[], None] | None = None
     ) -> None:
-        super().__init__(context)
-        self._passed, self._leave = passed, leave or self.close
+        super().__init__(context, leave)
+        self._passed = passed
         self._calls = context.lock.new_calls()
         self._taps = 0
 
@@ -57,10 +57,3 @@ class GrownUpStep(Scene):
             self.context.scenes.drop(self)
             self.context.say("grown-up.thanks")
             self._passed()
-
-    def undo(self) -> None:
-        self._leave()
-
-    def tick(self) -> None:
-        if self.context.activity.quiet_for >= IDLE_SECONDS:
-            self._leave()

@@ -3,18 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match, record_for
-from pi_companion.companion.observation import Focus, Glance, on_the_start
-from pi_companion.companion.roster import Roster
-from pi_companion.companion.scene import Prompt, Scene, Subject
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.finding_pieces import FindingPieces
 from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.scenes.roster import Roster
 from pi_companion.companion.scenes.who_plays import choose_seats
 from pi_companion.companion.scenes.whose_piece import check_whose
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import Seats, lamp_of, pieces_of
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt, Subject
+from pi_companion.companion.sight.observation import Focus, Glance, on_the_start
 from pi_companion.devices.protocols import Button
 from pi_companion.store.journal import Record
 from pi_companion.store.tables import Table
@@ -44,7 +45,7 @@ def is_outdated(table: Table, shelved: Sequence[Table]) -> bool:
     return table not in shelved and (bool(table.edition) or has_a_new_die)
 
 
-class Lobby(Scene):
+class Lobby(BaseScene):
     """`seats` are a suggestion, which the pieces on the start overrule, unless they are `settled`.
 
     OOPS calls `back`, or closes a lobby that one `can_leave`. Unless `invited`, it waits quietly.

@@ -5,16 +5,17 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import get_args
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.remote import SeatChange
-from pi_companion.companion.scene import Scene
+from pi_companion.companion.scenes.base import IDLE_SECONDS, BaseScene
 from pi_companion.companion.scenes.going_back import ChoosingAGame, earlier_games
 from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.lobby import Lobby
-from pi_companion.companion.scenes.picker import IDLE_SECONDS, Option, Picker
+from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import pieces_of
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Scene
 from pi_companion.errors import DeviceError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
@@ -320,7 +321,7 @@ class Volume(Picker):
         super().answer(meaning)
 
 
-class Goodbye(Scene):
+class Goodbye(BaseScene):
     name = "goodbye"
 
     def __init__(self, context: Context, stay: Callable[[], None]) -> None:

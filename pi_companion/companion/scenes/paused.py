@@ -1,9 +1,10 @@
 """A grown-up is teaching a board on the page, so nothing that the camera sees counts as play."""
 
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
+from pi_companion.companion.services.scene import Prompt
 
 
-class Paused(Scene):
+class Paused(BaseScene):
     name = "paused"
 
     def prompt(self) -> Prompt:

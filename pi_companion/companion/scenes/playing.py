@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import cast, get_args
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.in_game.attendance import Attendance
 from pi_companion.companion.in_game.corrections import Corrections
 from pi_companion.companion.in_game.die_entry import DieEntry
@@ -12,12 +11,14 @@ from pi_companion.companion.in_game.flow import Flow
 from pi_companion.companion.in_game.throws import ThrowTaker
 from pi_companion.companion.in_game.unseen_roll import UnseenRoll
 from pi_companion.companion.match import Match
-from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.remote import SeatChange
-from pi_companion.companion.scene import Prompt, Scene, Subject
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.ending import Ending
 from pi_companion.companion.scenes.whose_piece import ask_whose
 from pi_companion.companion.seating import Seats, lamp_of
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt, Subject
+from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.devices.protocols import Button
 from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
@@ -30,7 +31,7 @@ SECONDS_TO_PUT_RIGHT = 6.0
 """The companion's own turn waits so long for a stray: time for the hint to come, and then to act on it."""
 
 
-class Playing(Scene):
+class Playing(BaseScene):
     name = "game"
     answers_interrupt = False
 

@@ -6,20 +6,21 @@ from collections.abc import Callable
 from functools import partial
 
 from pi_companion.boards.check import check_board
-from pi_companion.companion.board_draft import FEWEST_SPACES, PLAIN, BoardDraft, kinds_of
-from pi_companion.companion.context import Context
-from pi_companion.companion.observation import Focus
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.teach_die import ShowingDie
 from pi_companion.companion.scenes.teach_rules import ChoosingRules, PatientPicker
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
+from pi_companion.companion.sight.observation import Focus
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.narration.throw_words import pair_of
 from pi_companion.rules.board import BoardError
 from pi_companion.rules.catalog import GAMES, parse_board
 from pi_companion.rules.die import Die
+from pi_companion.store.board_draft import FEWEST_SPACES, PLAIN, BoardDraft, kinds_of
 from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
@@ -58,7 +59,7 @@ def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave:
     context.scenes.open(Picker(context, lambda: options, leave))
 
 
-class Teaching(Scene):
+class Teaching(BaseScene):
     """Its steps: the empty board, the start, the path, each link's exit, lucky throws, and more pieces."""
 
     name = "teach"

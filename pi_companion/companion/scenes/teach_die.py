@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Callable
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.observation import Focus
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
+from pi_companion.companion.sight.observation import Focus
 from pi_companion.errors import UserError
 from pi_companion.narration.throw_words import face_in_words
 from pi_companion.store.tables import Table
@@ -15,7 +16,7 @@ from pi_companion.vision.teaching.lessons import Lesson, teach_faces
 log = logging.getLogger(__name__)
 
 
-class ShowingDie(Scene):
+class ShowingDie(BaseScene):
     """`done` is given the table as the shelf now has it. OOPS before the first face calls `leave`."""
 
     name = "teach"

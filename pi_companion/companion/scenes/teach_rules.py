@@ -5,13 +5,13 @@ from functools import partial
 
 from pydantic import JsonValue
 
-from pi_companion.companion.board_draft import BoardDraft
-from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Prompt
 from pi_companion.companion.scenes.picker import Option, Picker
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 from pi_companion.narration.throw_words import face_in_words
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.marks import BoardOption
+from pi_companion.store.board_draft import BoardDraft
 
 DICE: dict[str, dict[str, JsonValue]] = {
     "ordinary": {},

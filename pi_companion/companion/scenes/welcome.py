@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.grown_up_step import GrownUpStep
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 from pi_companion.devices.protocols import BUTTONS, Button
 
 PATIENCE_SECONDS = 20.0
@@ -14,7 +15,7 @@ LAMPS = (0, 1, 2, 3)
 _SHAPES: dict[Button, str] = {"left": "round", "middle": "square", "right": "triangle", "go": "go"}
 
 
-class Welcome(Scene):
+class Welcome(BaseScene):
     """Any button will do for the first press, so that one broken wire isn't taken for no panel at all."""
 
     name = "welcome"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import MOST_PLAYERS, Seats
+from pi_companion.companion.services.context import Context
 
 
 def choose_seats(

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match
-from pi_companion.companion.scene import Prompt
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.yes_or_no import YesOrNo
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 from pi_companion.store.settings import Child, Settings
 
 Action = Callable[[], None]

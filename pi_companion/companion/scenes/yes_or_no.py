@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Prompt, Scene
+from pi_companion.companion.scenes.base import BaseScene
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 from pi_companion.narration.phrasebook import Facts
 
 
-class YesOrNo(Scene):
+class YesOrNo(BaseScene):
     """`answered` leads on to the next scene. OOPS calls `leave`, or else goes back to the scene beneath."""
 
     name = "question"

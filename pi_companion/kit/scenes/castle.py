@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.kit.art import animals, scenery, symbols, tale
 from pi_companion.kit.palette import (
     BARK,
@@ -23,7 +24,6 @@ from pi_companion.kit.palette import (
 )
 from pi_companion.kit.pen import Pen, through
 from pi_companion.kit.scenes.board_painter import BoardPainter
-from pi_companion.rules.witchs_castle_board import CastleBoard
 
 _TUNNEL_ASIDE = -25.5
 

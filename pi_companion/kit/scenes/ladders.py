@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.art import animals, scenery, tale
 from pi_companion.kit.palette import (
     BARK,
@@ -31,7 +32,6 @@ from pi_companion.kit.palette import (
 from pi_companion.kit.pen import Pen, box, through
 from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
-from pi_companion.rules.race_board import RaceBoard
 
 _SKINS = (HEATHER, TEAL, ROSE)
 _HORIZON = 186

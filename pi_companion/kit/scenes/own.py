@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.kit.art import animals, farm, scenery, tale
 from pi_companion.kit.palette import CREAM, LILAC, MINT, PEACH, PLUM, SAGE, SKY, STRAW, TAN, WATER, WHITE, mix
 from pi_companion.kit.pen import Figure
@@ -12,7 +13,6 @@ from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.scenes.castle import paint_fences
 from pi_companion.kit.scenes.spaces import art_of, paint_space, paint_trails
 from pi_companion.kit.scenes.wood import stump
-from pi_companion.rules.witchs_castle_board import CastleBoard
 
 _ENDS: dict[str, tuple[Figure, Figure]] = {
     "deep-dark-wood": (animals.mouse, tale.hazelnut),

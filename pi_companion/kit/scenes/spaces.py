@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from pi_companion.games.race.board import RaceBoard
+from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.kit.art import farm, symbols, tale
 from pi_companion.kit.faces import sign_of
 from pi_companion.kit.palette import (
@@ -24,8 +26,6 @@ from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.scenes.castle import burrow_in, burrow_out, number_sign
 from pi_companion.kit.scenes.wood import SPACE_ART
 from pi_companion.rules.board import Board
-from pi_companion.rules.race_board import RaceBoard
-from pi_companion.rules.witchs_castle_board import CastleBoard
 
 ONWARD, BACKWARD = MINT, mix(BLUSH, WHITE, 0.3)
 

@@ -5,6 +5,9 @@
 
 from collections.abc import Mapping
 
+from pi_companion.games.deep_dark_wood.rules import WoodBoard
+from pi_companion.games.race.board import RaceBoard
+from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.kit.pen import Pen
 from pi_companion.kit.plan import Plan, plan_for
 from pi_companion.kit.sheets import cutouts, tiles
@@ -12,9 +15,6 @@ from pi_companion.kit.sheets.dice import dice_sheets
 from pi_companion.kit.sheets.rulebook import rules_sheet
 from pi_companion.kit.sheets.sheet import Sheet, print_sheet, short_name
 from pi_companion.rules.board import Board
-from pi_companion.rules.deep_dark_wood import WoodBoard
-from pi_companion.rules.race_board import RaceBoard
-from pi_companion.rules.witchs_castle_board import CastleBoard
 
 PAPERS: Mapping[str, tuple[float, float]] = {"a4": (297, 210), "letter": (279.4, 215.9)}
 """Width and height in millimetres, on its side."""

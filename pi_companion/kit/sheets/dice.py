@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.faces import face
 from pi_companion.kit.palette import INK, MIST
 from pi_companion.kit.pen import Pen, box
 from pi_companion.kit.sheets.sheet import Sheet, cut, fold
 from pi_companion.kit.track import DIE_WIDTH
-from pi_companion.rules.race_board import RaceBoard
 
 NET = ((0, 1), (1, 1), (2, 1), (3, 1), (1, 0), (1, 2))
 """The column and row of each face, unfolded."""

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from pi_companion.games.race.board import RaceBoard
+from pi_companion.games.race.dice import colour_faces
 from pi_companion.kit.art import animals, farm, scenery, symbols, tale
 from pi_companion.kit.faces import face
 from pi_companion.kit.pen import Figure, Pen
@@ -11,8 +13,6 @@ from pi_companion.kit.plan import Plan
 from pi_companion.kit.scenes.ladders import ladder
 from pi_companion.kit.scenes.spaces import art_of
 from pi_companion.kit.sheets.rule import Rule
-from pi_companion.rules.race_board import RaceBoard
-from pi_companion.rules.race_dice import colour_faces
 
 
 def _short_ladder(pen: Pen) -> None:

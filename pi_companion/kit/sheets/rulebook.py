@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.art import animals, beast, scenery, symbols, tale
 from pi_companion.kit.palette import CREAM, HEATHER, PLUM
 from pi_companion.kit.pen import Pen, box
@@ -15,7 +16,6 @@ from pi_companion.kit.sheets.rule import Rule
 from pi_companion.kit.sheets.sheet import HEIGHT, Sheet, short_name
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.board import Board
-from pi_companion.rules.race_board import RaceBoard
 
 _DIE = partial(symbols.die_face, number=5)
 

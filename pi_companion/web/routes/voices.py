@@ -8,9 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.routing import Route
 
-from pi_companion.companion.prerender import narrator_for
 from pi_companion.companion.remote import Remote
 from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.errors import UserError
 from pi_companion.narration.family import is_family_line, lines_to_record
 from pi_companion.narration.narrator import Narrator

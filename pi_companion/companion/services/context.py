@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from pi_companion.companion.activity import Activity
-from pi_companion.companion.announcer import Announcer
-from pi_companion.companion.children import Children
-from pi_companion.companion.earlier_games import EarlierGames
-from pi_companion.companion.parts import Listener, Parts
-from pi_companion.companion.scene import SceneStack
-from pi_companion.companion.settings_keeper import SettingsKeeper
-from pi_companion.companion.tap_lock import TapLock
+from pi_companion.companion.services.activity import Activity
+from pi_companion.companion.services.announcer import Announcer
+from pi_companion.companion.services.children import Children
+from pi_companion.companion.services.earlier_games import EarlierGames
+from pi_companion.companion.services.parts import Listener, Parts
+from pi_companion.companion.services.scene import SceneStack
+from pi_companion.companion.services.settings_keeper import SettingsKeeper
+from pi_companion.companion.services.tap_lock import TapLock
 from pi_companion.narration.narrator import Narrator
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.experience import ExperienceStore

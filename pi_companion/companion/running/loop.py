@@ -3,14 +3,14 @@
 import threading
 from collections.abc import Callable
 
-from pi_companion.companion.board_swap import BoardSwap
-from pi_companion.companion.buttons import Buttons
-from pi_companion.companion.context import Context
-from pi_companion.companion.faults import FaultReporter
-from pi_companion.companion.observation import Glance
-from pi_companion.companion.page_requests import PageRequests
-from pi_companion.companion.page_view import view_of
 from pi_companion.companion.remote import View
+from pi_companion.companion.running.board_swap import BoardSwap
+from pi_companion.companion.running.buttons import Buttons
+from pi_companion.companion.running.faults import FaultReporter
+from pi_companion.companion.running.page_requests import PageRequests
+from pi_companion.companion.running.page_view import view_of
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.sight.observation import Glance
 from pi_companion.vision.sightings import TokenSeen
 
 BUSY_POLL_SECONDS, IDLE_POLL_SECONDS = 0.01, 0.25

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Self
 
+from pi_companion.games.race.dice import read_colours, read_die, read_jump, read_opening
 from pi_companion.rules.board import (
     Board,
     BoardError,
@@ -18,7 +19,6 @@ from pi_companion.rules.board import (
 )
 from pi_companion.rules.die import PIPS, Die
 from pi_companion.rules.marks import BoardOption, Mark
-from pi_companion.rules.race_dice import read_colours, read_die, read_jump, read_opening
 from pi_companion.rules.spelling import keyword, quoted
 
 FINISHES = ("overshoot", "exact", "bounce")

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.remote import View
-from pi_companion.companion.scene import Prompt
 from pi_companion.companion.scenes.going_back import earlier_games
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 
 
 def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: int = 0) -> View:

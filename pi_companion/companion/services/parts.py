@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pi_companion.companion.observation import Sight
+from pi_companion.companion.sight.observation import Sight
 from pi_companion.cues import Say
 from pi_companion.devices.protocols import Clock, Panel, Voice, Wake
 from pi_companion.store.board_library import Shelf

@@ -5,10 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, cast
 
-from pi_companion.rules.model import Question, State
-from pi_companion.rules.turns import COMMON_EVENTS, TurnGame
-from pi_companion.rules.witchs_castle_board import FORMS, PRINTED_CARDS, CastleBoard
-from pi_companion.rules.witchs_castle_magic import (
+from pi_companion.games.witchs_castle.board import FORMS, PRINTED_CARDS, CastleBoard
+from pi_companion.games.witchs_castle.magic import (
     EXTRA_STEPS,
     FLIERS,
     CastlePlay,
@@ -19,6 +17,8 @@ from pi_companion.rules.witchs_castle_magic import (
     take_sword,
     warn,
 )
+from pi_companion.rules.model import Question, State
+from pi_companion.rules.turns import COMMON_EVENTS, TurnGame
 
 WITCHS_THROW = 3  # how far before the sword she lands you
 

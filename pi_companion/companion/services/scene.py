@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from pi_companion.companion.activity import Activity
-from pi_companion.companion.announcer import Announcer
 from pi_companion.companion.match import Match
-from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.remote import Asking, SeatChange
 from pi_companion.companion.seating import Seats
+from pi_companion.companion.services.activity import Activity
+from pi_companion.companion.services.announcer import Announcer
+from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.devices.protocols import Button
 from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Expected
-
-if TYPE_CHECKING:
-    from pi_companion.companion.context import Context
 
 
 @dataclass(frozen=True)
@@ -48,14 +45,11 @@ class Subject:
 
 
 class Scene:
-    """Does nothing, until a subclass says what the buttons mean and what follows from them."""
+    """What the loop asks of a scene. This one does nothing, while the companion starts."""
 
     name = "starting"
     answers_interrupt = True
     """An answer cuts off all that is being said. If not, what must still be acted on is said first."""
-
-    def __init__(self, context: "Context") -> None:
-        self.context = context
 
     def subject(self) -> Subject | None:
         """None for a scene, such as a menu, that is about whatever lies beneath it."""
@@ -65,8 +59,7 @@ class Scene:
         return Prompt()
 
     def focus(self) -> Focus:
-        subject = self.context.scenes.subject()
-        return Focus(subject.table, expected=subject.expected)
+        return Focus()
 
     def enter(self) -> None:
         """It has opened, or the scene over it has closed."""
@@ -88,18 +81,12 @@ class Scene:
 
     def undo(self) -> None:
         """OOPS was pressed."""
-        self.context.say("panel.nothing-to-undo")
-        self.ask()
 
     def notice(self, glance: Glance) -> None:
         """The camera has another frame."""
 
     def tick(self) -> None:
         """Time has passed."""
-
-    def close(self) -> None:
-        """Go back to the scene beneath."""
-        self.context.scenes.close(self)
 
 
 S = TypeVar("S", bound=Scene)

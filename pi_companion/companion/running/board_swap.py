@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.match import Match
-from pi_companion.companion.observation import Focus, Glance
 from pi_companion.companion.scenes.carry_on import BoardIsBack, CarryOn
 from pi_companion.companion.scenes.ending import Ending
 from pi_companion.companion.scenes.lobby import Lobby, is_outdated, playing_of
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
 from pi_companion.store.tables import Table

@@ -4,8 +4,8 @@ import logging
 from collections import defaultdict
 from collections.abc import Mapping
 
-from pi_companion.companion.context import Context
 from pi_companion.companion.scenes.playing import Playing
+from pi_companion.companion.services.context import Context
 
 GRACE_SECONDS = {"camera": 4.0, "speaker": 2.0, "panel": 1.0, "storage": 0.0}
 MOST_UNHEEDED, UNHEEDED_SECONDS = 2, 120.0

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from pi_companion.companion.announcer import Announcer
-from pi_companion.companion.observation import Glance, Sight
+from pi_companion.companion.services.announcer import Announcer
+from pi_companion.companion.sight.observation import Glance, Sight
 from pi_companion.devices.protocols import NO_PHONE_YET, Clock
 from pi_companion.store.tables import Table
 

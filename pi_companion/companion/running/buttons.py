@@ -1,8 +1,8 @@
 """Lights the buttons that answer the top scene's question, and hands it their presses."""
 
-from pi_companion.companion.context import Context
-from pi_companion.companion.scene import Prompt
 from pi_companion.companion.scenes.menu import open_menu
+from pi_companion.companion.services.context import Context
+from pi_companion.companion.services.scene import Prompt
 from pi_companion.devices.protocols import Button, Press
 
 DOUBLE_TAP_SECONDS = 0.35

@@ -5,15 +5,15 @@ from collections import deque
 from collections.abc import Callable, Mapping
 
 from pi_companion.companion import remote
-from pi_companion.companion.board_swap import BoardSwap
-from pi_companion.companion.buttons import Buttons
-from pi_companion.companion.context import Context
+from pi_companion.companion.running.board_swap import BoardSwap
+from pi_companion.companion.running.buttons import Buttons
 from pi_companion.companion.scenes.going_back import go_back_to
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.paused import Paused
 from pi_companion.companion.scenes.playing import Playing
 from pi_companion.companion.scenes.whose_piece import tell_of_swaps
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
+from pi_companion.companion.services.context import Context
 from pi_companion.cues import Say
 from pi_companion.devices.protocols import Press
 from pi_companion.errors import UserError

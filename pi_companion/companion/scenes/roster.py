@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
-from pi_companion.companion.settings_keeper import SettingsKeeper
+from pi_companion.companion.services.settings_keeper import SettingsKeeper
 from pi_companion.store.tables import Table
 
 Seen = Mapping[str, int | None]

@@ -2,8 +2,8 @@
 
 import hashlib
 
-from pi_companion.companion.parts import Listener, Parts
-from pi_companion.companion.prerender import retune
+from pi_companion.companion.services.parts import Listener, Parts
+from pi_companion.companion.services.prerender import retune
 from pi_companion.narration.narrator import Narrator
 from pi_companion.store.experience import ExperienceStore, Seating
 from pi_companion.store.settings import Child, Settings

@@ -5,7 +5,7 @@ import random
 from functools import cached_property
 from typing import NamedTuple
 
-from pi_companion.companion.parts import Parts
+from pi_companion.companion.services.parts import Parts
 from pi_companion.devices.protocols import Button
 
 SHAPED_BUTTONS: tuple[Button, ...] = ("left", "middle", "right")

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pi_companion.companion.observation import Focus, Glance
-from pi_companion.companion.wrong_sheet import WrongSheet
+from pi_companion.companion.sight.observation import Focus, Glance
+from pi_companion.companion.sight.wrong_sheet import WrongSheet
 from pi_companion.devices.protocols import Camera, Frame, Wake
 from pi_companion.errors import CompanionError
 from pi_companion.rules.catalog import MARKERS

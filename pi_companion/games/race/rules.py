@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
+from pi_companion.games.race.board import RaceBoard
+from pi_companion.games.race.dice import colour_faces
 from pi_companion.rules.model import Question, State
-from pi_companion.rules.race_board import RaceBoard
-from pi_companion.rules.race_dice import colour_faces
 from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
 
 SHORT_WAIT = 2

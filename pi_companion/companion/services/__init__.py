@@ -1,0 +1,1 @@
+"""What every scene works with. `context.py` gathers them."""

@@ -1,0 +1,1 @@
+"""Deep Dark Wood: mice, five trees and a hazelnut."""

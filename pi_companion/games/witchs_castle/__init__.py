@@ -1,0 +1,1 @@
+"""Witch's Castle: animal forms, cards and a sword."""
