@@ -8,7 +8,7 @@ from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pacing import Pace
 from pi_companion.vision.sightings import Expected, Image, Sighting
 from pi_companion.vision.throws.follower import DiceFollower
-from pi_companion.vision.throws.reader import DieReader
+from pi_companion.vision.throws.reader import reader_for
 from pi_companion.vision.tracking.continuity import Continuity, Step
 from pi_companion.vision.tracking.motion import Motion
 from pi_companion.vision.tracking.moves import Moves
@@ -22,7 +22,7 @@ class Watcher:
 
     def __init__(self, calibration: Calibration | None = None, dice: int | None = None) -> None:
         self._continuity, self._pace = Continuity(), Pace()
-        self._reader, self._dice_in_play = DieReader(calibration), dice
+        self._reader, self._dice_in_play = reader_for(calibration), dice
         self._moves = Moves(calibration)
         self._motion: Motion | None = None
         self._dice: DiceFollower | None = None

@@ -161,7 +161,7 @@ class DiceFollower:
             at,
             self._motion,
             self._spent_at,
-            one_colour=not self._reader.has_taught_faces,
+            one_colour=self._reader.one_colour,
             tells_repeats=self._tells_repeats,
         )
 

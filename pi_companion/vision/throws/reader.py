@@ -1,6 +1,8 @@
 """Reads this game's die in a film, and learns what it is like."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from pi_companion.vision.dice.finding import Effort
 from pi_companion.vision.dice.networks import CHECKER, PICTURES, PIPS
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Search, Surroundings, colour_of
 from pi_companion.vision.dice.taught import taught_die
+from pi_companion.vision.network import Network
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.colours import Colour, tint_and_tone
 from pi_companion.vision.sightings import Image
@@ -26,16 +29,34 @@ _LAMP_TINT, _WASHED = 0.3, 0.6
 """How far a lamp shifts a tint, as `tint_and_tone` has it, and the share of it that pale pips wash out."""
 
 
-class DieReader:
-    def __init__(self, calibration: Calibration | None) -> None:
-        self.has_taught_faces = bool(calibration and calibration.faces)
-        self._colour: Colour | None = calibration.die_colour if calibration else None
+def reader_for(calibration: Calibration | None) -> "DieReader":
+    if calibration and calibration.faces:
+        return TaughtFaceReader()
+    return PipReader(calibration.die_colour if calibration else None)
+
+
+class DieReader(ABC):
+    """Knows the size of the game's die. Each kind of die has its own way to be found and read."""
+
+    networks: ClassVar[Sequence[Network]]
+    one_colour: ClassVar[bool]
+    """Whether the die shows the same colour however it tumbles."""
+
+    def __init__(self) -> None:
         self._thrown_side: float | None = None
         self._seen_side: float | None = None
         self.number_last_thrown = 0
         self.board: Surroundings | None = None
-        for network in PICTURES if self.has_taught_faces else (*PIPS, CHECKER):
+        for network in self.networks:
             network.load()
+
+    @abstractmethod
+    def search(self, image: Image, place: Place) -> list[Die]:
+        """The dice whose middles lie there."""
+
+    @abstractmethod
+    def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:
+        """The die that is where this one was, if any. A `checked` one is known to be a whole die."""
 
     @property
     def side(self) -> float | None:
@@ -50,10 +71,34 @@ class DieReader:
     def likely_side(self, view: Patch) -> float:
         return self.guess or _LARGEST_DIE * view.width
 
+    def is_ours(self, die: Die, image: Image) -> bool:
+        return not self.side or _is_near(die.side, self.side)
+
+    def note_thrown(self, dice: Sequence[Die], image: Image) -> None:
+        """Dice get lost and replaced, so the one that was last thrown is the game's."""
+        die, self.number_last_thrown = _surest(dice), len(dice)
+        side = self._side_for(die)
+        self._thrown_side = side + _LEARNING * (die.side - side)
+
+    def rescale(self, ratio: float) -> None:
+        """The picture has changed its size."""
+        self._thrown_side = self._thrown_side and self._thrown_side * ratio
+        self._seen_side = self._seen_side and self._seen_side * ratio
+
+    def _side_for(self, die: Die) -> float:
+        """The game's die's width, unless this is plainly another die."""
+        return self.side if self.side and _is_near(die.side, self.side) else die.side
+
+
+class PipReader(DieReader):
+    networks, one_colour = (*PIPS, CHECKER), True
+
+    def __init__(self, colour: Colour | None) -> None:
+        super().__init__()
+        self._colour = colour
+
     def search(self, image: Image, place: Place) -> list[Die]:
         """Each attempt at one place goes about it in another way."""
-        if self.has_taught_faces:
-            return taught_die(image, self.board, place.patch) if self.board else []
         side = self.guess if place.attempt or place.reason is Reason.COMPANY else self.side
         narrow = side and not place.attempt and place.patch.width < _NARROW * side
         effort = _ONE_DIE if narrow else _SEVERAL if side else _ANY_SIZE
@@ -66,30 +111,42 @@ class DieReader:
         return found
 
     def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:
-        if self.has_taught_faces:
-            return taught_die(image, self.board, Patch.around(die.centre, die.side / 2)) if self.board else []
-        side = self.side if self.side and _is_near(die.side, self.side) else die.side
-        return Search(image, side, self.board, Patch.of(image)).again(die, checked=checked)
+        return Search(image, self._side_for(die), self.board, Patch.of(image)).again(die, checked=checked)
 
     def is_ours(self, die: Die, image: Image) -> bool:
-        if self.side and not _is_near(die.side, self.side):
-            return False
-        if self._colour is None or self.has_taught_faces:
-            return True
-        ours, its = tint_and_tone(np.array([self._colour, colour_of(die, image)], np.uint8))[0]
-        return bool(np.hypot(*(ours - its)) < _LAMP_TINT + _WASHED * max(np.hypot(*ours), np.hypot(*its)))
+        return super().is_ours(die, image) and (
+            self._colour is None or _is_alike(colour_of(die, image), self._colour)
+        )
 
     def note_thrown(self, dice: Sequence[Die], image: Image) -> None:
-        """Dice get lost and replaced, so the one that was last thrown is the game's."""
-        die, self.number_last_thrown = max(dice, key=lambda die: die.confidence), len(dice)
-        side = self.side if self.side and _is_near(die.side, self.side) else die.side
-        self._thrown_side, self._colour = side + _LEARNING * (die.side - side), colour_of(die, image)
+        super().note_thrown(dice, image)
+        self._colour = colour_of(_surest(dice), image)
 
-    def rescale(self, ratio: float) -> None:
-        """The picture has changed its size."""
-        self._thrown_side = self._thrown_side and self._thrown_side * ratio
-        self._seen_side = self._seen_side and self._seen_side * ratio
+
+class TaughtFaceReader(DieReader):
+    """For a die of colours, shapes or pictures. It is read only while its board is in view."""
+
+    networks, one_colour = PICTURES, False
+
+    def search(self, image: Image, place: Place) -> list[Die]:
+        return self._read(image, place.patch)
+
+    def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:
+        return self._read(image, Patch.around(die.centre, die.side / 2))
+
+    def _read(self, image: Image, patch: Patch) -> list[Die]:
+        return taught_die(image, self.board, patch) if self.board else []
+
+
+def _surest(dice: Sequence[Die]) -> Die:
+    return max(dice, key=lambda die: die.confidence)
 
 
 def _is_near(side: float, other: float) -> bool:
     return 1 / _ANOTHER_SIZE < side / other < _ANOTHER_SIZE
+
+
+def _is_alike(colour: Colour, other: Colour) -> bool:
+    first, second = tint_and_tone(np.array([colour, other], np.uint8))[0]
+    strongest = max(np.hypot(*first), np.hypot(*second))
+    return bool(np.hypot(*(first - second)) < _LAMP_TINT + _WASHED * strongest)
