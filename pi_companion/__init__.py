@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pi_companion.boards import load_board
     from pi_companion.errors import CompanionError, UserError
     from pi_companion.rules.catalog import new_game
-    from pi_companion.rules.model import IllegalInput
+    from pi_companion.rules.inputs import IllegalInput
     from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw, TokenSeen
 
 __all__ = [
@@ -38,7 +38,7 @@ _HOMES = {
     "boards": ("load_board",),
     "errors": ("CompanionError", "UserError"),
     "rules.catalog": ("new_game",),
-    "rules.model": ("IllegalInput",),
+    "rules.inputs": ("IllegalInput",),
     "vision.sightings": ("DieLost", "MaybeThrow", "Throw", "TokenSeen"),
 }
 

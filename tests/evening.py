@@ -25,7 +25,7 @@ from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 from pi_companion.store.tables import Table
-from pi_companion.vision.sightings import Image, Sighting, Throw
+from pi_companion.vision.sightings import Image, Occupancy, Sighting, Throw
 
 FRAME_SECONDS = 0.1
 
@@ -45,6 +45,8 @@ class ScriptedSight:
         self.dark = False
         self.board: str | None = None
         self.pieces: dict[str, int | None] = {}
+        """Of several that look alike, the second is named as in `red#2`."""
+        self.clear: frozenset[int] = frozenset()
         self.sightings: list[Sighting] = []
         self.card: str | None = None
         self.image: Image | None = None
@@ -67,13 +69,20 @@ class ScriptedSight:
             at=self._clock.now(),
             table=self.board if in_view else None,
             sightings=sightings,
-            tokens=dict(self.pieces) if in_view else {},
+            occupancy=self._occupancy() if in_view else Occupancy(),
             still_since=self.still_since,
             recognised=self.board if self.focused.among and not in_view else None,
             card=card if self.focused.cards else None,
             strange_die=None if self.knows_the_die else self.board,
         )
         return [glance]
+
+    def _occupancy(self) -> Occupancy:
+        pieces: dict[int, tuple[str, ...]] = {}
+        for piece, place in self.pieces.items():
+            if place is not None:
+                pieces[place] = (*pieces.get(place, ()), piece.partition("#")[0])
+        return Occupancy(pieces, self.clear)
 
     def frame(self, annotated: bool = False) -> Image | None:
         return self.image

@@ -10,7 +10,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from pi_companion.rules.board import Board, BoardError
+from pi_companion.rules.board import Board
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.rules.spelling import keyword, quoted, suggestion
 from pi_companion.rules.toml_text import MAX_BYTES, decode

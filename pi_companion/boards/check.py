@@ -9,35 +9,35 @@ from dataclasses import dataclass
 
 from pi_companion.boards.proof import DeadEnd, find_dead_end
 from pi_companion.boards.simulation import random_steps
-from pi_companion.rules.board import Board, BoardError
+from pi_companion.rules.board import Board
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.model import Game
+from pi_companion.rules.game import Game
+from pi_companion.rules.track_board import TrackBoard
 
 PLAYERS = ("red", "blue", "green")
 # Work is counted in inputs, not seconds, so that a board gives the same figures on any machine.
 USUAL_INPUTS = 50_000
 MOST_INPUTS_A_GAME = 10_000
 MOST_INPUTS_SHOWN = 60
+SECONDS_A_TURN = 12
 
 
 @dataclass(frozen=True)
 class Report:
-    """A board that can always be won, and how games of three went on it."""
+    """A board that can be played to its end, and how games of three went on it."""
 
     board: Board
     house: tuple[str, ...]
     turns: tuple[int, ...]  # of all players together up to the first win, a game each, in rising order
     wins: tuple[int, ...]  # by seat
-    landings: tuple[float, ...]  # how often in a game a move ends on each space
+    unfinished: int  # games that were given up as too long. Where there are any, the true turns are higher
+    chance_of_winning: float | None  # where everybody wins or loses together
+    landings: tuple[float, ...]  # how often in a game a move ends on each place that is watched
 
     @property
     def games(self) -> int:
         return len(self.turns)
-
-    @property
-    def unfinished(self) -> int:
-        """Games that were given up as too long. Where there are any, the true turns are higher."""
-        return self.games - sum(self.wins)
 
     @property
     def first_player_edge(self) -> float:
@@ -53,18 +53,25 @@ class Report:
     def percentile(self, percent: int) -> int:
         return self.turns[math.ceil(self.games * percent / 100) - 1]
 
+    def minutes(self, percent: int) -> int:
+        """An estimate, for small children."""
+        return max(1, round(self.percentile(percent) * SECONDS_A_TURN / 60))
+
     def as_json(self) -> dict[str, object]:
+        odds = {"first_player_edge": self.first_player_edge, "edge_margin": self.edge_margin}
+        if self.chance_of_winning is not None:
+            odds = {"chance_of_winning": self.chance_of_winning}
         return {
             "ok": True,
             "game": self.board.game,
-            "length": self.board.length,
+            **({"length": self.board.length} if isinstance(self.board, TrackBoard) else {}),
             "house": list(self.house),
             "players": len(PLAYERS),
             "games": self.games,
             "unfinished": self.unfinished,
             "turns": {"median": self.percentile(50), "p95": self.percentile(95)},
-            "first_player_edge": round(self.first_player_edge, 3),
-            "edge_margin": round(self.edge_margin, 3),
+            "minutes": {"median": self.minutes(50), "p95": self.minutes(95)},
+            **{name: round(share, 3) for name, share in odds.items()},
             "landings": [round(landings, 3) for landings in self.landings],
         }
 
@@ -76,10 +83,12 @@ def check_board(
 
     Without `games`, it plays as many as fit in a second or two.
     """
-    alone = new_game(board, PLAYERS[:1], PLAYERS[:1] if younger else (), house)
+    players = (board.seats or PLAYERS)[: len(PLAYERS)]
+    game = new_game(board, players, players if younger else (), house)
+    alone = type(game)(board, players[:1], game.younger & {players[0]}, game.house)
     if dead_end := find_dead_end(alone):
         raise BoardError(_explain(alone, dead_end))
-    return _simulate(new_game(board, PLAYERS, PLAYERS if younger else (), alone.house), games)
+    return _simulate(game, games)
 
 
 def _explain(game: Game, dead_end: DeadEnd) -> str:
@@ -96,20 +105,25 @@ def _explain(game: Game, dead_end: DeadEnd) -> str:
 def _simulate(game: Game, games: int | None) -> Report:
     chance = random.Random(0)
     turns: list[int] = []
-    winners: Counter[str | None] = Counter()
+    winners: Counter[str] = Counter()
     landings: Counter[int | None] = Counter()
-    inputs = 0
+    inputs = unfinished = 0
     while (len(turns) < games) if games else (inputs < USUAL_INPUTS):
         steps = list(itertools.islice(random_steps(game, chance), MOST_INPUTS_A_GAME))
         events = [event for step in steps for event in step.events]
         inputs += len(steps)
         turns.append(sum(event.kind == "turn" for event in events))
-        winners[steps[-1].state.winner] += 1
+        outcome = steps[-1].state.outcome
+        winners.update(outcome.winners if outcome else ())
+        unfinished += outcome is None
         landings.update(event.end for event in events)
+    share_won = winners[game.players[0]] / len(turns)
     return Report(
         board=game.board,
         house=tuple(sorted(game.house)),
         turns=tuple(sorted(turns)),
-        wins=tuple(winners[player] for player in PLAYERS),
-        landings=tuple(landings[space] / len(turns) for space in range(game.board.length + 1)),
+        wins=tuple(winners[player] for player in game.players),
+        unfinished=unfinished,
+        chance_of_winning=(game.chance_of_winning() or share_won) if game.together else None,
+        landings=tuple(landings[space] / len(turns) for space in game.board.watched),
     )

@@ -10,6 +10,7 @@ from reportlab.graphics.shapes import Drawing, String
 from reportlab.lib import colors
 
 from pi_companion.boards.check import Report
+from pi_companion.rules.track_board import TrackBoard
 
 _WIDTH, _HEIGHT, _MARGIN = 800, 320, 50
 _PLAIN, _SPECIAL = colors.HexColor("#a9c4d6"), colors.HexColor("#b5501e")
@@ -40,6 +41,7 @@ def plot_landings(report: Report, suffix: str) -> bytes:
 def _bars(report: Report) -> VerticalBarChart:
     spaces = range(len(report.landings))
     every = 1 if len(spaces) <= _MOST_LABELS else 5 * math.ceil(len(spaces) / _MOST_LABELS / 5)
+    special = report.board.spaces if isinstance(report.board, TrackBoard) else report.board.landmarks
     chart = VerticalBarChart()
     chart.x = chart.y = _MARGIN
     chart.width, chart.height = _WIDTH - 2 * _MARGIN, _HEIGHT - 2 * _MARGIN
@@ -47,7 +49,7 @@ def _bars(report: Report) -> VerticalBarChart:
     chart.groupSpacing = 2
     chart.bars.strokeColor = None
     for space in spaces:
-        chart.bars[0, space].fillColor = _SPECIAL if space in report.board.spaces else _PLAIN
+        chart.bars[0, space].fillColor = _SPECIAL if space in special else _PLAIN
     chart.valueAxis.valueMin = 0
     chart.categoryAxis.visibleTicks = False
     chart.categoryAxis.categoryNames = ["" if space % every else str(space) for space in spaces]

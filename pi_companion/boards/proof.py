@@ -1,10 +1,13 @@
-"""Can a lone player always still win, whatever the dice and cards have done so far?"""
+"""On a track, can a lone player always still win, whatever the dice and cards have done so far?"""
 
 from collections import deque
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from pi_companion.rules.model import Game, State
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import Reply
+from pi_companion.rules.model import State
+from pi_companion.rules.track import TrackGame
 
 
 @dataclass(frozen=True)
@@ -18,14 +21,16 @@ class DeadEnd:
 
 def find_dead_end(game: Game) -> DeadEnd | None:
     """None proves that a win can be reached from every reachable state of this one-player game."""
+    if not isinstance(game, TrackGame):  # Only a track's spaces can be laid so as to trap a piece.
+        return None
     search = _Search(game)
     openings = game.turn_openings()
     if openings is not None and all(map(search.can_win, openings)):
         return None
     for visit in search.spread(game.start().state):
         if not search.can_win(visit.state):
-            furthest = max(max(later.state.positions.values()) for later in search.spread(visit.state))
-            inputs = [step.answer for step in visit.trail() if step.before]
+            furthest = max(max(later.state.places.values()) for later in search.spread(visit.state))
+            inputs = [str(step.answer) for step in visit.trail() if step.before]
             return DeadEnd(visit.state, tuple(reversed(inputs)), furthest)
     return None
 
@@ -35,7 +40,7 @@ class _Visit:
 
     __slots__ = ("answer", "before", "key", "state")
 
-    def __init__(self, state: State, answer: str = "", before: "_Visit | None" = None) -> None:
+    def __init__(self, state: State, answer: Reply | None = None, before: "_Visit | None" = None) -> None:
         self.state = state
         self.answer = answer
         self.before = before
@@ -63,7 +68,7 @@ class _Search:
             visit = next(branches[-1], None)
             if visit is None:
                 branches.pop()
-            elif visit.state.winner or visit.key in self._winning:
+            elif visit.state.outcome or visit.key in self._winning:
                 self._winning.update(step.key for step in visit.trail())
                 return True
             elif visit.key not in seen:
@@ -83,5 +88,6 @@ class _Search:
                     queue.append(visit)
 
     def _after(self, visit: _Visit) -> Iterator[_Visit]:
-        for answer in self._game.answers(visit.state):
-            yield _Visit(self._game.apply(visit.state, answer).state, answer, visit)
+        ask = self._game.asking(visit.state)
+        for answer in ask.options if ask else ():
+            yield _Visit(self._game.take(visit.state, answer).state, answer, visit)

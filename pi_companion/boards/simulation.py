@@ -1,28 +1,31 @@
 """Whole games played with fair dice, a shuffled deck, and every choice made at random."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pi_companion.rules.model import Game, Step
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import Answer, AskAnswer, AskRoll, Reply, Roll
+from pi_companion.rules.model import Step
 
 
 def random_steps(game: Game, chance: random.Random) -> Iterator[Step]:
-    """The steps of one game, from its start to its first win. It may never end."""
+    """The steps of one game, from its start to its outcome. It may never end."""
     return (step for _, step in random_play(game, chance))
 
 
-def random_play(game: Game, chance: random.Random) -> Iterator[tuple[str, Step]]:
+def random_play(game: Game, chance: random.Random) -> Iterator[tuple[Reply | None, Step]]:
     """The same, each with the input that led to it. The first has none."""
     pile: list[str] = []
+    rolls = tuple(map(Roll, game.die.outcomes))
     step = game.start()
-    yield "", step
-    while step.state.waiting_for:
-        if step.state.waiting_for == "card":
+    yield None, step
+    while ask := game.asking(step.state):
+        reply: Reply
+        if isinstance(ask, AskAnswer) and ask.question.dealt:
             pile = pile or chance.sample(game.deck, len(game.deck))
-            answer = pile.pop()
-        elif step.state.waiting_for == "roll":
-            answer = chance.choice(game.die.outcomes)
+            reply = Answer(pile.pop())
         else:
-            answer = chance.choice(game.answers(step.state))
-        step = game.apply(step.state, answer)
-        yield answer, step
+            options: Sequence[Reply] = rolls if isinstance(ask, AskRoll) else ask.options
+            reply = chance.choice(options)
+        step = game.take(step.state, reply)
+        yield reply, step

@@ -5,11 +5,12 @@ import json
 from pathlib import Path
 
 from pi_companion.boards import load_board
-from pi_companion.boards.check import Report, check_board
+from pi_companion.boards.check import SECONDS_A_TURN, Report, check_board
 from pi_companion.cli.referee import add_board_arguments
 from pi_companion.errors import UserError
-from pi_companion.rules.board import BoardError
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.track_board import TrackBoard
 from pi_companion.storage import write_atomically
 
 MAX_GAMES = 100_000
@@ -45,13 +46,21 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _in_words(report: Report, source: str) -> str:
     house = f" with {', '.join(report.house)}" if report.house else ""
+    proved = ": a lone player can always still win" if isinstance(report.board, TrackBoard) else ""
     lines = [
-        f"{source} is playable{house}: a lone player can always still win.",
-        f"In {report.games:,} simulated games of three, counting everybody's turns up to the first win:",
+        f"{source} is playable{house}{proved}.",
+        f"In {report.games:,} simulated games of three, counting everybody's turns until it is decided:",
         f"  Half took at most {report.percentile(50)} turns, and 95% at most {report.percentile(95)}.",
-        f"  The first player's edge over a fair third of the wins was {report.first_player_edge:+.1%}"
-        f" (chance alone gives up to {report.edge_margin:.1%}).",
+        f"  At a guess of {SECONDS_A_TURN} seconds a turn, that is {report.minutes(50)} minutes,"
+        f" and seldom more than {report.minutes(95)}.",
     ]
+    if report.chance_of_winning is None:
+        lines.append(
+            f"  The first player's edge over a fair third of the wins was {report.first_player_edge:+.1%}"
+            f" (chance alone gives up to {report.edge_margin:.1%})."
+        )
+    else:
+        lines.append(f"The chance that everybody wins is {report.chance_of_winning:.0%}.")
     if report.unfinished:
         lines.append(f"  {report.unfinished:,} were given up as too long, so the true turns are higher.")
     return "\n".join(lines)

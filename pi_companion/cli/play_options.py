@@ -16,7 +16,7 @@ from pi_companion.cli.system_journal import goes_to_the_journal
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats, pieces_of
 from pi_companion.companion.services.parts import Listener
 from pi_companion.errors import UserError, as_unicode
-from pi_companion.rules.catalog import new_game, parse_board
+from pi_companion.rules.catalog import GAMES, new_game, parse_board
 from pi_companion.rules.die import Die
 from pi_companion.storage import default_home
 from pi_companion.store.board_library import Shelf
@@ -177,12 +177,12 @@ def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table 
         calibration = Calibration.load(folder)
     text = read_board_text(board_file)
     board = parse_board(text, str(board_file))
-    name = board.name or new_game(board, ["anyone"]).title
+    name = board.name or GAMES[board.game].title
     if calibration is None:
         as_printed = parse_board(titled(text, board_file))
         same = (table for table in shelf.tables() if table.board in (board, as_printed))
         return next(same, Table(UNSEEN, name, board, text, False, _no_picture))
-    spaces, taught = board.length + 1, len(calibration.spaces)
+    spaces, taught = len(board.watched), len(calibration.spaces)
     mismatch = f"{board_file} has {spaces} spaces from start to finish, but {folder} was taught {taught}."
     if taught > spaces:
         raise UserError(mismatch)

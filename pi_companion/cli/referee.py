@@ -7,7 +7,9 @@ import sys
 
 from pi_companion.boards import load_board
 from pi_companion.rules.catalog import GAMES, new_game
-from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import AskRoll, IllegalInput, PlayOn
+from pi_companion.rules.model import Event, State, Step
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,8 +68,8 @@ def _event_line(event: Event) -> str:
 
 
 def _question(game: Game, state: State) -> str:
-    if state.waiting_for is None:
-        offer = f" Type {PLAY_ON} to let the others finish." if game.can_play_on(state) else ""
-        return f"{state.winner} has won.{offer}"
-    wanted = f"roll ({game.purpose(state)})" if state.waiting_for == "roll" else state.waiting_for
+    if (ask := game.asking(state)) is None:
+        offer = f" Type {PlayOn()} to let the others finish." if game.can_play_on(state) else ""
+        return f"{game.outcome_in_words(state)}.{offer}"
+    wanted = f"roll ({ask.purpose})" if isinstance(ask, AskRoll) else ask.topic
     return f"{state.turn}, your {wanted}: {game.answers_in_words(state)}?"

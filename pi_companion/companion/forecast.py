@@ -17,6 +17,7 @@ from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
 from pi_companion.narration.throw_words import ThrowWords
 from pi_companion.rules.catalog import new_game
+from pi_companion.rules.inputs import AskAnswer, Reply, Roll
 from pi_companion.rules.model import Event, State
 from pi_companion.store.settings import Settings
 from pi_companion.store.tables import Table
@@ -90,26 +91,27 @@ class _PretendGames:
         player = None
         story: list[Event] = []
         for given, step in itertools.islice(random_play(self._game, chance), MOST_INPUTS_A_GAME):
-            events = retold(step.events, player)
+            events = retold(self._game, step.events, player)
             yield [*self._of_a_throw(given, str(player)), *self._of_events(events, step.state)]
             story += events
             player = step.state.turn
         yield [*self._commentary.story(story), *map(self._narrator.line, _AFTER_THE_GAME)]
 
-    def _of_a_throw(self, given: str, player: str) -> list[Line]:
-        if given not in self._game.die.throws:
+    def _of_a_throw(self, given: Reply | None, player: str) -> list[Line]:
+        if not isinstance(given, Roll):
             return []
         unseen = player == self._robot or self._throwing == "companion"
-        return ThrowWords(self._narrator, self._game.die).taken(given, player, unseen=unseen)
+        return ThrowWords(self._narrator, self._game.die).taken(given.throw, player, unseen=unseen)
 
     def _of_events(self, events: list[Event], state: State) -> Iterator[Line]:
         game = self._game
         for event in events:
             yield self._commentary.event(event)
+            yield from self._commentary.counting_up(event)
             if event.end is not None and event.player in game.younger and self._commentary.is_counted(event):
                 yield self._narrator.count_along(int(event.facts["count"]), aloud=True)
-        question, called_to_throw = game.question(state), events and events[-1].kind in game.opening_events
-        if state.turn and not called_to_throw and not (question and question.dealt):
+        ask, called_to_throw = game.asking(state), events and events[-1].kind == "turn"
+        if ask and not called_to_throw and not (isinstance(ask, AskAnswer) and ask.question.dealt):
             yield self._commentary.question(state)
 
 

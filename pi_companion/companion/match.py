@@ -4,16 +4,34 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import cast
 
 from pi_companion.companion.seating import Seats
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES, new_game, parse_board
-from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
-from pi_companion.store.journal import Input, Journal, Record
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import (
+    Answer,
+    Ask,
+    AskAnswer,
+    AskRoll,
+    IllegalInput,
+    Input,
+    Join,
+    PlayOn,
+    Put,
+    Reply,
+    Roll,
+)
+from pi_companion.rules.model import Event, Movement, Piece, Place, State, Step
+from pi_companion.store.journal import Input as StoredInput
+from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
 from pi_companion.store.tables import Table
 
-_INSTEAD = re.compile(r"place (.+) ([0-9]{1,9}) instead of ([0-9]{1,9})")
+_INSTEAD = re.compile(r"(place .+) instead of ([0-9]{1,9})")
 _JOIN = re.compile(r"join (.+?)( younger)?")
 _HAND_OVER = re.compile(r"hand-over (.+)")
 
@@ -36,26 +54,62 @@ def record_for(table: Table, seats: Seats, settings: Settings, seed: str) -> Rec
 
 
 @dataclass(frozen=True)
+class PutInstead:
+    """A piece went to `place` and not to `due`, so what followed from that is void."""
+
+    piece: Piece
+    place: Place
+    due: Place
+
+    def __str__(self) -> str:
+        return f"{Put(self.piece, self.place)} instead of {self.due}"
+
+
+@dataclass(frozen=True)
+class Joining:
+    """Any piece may join, which makes it a game for more players."""
+
+    player: str
+    younger: bool = False
+
+    def __str__(self) -> str:
+        return f"{Join(self.player)}{' younger' * self.younger}"
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """To the companion."""
+
+    player: str
+
+    def __str__(self) -> str:
+        return f"hand-over {self.player}"
+
+
+MatchInput = Input | PutInstead | Joining | HandOver
+"""The game's own inputs, and those that need more than one state to make sense of."""
+
+
+@dataclass(frozen=True)
 class _Moment:
-    """The match after one input. A latecomer makes it a game for more players."""
+    """The match after one input."""
 
     game: Game
     step: Step
     robot: str | None
+    given: MatchInput | None = None
+
+    @cached_property
+    def ask(self) -> Ask | None:
+        return self.game.asking(self.step.state)
 
 
 class Match:
-    """Takes the game's own inputs, and those that need more than one state to make sense of:
-
-    `place PLAYER SPACE instead of SPACE`, `join PLAYER [younger]` for any piece, and `hand-over PLAYER`.
-    """
-
     def __init__(self, record: Record, journal: Journal) -> None:
         self.record, self._journal = record, journal
         game = new_game(parse_board(record.board), record.players, record.younger, record.house)
         self._moments = [_Moment(game, game.start(), record.robot)]
-        for given in record.inputs:
-            self._moments.append(self._after(self._moments[-1], given.text))
+        self._replay(record.inputs)
 
     @property
     def game(self) -> Game:
@@ -66,14 +120,17 @@ class Match:
         return self._moments[-1].step.state
 
     @property
-    def seats(self) -> Seats:
-        """Who is playing now. The record has who began."""
-        present = tuple(player for player in self.game.players if player not in self.state.away)
-        return Seats(present, self._moments[-1].robot)
+    def ask(self) -> Ask | None:
+        return self._moments[-1].ask
 
     @property
-    def last_events(self) -> tuple[Event, ...]:
-        return self._moments[-1].step.events
+    def seats(self) -> Seats:
+        """Who is playing now. The record has who began."""
+        return Seats(self.state.present, self._moments[-1].robot)
+
+    @property
+    def last_step(self) -> Step:
+        return self._moments[-1].step
 
     @property
     def can_redo(self) -> bool:
@@ -82,52 +139,69 @@ class Match:
     def events(self) -> Iterator[Event]:
         return (event for moment in self._moments for event in moment.step.events)
 
-    def last_moves(self, player: str) -> list[Event]:
-        """Those that the latest answer asked of this piece."""
-        answered = self._last_answer()
-        events = () if answered is None else self._moments[answered + 1].step.events
-        return [event for event in events if event.player == player and event.end is not None]
+    def last_moves(self, piece: Piece) -> list[Movement]:
+        """Those that the latest reply asked of this piece."""
+        replied = self._last_reply()
+        moves = [] if replied is None else self._moments[replied].step.moves
+        return [move for move in moves if move.piece == piece]
 
-    def apply(self, text: str, *, dealt: bool = False) -> Step:
-        """Take an input. It is on the disk by the time that this returns."""
+    def take(self, given: MatchInput, *, dealt: bool = False) -> Step:
+        """It is on the disk by the time that this returns."""
         record = self.record
+        self._moments.append(self._after(self._moments[-1], given))
         # A small child can press OOPS all the way to the start, so the furthest that the game got is kept.
         unwound = max(record.unwound, record.all_inputs if record.undone else (), key=len)
-        self._append([Input(text, dealt)], undone=(), unwound=unwound)
-        return self._moments[-1].step
+        self._save(inputs=(*record.inputs, StoredInput(str(given), dealt)), undone=(), unwound=unwound)
+        return self.last_step
 
-    def allows(self, text: str) -> bool:
+    def read(self, text: str) -> MatchInput:
+        """An input as it is stored."""
+        if found := _INSTEAD.fullmatch(text):
+            put = self.game.read(self.state, found[1])
+            return PutInstead(put.piece, put.place, int(found[2])) if isinstance(put, Put) else put
+        if found := _JOIN.fullmatch(text):
+            return Joining(found[1], younger=bool(found[2]))
+        if found := _HAND_OVER.fullmatch(text):
+            return HandOver(found[1])
+        return self.game.read(self.state, text)
+
+    def allows(self, given: MatchInput) -> bool:
         try:
-            self._after(self._moments[-1], text)
+            self._after(self._moments[-1], given)
         except UserError:
             return False
         return True
 
-    def place(self, player: str, space: int, instead_of: Event | None = None) -> Step:
-        """Put a piece on a space. If that is `instead_of` one of its `last_moves`, what followed is void."""
-        plain, now = f"place {player} {space}", self._moments[-1]
+    def can_place(self, piece: Piece, place: Place, instead_of: Movement | None) -> bool:
+        return self.allows(PutInstead(piece, place, instead_of.end) if instead_of else Put(piece, place))
+
+    def place(self, piece: Piece, place: Place, instead_of: Movement | None = None) -> Step:
+        """Put a piece on a place. If that is `instead_of` one of its `last_moves`, what followed is void."""
+        plain, now = Put(piece, place), self._moments[-1]
         if instead_of is None:
-            return self.apply(plain)
-        voiding = f"{plain} instead of {instead_of.end}"
+            return self.take(plain)
+        voiding = PutInstead(piece, place, instead_of.end)
         step = self._after(now, voiding).step
         nothing_to_void = self.allows(plain) and self._after(now, plain).step.state == step.state
-        self.apply(plain if nothing_to_void else voiding)
+        self.take(plain if nothing_to_void else voiding)
         return step
 
-    def undo(self) -> str | None:
+    def undo(self) -> MatchInput | None:
         """Take back the family's last input, and all that was dealt after it. Gives that input, if any."""
         inputs = self.record.inputs
         last = max((index for index, given in enumerate(inputs) if not given.dealt), default=None)
         if last is None:
             return None
+        undone = self._moments[last + 1].given
         del self._moments[last + 1 :]
         self._save(inputs=inputs[:last], undone=(*self.record.undone, inputs[last:]))
-        return inputs[last].text
+        return undone
 
     def redo(self) -> None:
         """Take back the last undo, if no input has come since."""
         if undone := self.record.undone:
-            self._append(undone[-1], undone=undone[:-1])
+            self._replay(undone[-1])
+            self._save(inputs=(*self.record.inputs, *undone[-1]), undone=undone[:-1])
 
     def open(self) -> None:
         self._save()
@@ -135,74 +209,71 @@ class Match:
     def put_away(self) -> None:
         self._save(put_away=True)
 
-    def next_card(self) -> str:
+    def next_card(self) -> Answer:
         """The top of a deck whose order depends only on the game's seed, so undo can't reshuffle it."""
-        deck = self.game.deck
-        shuffles, drawn = divmod(self._cards_dealt(), len(deck))
+        deck, asks = self.game.deck, (moment.ask for moment in self._replied_to())
+        dealt = sum(isinstance(ask, AskAnswer) and ask.question.dealt for ask in asks)
+        shuffles, drawn = divmod(dealt, len(deck))
         order = sorted(range(len(deck)), key=lambda card: self._chance("deck", shuffles, card))
-        return deck[order[drawn]]
+        return Answer(deck[order[drawn]])
 
-    def robot_input(self) -> str:
+    def robot_input(self) -> Reply:
         """The companion's own throw or choice. Like the deck, it is the same after an undo."""
-        answers = (
-            self.game.die.outcomes if self.state.waiting_for == "roll" else self.game.answers(self.state)
-        )
-        own_inputs = sum(moment.step.state.turn == moment.robot for _, moment in self._answers())
-        return self.game.advice(self.state) or answers[self._chance("robot", own_inputs) % len(answers)]
+        assert self.ask is not None, "it is the companion's turn"
+        is_roll = isinstance(self.ask, AskRoll)
+        replies = tuple(map(Roll, self.game.die.outcomes)) if is_roll else self.ask.options
+        own_inputs = sum(moment.step.state.turn == moment.robot for moment in self._replied_to())
+        return self.game.advice(self.state) or replies[self._chance("robot", own_inputs) % len(replies)]
 
-    def throw_for_a_child(self) -> str:
+    def throw_for_a_child(self) -> Roll:
         """It too is the same after an undo, so OOPS can't fish for a better one."""
         outcomes = self.game.die.outcomes
-        return outcomes[self._chance("child", sum(1 for _ in self._answers())) % len(outcomes)]
+        return Roll(outcomes[self._chance("child", len(self._replied_to())) % len(outcomes)])
 
-    def _append(self, inputs: Sequence[Input], **changes: object) -> None:
-        for given in inputs:
-            self._moments.append(self._after(self._moments[-1], given.text))
-            self.record = self.record.model_copy(update={"inputs": (*self.record.inputs, given)})
-        self._save(**changes)
+    def _replay(self, inputs: Sequence[StoredInput]) -> None:
+        for stored in inputs:
+            self._moments.append(self._after(self._moments[-1], self.read(stored.text)))
 
-    def _after(self, moment: _Moment, text: str) -> _Moment:
-        if found := _INSTEAD.fullmatch(text):
-            return self._stopped_short(found[1], int(found[2]), int(found[3]))
-        if found := _JOIN.fullmatch(text):
-            return _joined(moment, found[1], younger=bool(found[2]))
-        if found := _HAND_OVER.fullmatch(text):
-            return _handed_over(moment, found[1])
-        step = moment.game.apply(moment.step.state, text)
+    def _after(self, moment: _Moment, given: MatchInput) -> _Moment:
+        match given:
+            case PutInstead():
+                return replace(self._stopped_short(given), given=given)
+            case Joining():
+                return _joined(moment, given)
+            case HandOver():
+                return _handed_over(moment, given)
+        step = moment.game.take(moment.step.state, given)
         robot = None if moment.robot in step.state.away else moment.robot
-        if robot and set(step.state.positions) - set(step.state.away) == {robot}:
+        if robot and step.state.present == (robot,):
             raise IllegalInput("The companion needs somebody to play with.")
-        return _Moment(moment.game, step, robot)
+        return _Moment(moment.game, step, robot, given)
 
-    def _stopped_short(self, player: str, space: int, due: int) -> _Moment:
-        """Go back to the latest answer, end its move early, and make any changes since then again."""
-        answered = self._last_answer()
-        move = next((move for move in self.last_moves(player) if move.end == due), None)
-        if answered is None or move is None:
-            raise IllegalInput(f"{player} was not on the way to space {due}.")
-        answer, *since = (given.text for given in self.record.inputs[answered : len(self._moments) - 1])
-        moment = self._moments[answered + 1]
-        step = moment.game.stop_short(answer, move, space)
+    def _stopped_short(self, put: PutInstead) -> _Moment:
+        """Go back to the latest reply, end its move early, and make any changes since then again."""
+        replied = self._last_reply()
+        move = next((move for move in self.last_moves(put.piece) if move.end == put.due), None)
+        if replied is None or move is None:
+            raise IllegalInput(f"{put.piece} was not on the way to space {put.due}.")
+        moment = self._moments[replied]
+        step = moment.game.stop_short(cast(Reply, moment.given), move, put.place)
         if step is None:
-            return self._after(self._moments[-1], f"place {player} {space}")
+            return self._after(self._moments[-1], Put(put.piece, put.place))
         moment = replace(moment, step=step)
-        for text in since:
-            if text != PLAY_ON and not text.startswith(f"place {player} "):
-                moment = self._after(moment, text)
+        for later in self._moments[replied + 1 :]:
+            is_outdone = isinstance(later.given, Put | PutInstead) and later.given.piece == put.piece
+            if later.given and later.given != PlayOn() and not is_outdone:
+                moment = self._after(moment, later.given)
         return replace(moment, step=Step(moment.step.state, step.events))
 
-    def _answers(self) -> Iterator[tuple[int, _Moment]]:
-        """Each question so far that was answered, by its place. A correction answers nothing."""
-        for index, (moment, given) in enumerate(zip(self._moments[:-1], self.record.inputs, strict=False)):
-            if given.text in moment.game.answers(moment.step.state):
-                yield index, moment
+    def _replied_to(self) -> list[_Moment]:
+        """Each whose question was answered. A correction answers nothing."""
+        return [moment for moment, later in pairwise(self._moments) if isinstance(later.given, Reply)]
 
-    def _last_answer(self) -> int | None:
-        return max((index for index, _ in self._answers()), default=None)
-
-    def _cards_dealt(self) -> int:
-        questions = (moment.game.question(moment.step.state) for _, moment in self._answers())
-        return sum(question.dealt for question in questions if question)
+    def _last_reply(self) -> int | None:
+        """The number of the moment that it led to."""
+        return max(
+            (at for at, each in enumerate(self._moments) if isinstance(each.given, Reply)), default=None
+        )
 
     def _chance(self, *salt: object) -> int:
         # Not `random`, whose shuffles may differ in the Python that resumes the game.
@@ -210,27 +281,27 @@ class Match:
         return int.from_bytes(digest)
 
     def _save(self, **changes: object) -> None:
-        won = self.state.winner is not None
+        won = self.state.outcome is not None
         self.record = self.record.model_copy(update={"won": won, "put_away": False, **changes})
         self._journal.save(self.record)
 
 
-def _joined(moment: _Moment, player: str, *, younger: bool) -> _Moment:
-    game, state = moment.game, moment.step.state
+def _joined(moment: _Moment, given: Joining) -> _Moment:
+    game, state, player = moment.game, moment.step.state, given.player
     players = tuple(dict.fromkeys([*game.players, player]))
-    little_ones = game.younger | {player} if younger else game.younger - {player}
+    little_ones = game.younger | {player} if given.younger else game.younger - {player}
     game = new_game(game.board, players, little_ones, game.house)
     if player == moment.robot:
-        return _Moment(game, Step(state, ()), None)
-    return _Moment(game, game.apply(state, f"join {player}"), moment.robot)
+        return _Moment(game, Step(state, ()), None, given)
+    return _Moment(game, game.take(state, Join(player)), moment.robot, given)
 
 
-def _handed_over(moment: _Moment, player: str) -> _Moment:
+def _handed_over(moment: _Moment, given: HandOver) -> _Moment:
     state = moment.step.state
     if moment.robot:
         raise IllegalInput("The companion can play only one piece.")
-    if player not in state.on_the_way or state.turn is None:
-        raise IllegalInput(f"{player} is not on the way.")
-    if len(state.positions) - len(state.away) == 1:
+    if given.player not in state.on_the_way or state.turn is None:
+        raise IllegalInput(f"{given.player} is not on the way.")
+    if len(state.present) == 1:
         raise IllegalInput("The companion needs somebody to play with.")
-    return _Moment(moment.game, Step(state, ()), player)
+    return _Moment(moment.game, Step(state, ()), given.player, given)

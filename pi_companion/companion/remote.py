@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from pi_companion.devices.protocols import Button
+from pi_companion.rules.model import Remark
 from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
-Asking = Literal["throw", "move", "choice", "number", "card", "go", "taps", "nothing"]
+Asking = Literal["throw", "move", "choice", "pick", "number", "card", "go", "taps", "nothing"]
 SeatChange = Literal["join", "leave", "hand-over"]
 
 
@@ -23,13 +24,23 @@ class Spoken:
 
 
 @dataclass(frozen=True)
+class Choice:
+    """One that is made by moving a piece. `text` is the input, as `Choose` takes it."""
+
+    text: str
+    piece: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
 class EarlierGame:
     """One that can be had back."""
 
     key: str
     table: str
     game: str
-    positions: Mapping[str, int]
+    standing: tuple[Remark, ...]
     unwound: bool
     """It is a game as it stood before a run of OOPS."""
 
@@ -54,6 +65,10 @@ class View:
     """The piece that the companion itself plays, if any."""
     state: Mapping[str, object] | None = None
     """The game as `referee --json` prints it."""
+    pieces: Mapping[str, int] = field(default_factory=dict)
+    """Each piece's place by the rules. Of pieces that look alike, the second is named as in `red#2`."""
+    choices: tuple[Choice, ...] = ()
+    """While it is `asking` for a `pick`."""
     moves_due: Mapping[str, int] = field(default_factory=dict)
     """Where pieces have been asked to go, until the move is confirmed."""
     seen: Mapping[str, int | None] = field(default_factory=dict)
@@ -69,7 +84,7 @@ class View:
     steps: int = field(default=0, compare=False)
     """How many the loop has taken. It rises several times a second, unless the loop has hung."""
     entered: tuple[str, ...] = ()
-    """The throw that is being tapped in: the face of each die so far, such as `3` or `red`."""
+    """What is being tapped in: the face of each die so far, such as `3` or `red`, or else a choice."""
     next_face: str | None = None
     """What another tap on the square button would give."""
     may_throw: bool = False
@@ -91,10 +106,17 @@ class PressButton:
 
 @dataclass(frozen=True)
 class Place:
-    """Correct a position. It triggers nothing."""
+    """Correct where one of the view's `pieces` is. It triggers nothing."""
 
     player: str
     space: int
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Make one of the view's `choices`."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -163,6 +185,7 @@ class SayAddress:
 Request = (
     PressButton
     | Place
+    | Choose
     | ChangeSeat
     | Redo
     | ChangeSettings

@@ -29,6 +29,8 @@ class Seats:
 
 
 def pieces_of(table: Table | None) -> tuple[str, ...]:
+    if table and table.board.seats:
+        return table.board.seats
     if table is None or table.printed:
         return LAMP_COLOURS
     try:

@@ -11,6 +11,7 @@ from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, TREE_SPOTS, Route, Track
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.track_board import TrackBoard, as_track
 from pi_companion.vision.sightings import Point
 
 LONGEST = 100
@@ -30,7 +31,7 @@ class Plan:
     """A long path is drawn on a larger page, which `zoom` shrinks to the paper. `track` is on that page."""
 
     key: str
-    board: Board
+    board: TrackBoard
     track: Track
     zoom: float = 1.0
     tree_spots: tuple[Point, ...] = ()
@@ -54,18 +55,18 @@ class Plan:
 def plan_for(board: str | Board) -> Plan:
     """Of a board, or of a bundled board's key. Raises UserError for one that is too long to draw."""
     if isinstance(board, str):
-        bundled = bundled_board(board)
+        bundled = as_track(bundled_board(board))
         return Plan(board, bundled, Track(board, bundled.length), tree_spots=TREE_SPOTS.get(board, ()))
     key = next((key for key in BUNDLED if bundled_board(key) == board), None)
-    return plan_for(key) if key else _own_plan(board)
+    return plan_for(key) if key else _own_plan(as_track(board))
 
 
-def plain_board(name: str, length: int) -> Board:
+def plain_board(name: str, length: int) -> TrackBoard:
     """What a family's own board begins as."""
     return RaceBoard(name=name, length=length)
 
 
-def _own_plan(board: Board) -> Plan:
+def _own_plan(board: TrackBoard) -> Plan:
     if board.length > LONGEST:
         raise UserError(f"A board of up to {LONGEST} spaces can be drawn, and this has {board.length}.")
     has_trees = any(question.hidden_under for question in GAMES[board.game].questions.values())

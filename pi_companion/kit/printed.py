@@ -16,6 +16,7 @@ from pi_companion.kit.plan import plan_for
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, parse_board
+from pi_companion.rules.track_board import TrackBoard
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import MAX_FACES, Calibration
@@ -75,7 +76,7 @@ def is_drawing(calibration: Calibration) -> bool:
     return calibration.flat and calibration.reference.shape == _SHAPE
 
 
-def _die_faces(board: Board) -> tuple[TaughtFace, ...]:
+def _die_faces(board: TrackBoard) -> tuple[TaughtFace, ...]:
     """Those of the kit's own die, if it is one that the camera reads by its faces."""
     names = board.die.faces_to_show
     if not isinstance(board, RaceBoard) or not 0 < len(names) <= MAX_FACES:

@@ -1,18 +1,19 @@
 """Lines about a game: its events, its questions, where things stand, and the story at the end."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.narration.directions import Directions
 from pi_companion.narration.narrator import Line, Narrator
 from pi_companion.narration.phrasebook import Facts, facts_in
-from pi_companion.rules.model import Event, Game, State
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import AskMove, AskRoll, Move
+from pi_companion.rules.model import Event, Movement, Remark, State
 
 TALES_IN_ALL = 5
 MOST_TALES_EACH = 2
-_TURN_KEEPING = ("positions", "turn", "waiting_for", "winner")
 
 
 class Commentary:
@@ -32,10 +33,13 @@ class Commentary:
         self._narrator, self._game, self._throwing = narrator, game, throwing
         self._board_key = next((key for key in BUNDLED if bundled_board(key) == game.board), "")
         self._look = "drawn-by-the-kit" if drawn else ""
-        self.directions = Directions(narrator, game.board, self._board_key)
+        self.directions = Directions(narrator, game, self._board_key, self.remark)
 
     def line(self, name: str, facts: Facts, *, in_full: bool = False) -> Line:
         return self._narrator.line(self._key(name), facts, in_full=in_full)
+
+    def remark(self, remark: Remark) -> Line:
+        return self.line(remark.phrase, remark.facts, in_full=True)
 
     def _key(self, name: str) -> str:
         """Words for the way of throwing come first, and a bundled board's before its game's."""
@@ -68,22 +72,23 @@ class Commentary:
             in_full or not narrator.is_brief(key, event.player)
         )
         facts = {**event.facts, "player": event.player}
-        line = narrator.line(key, facts, in_full=in_full, briefly=self._follows_an_aside(event))
-        if event.end is None:
+        line = narrator.line(key, facts, in_full=in_full, briefly="briefly" in facts)
+        if not isinstance(event, Movement):
             return line
-        for where in self._where_it_ends(event, event.end) if says_where else ():
+        for where in self._where_it_ends(event) if says_where else ():
             line = replace(line, cues=(*line.cues, *where.cues))
         return replace(line, keep=True, is_move=True)
 
-    def _follows_an_aside(self, event: Event) -> bool:
-        """After "Three and four!" or "Two extra!", "Move seven!" is enough, and keeps the turn short."""
-        return "after_an_aside" in event.facts or (event.kind == "hop" and self._game.die.count > 1)
+    def counting_up(self, event: Event) -> list[Line]:
+        """An event with the fact `counting` has that many things counted aloud after it."""
+        things = int(event.facts.get("counting", 0))
+        return [self._narrator.count_along(things, aloud=True)] if things else []
 
-    def _where_it_ends(self, move: Event, end: int) -> list[Line]:
+    def _where_it_ends(self, move: Movement) -> list[Line]:
         """A piece that is sent to a number needs a landmark more than one that hops: any nearby will do."""
         if "space" in move.facts:
-            return self.directions.whereabouts(end)
-        stop = self.directions.stop_on(end)
+            return self.directions.whereabouts(move.end)
+        stop = self.directions.stop_on(move.end)
         return [stop] if stop else []
 
     def opening(self) -> list[Line]:
@@ -100,71 +105,40 @@ class Commentary:
     def _name_of(self, event: Event) -> str:
         if "wording" in event.facts:
             return f"{event.kind}-{event.facts['wording']}"
-        end = "start" if event.end == 0 else "finish"
-        if event.end in (0, self._game.board.length) and self._has(f"{event.kind}-to-the-{end}"):
+        end = self._end_of_the_way(event) if isinstance(event, Movement) else None
+        if end and self._has(f"{event.kind}-to-the-{end}"):
             return f"{event.kind}-to-the-{end}"
         if event.facts.get("other", "") == self._narrator.robot and self._has(f"{event.kind}-with-me"):
             return f"{event.kind}-with-me"
-        return self._cut_short(event) or event.kind
+        return f"to-the-{end}" if end and _is_cut_short(event, end) else event.kind
 
-    def _cut_short(self, move: Event) -> str | None:
-        """A move that the track's end cuts short is told by where it goes: its count would sound misread."""
-        if move.end == self._game.board.length and "space" in move.facts:
-            return "to-the-finish"
-        count = int(move.facts.get("count", 0))
-        if int(move.facts.get("roll", count)) == count and not move.facts.get("left"):
-            return None
-        if move.end == 0:
-            return "to-the-start"
-        return "to-the-finish" if move.end == self._game.board.length else None
+    def _end_of_the_way(self, move: Movement) -> str | None:
+        route = self._game.board.route(move.piece.name)
+        return {route[0]: "start", route[-1]: "finish"}.get(move.end)
 
     def question(self, state: State, *, in_full: bool = False) -> Line:
-        topic = self._game.purpose(state) + "-roll" if state.waiting_for == "roll" else state.waiting_for
-        is_thrown_for_them = state.waiting_for == "roll" and self._throwing() == "companion"
+        ask = self._game.asking(state)
+        topic = f"{ask.purpose}-roll" if isinstance(ask, AskRoll) else state.waiting_for
+        is_thrown_for_them = isinstance(ask, AskRoll) and self._throwing() == "companion"
         if is_thrown_for_them and f"by-companion.ask-{topic}" not in self._narrator.book.phrases:
             topic = "move-roll"  # The game's own words would ask for the die.
-        return self.line(f"ask-{topic}", {"player": str(state.turn)}, in_full=in_full)
+        facts = {**(ask.facts if isinstance(ask, AskMove) else {}), "player": str(state.turn)}
+        return self.line(f"ask-{topic}", facts, in_full=in_full)
 
-    def standing(self, state: State, except_for: Container[str] = ()) -> list[Line]:
-        """Where everybody is, and whatever else the game's summary holds."""
-        present = (player for player in state.positions if player not in state.away)
-        lines = [self._standing_of(player, state) for player in present if player not in except_for]
-        items = self._extras(state).items()
-        return lines + [self._item(key, value) for key, value in items if isinstance(value, str | int)]
+    def choice(self, state: State, move: Move) -> Line:
+        """One of the ways to answer by moving."""
+        name = "-".join(map(str, filter(None, ["choice", move.facts.get("wording")])))
+        return self.line(name, {**move.facts, "player": str(state.turn)}, in_full=True)
+
+    def standing(self, state: State, except_for: Container[str | None] = ()) -> list[Line]:
+        """Where things stand, but for the pieces of these names."""
+        return [self.remark(each) for each in self._game.standing(state) if each.about not in except_for]
+
+    def standing_of(self, state: State, name: str) -> list[Line]:
+        return [self.remark(each) for each in self._game.standing(state) if each.about == name]
 
     def changes(self, before: State, after: State) -> list[Line]:
-        """What an undo or a correction has changed besides positions, such as a form or the sword."""
-        was, lines = self._extras(before), []
-        for key, value in self._extras(after).items():
-            old = was.get(key)
-            if isinstance(value, Mapping) and isinstance(old, Mapping):
-                changed = (player for player in value if old.get(player, value[player]) != value[player])
-                lines += [
-                    self._again(key, {"player": player, key: value[player]})
-                    or self._standing_of(player, after)
-                    for player in changed
-                ]
-            elif isinstance(value, str | int) and value != old:
-                lines.append(self._again(*_whereabouts(key, value)) or self._item(key, value))
-        return [replace(line, keep=True) for line in lines]
-
-    def _extras(self, state: State) -> dict[str, object]:
-        return {key: value for key, value in self._game.summary(state).items() if key not in _TURN_KEEPING}
-
-    def _standing_of(self, player: str, state: State) -> Line:
-        space, extras = state.positions[player], self._extras(state)
-        facts: dict[str, int | str] = {"player": player, "space": space}
-        facts |= {key: value[player] for key, value in extras.items() if isinstance(value, Mapping)}
-        place = "home" if player in state.home else "start" if space == 0 else "space"
-        return self.line(f"standing-{place}", facts, in_full=True)
-
-    def _item(self, key: str, value: str | int) -> Line:
-        return self.line(*_whereabouts(key, value), in_full=True)
-
-    def _again(self, name: str, facts: Facts) -> Line | None:
-        """A game need not have words of its own for putting something back."""
-        has_words = f"{self._game.key}.{name}-again" in self._narrator.book.phrases
-        return self.line(f"{name}-again", facts, in_full=True) if has_words else None
+        return [replace(self.remark(each), keep=True) for each in self._game.changes(before, after)]
 
     def story(self, events: Iterable[Event]) -> list[Line]:
         """What really happened to each player, with no tale told twice while there are others to tell."""
@@ -198,6 +172,8 @@ class Commentary:
         return tales
 
 
-def _whereabouts(item: str, value: str | int) -> tuple[str, Facts]:
-    """The phrase for an item that a player carries, or that lies on a space."""
-    return (f"{item}-with", {"player": value}) if isinstance(value, str) else (f"{item}-at", {"space": value})
+def _is_cut_short(move: Event, end: str) -> bool:
+    """Such a move is told by the end of the way that it comes to: its count would sound misread."""
+    count = int(move.facts.get("count", 0))
+    is_sent_home = end == "finish" and "space" in move.facts
+    return is_sent_home or int(move.facts.get("roll", count)) != count or bool(move.facts.get("left"))

@@ -1,63 +1,85 @@
 """Lines that send a piece from where it stands to where it belongs. Each begins with the child's name."""
 
-from pi_companion.games.race.board import RaceBoard
+from collections.abc import Callable
+from typing import NamedTuple
+
 from pi_companion.narration.narrator import Line, Narrator
-from pi_companion.rules.board import Board
+from pi_companion.rules.game import Game
+from pi_companion.rules.model import Piece, Place, Remark
 
 FURTHEST_TO_COUNT = 6
+
+
+class Errand(NamedTuple):
+    """`player` is asked to bring a piece from where it `stands`, if that is known."""
+
+    player: str
+    piece: Piece
+    stands: Place | None
+    belongs: Place
 
 
 class Directions:
     """`key` is that of a bundled board, whose pictures the phrasebook knows."""
 
-    def __init__(self, narrator: Narrator, board: Board, key: str = "") -> None:
-        self._narrator, self._board = narrator, board
-        self.finish = board.length
-        drawn, kinds = narrator.book.drawn.get(key, {}), {**board.spaces, 0: "start", board.length: "finish"}
-        self._kinds = {space: drawn.get(str(space)) or drawn.get(kind, kind) for space, kind in kinds.items()}
+    def __init__(self, narrator: Narrator, game: Game, key: str, worded: Callable[[Remark], Line]) -> None:
+        self._narrator, self._game, self._board, self._worded = narrator, game, game.board, worded
+        self._drawn = narrator.book.drawn.get(key, {})
 
-    def after_a_miscount(self, player: str, stands: int, belongs: int) -> list[Line]:
-        return self._send(player, stands, belongs, "table.hint-forward", "table.hint-back", "table.put-far")
+    def after_a_miscount(self, errand: Errand) -> list[Line]:
+        return self._send(errand, "table.hint-forward", "table.hint-back", "table.put-far")
 
-    def after_a_knock(self, player: str, stands: int, belongs: int) -> list[Line]:
-        return self._send(player, stands, belongs, "table.put-forward", "table.put-back", "table.hint-far")
+    def after_a_knock(self, errand: Errand) -> list[Line]:
+        return self._send(errand, "table.put-forward", "table.put-back", "table.hint-far")
 
-    def plainly(self, player: str, stands: int | None, belongs: int) -> list[Line]:
+    def plainly(self, errand: Errand) -> list[Line]:
         """For a piece that is elsewhere through nobody's mistake."""
-        return self._send(player, stands, belongs, "table.put-forward", "table.put-back", "table.put-far")
+        return self._send(errand, "table.put-forward", "table.put-back", "table.put-far")
 
-    def counted(self, player: str, stands: int, belongs: int) -> list[Line]:
+    def counted(self, errand: Errand) -> list[Line]:
         """Hop by hop, or nothing if that would be too far."""
-        hops = abs(belongs - stands)
-        if hops > FURTHEST_TO_COUNT:
+        if not (hops := self._hops(errand)):
             return []
-        key = "table.count-forward" if belongs > stands else "table.count-back"
-        return [self._narrator.line(key, {"player": player}), self._narrator.count_along(hops, aloud=True)]
+        line = self._narrator.line(
+            f"table.count-{'forward' if hops > 0 else 'back'}", {"player": errand.player}
+        )
+        return [line, self._narrator.count_along(abs(hops), aloud=True)]
 
-    def stop_on(self, space: int) -> Line | None:
+    def stop_on(self, place: Place) -> Line | None:
         """Names what a move ends on, if that is something that a child can see."""
-        kind = self._kinds.get(space, "")
-        is_known = kind in self._narrator.book.words.get("landmark", {})
-        return self._narrator.line("table.stop-on", {"landmark": kind}) if is_known else None
+        landmark = self._landmark(place)
+        return self._narrator.line("table.stop-on", {"landmark": landmark}) if landmark else None
 
-    def _send(
-        self, player: str, stands: int | None, belongs: int, forward: str, back: str, far: str
-    ) -> list[Line]:
-        line, landmark = self._narrator.line, self.whereabouts(belongs)
-        if belongs == 0:
-            return [line("table.hint-start", {"player": player})]
-        if stands is None or abs(belongs - stands) > FURTHEST_TO_COUNT:
-            return [line(far, {"player": player, "space": belongs}), *landmark]
-        hops = line(forward if belongs > stands else back, {"player": player, "count": abs(belongs - stands)})
-        return [hops, *(landmark or [line("table.on-space", {"space": belongs})])]
-
-    def whereabouts(self, space: int) -> list[Line]:
-        """Something on or beside the space that a child who can't read numbers can find."""
-        known = self._narrator.book.words.get("landmark", {})
-        colour = self._board.colour_of(space) if isinstance(self._board, RaceBoard) else None
-        if colour and self._kinds.get(space) not in known:
+    def whereabouts(self, place: Place) -> list[Line]:
+        """Something on or beside the place that a child who can't read numbers can find."""
+        if (colour := self._board.colour_of(place)) and not self._landmark(place):
             return [self._narrator.line("table.on-colour", {"colour": colour})]
         for key, offset in (("table.on-it", 0), ("table.before-it", 1), ("table.after-it", -1)):
-            if (kind := self._kinds.get(space + offset, "")) in known:
-                return [self._narrator.line(key, {"landmark": kind})]
+            if landmark := self._landmark(place + offset):
+                return [self._narrator.line(key, {"landmark": landmark})]
         return []
+
+    def _send(self, errand: Errand, forward: str, back: str, far: str) -> list[Line]:
+        if remarks := self._game.directions(*errand):
+            return list(map(self._worded, remarks))
+        line, landmark, player = self._narrator.line, self.whereabouts(errand.belongs), errand.player
+        space = self._board.route(errand.piece.name).index(errand.belongs)
+        if space == 0:
+            return [line("table.hint-start", {"player": player})]
+        if not (hops := self._hops(errand)):
+            return [line(far, {"player": player, "space": space}), *landmark]
+        sent = line(forward if hops > 0 else back, {"player": player, "count": abs(hops)})
+        return [sent, *(landmark or [line("table.on-space", {"space": space})])]
+
+    def _hops(self, errand: Errand) -> int:
+        """Fewer than none going back, and none if they can't be counted."""
+        board = self._board
+        if errand.stands is None or errand.stands not in board.watched or errand.belongs not in board.watched:
+            return 0
+        hops = board.steps_between(errand.piece.name, errand.stands, errand.belongs)
+        return hops if abs(hops) <= FURTHEST_TO_COUNT else 0
+
+    def _landmark(self, place: Place) -> str | None:
+        kind = self._board.landmarks.get(place, "")
+        landmark = kind and (self._drawn.get(str(place)) or self._drawn.get(kind, kind))
+        return landmark if landmark in self._narrator.book.words.get("landmark", {}) else None

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from importlib import import_module, resources
+from inspect import isabstract
+from typing import cast
 
 from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.formats.versions import check_version
-from pi_companion.games.deep_dark_wood.rules import DeepDarkWood
-from pi_companion.games.race.rules import Race
-from pi_companion.games.witchs_castle.rules import WitchsCastle
 from pi_companion.rules import toml_text
-from pi_companion.rules.board import (
-    Board,
+from pi_companion.rules.board import Board
+from pi_companion.rules.board_sheet import (
     BoardError,
     BoardSheet,
     NewerBoardError,
@@ -20,11 +20,29 @@ from pi_companion.rules.board import (
     read_word,
     refuse_unknown_keys,
 )
-from pi_companion.rules.model import Game
+from pi_companion.rules.game import Game
+from pi_companion.rules.model import Piece, Place
 from pi_companion.rules.spelling import either, keyword, quoted, suggestion
+from pi_companion.rules.track_board import TrackBoard
 
-_ALL: tuple[type[Game], ...] = (DeepDarkWood, WitchsCastle, Race)
+GAME_FOLDERS = resources.files("pi_companion") / "games"
+
+
+def _find_games() -> list[type[Game]]:
+    """Each folder's `rules.py` holds one game."""
+    folders = (folder.name for folder in GAME_FOLDERS.iterdir() if (folder / "rules.py").is_file())
+    modules = [import_module(f"pi_companion.games.{folder}.rules") for folder in folders]
+    classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    games = {each for each in classes if issubclass(each, Game) and not isabstract(each)}
+    return sorted(games, key=lambda game: (game.rank, game.key))
+
+
+_ALL = _find_games()
 GAMES: Mapping[str, type[Game]] = {game.key: game for game in _ALL}
+TRACKS: Mapping[str, type[TrackBoard]] = {
+    game.key: game.board_type for game in _ALL if issubclass(game.board_type, TrackBoard)
+}
+"""The boards that are taught by tracing a path and marking its spaces."""
 MARKERS: Mapping[int, str] = {number: name for game in _ALL for number, name in game.markers.items()}
 """Every answer that can be held up to the camera, by the number of the marker printed on it."""
 
@@ -47,7 +65,7 @@ def _read_board(values: Mapping[str, object]) -> Board:
     if "game" not in values:
         raise BoardError(f'the game is missing. Begin with game = "...", naming {either(GAMES)}.')
     board_type = GAMES[read_word(values["game"], GAMES, "the game")].board_type
-    known = ("version", "game", "name", "scenery", "length", *board_type.settings, "spaces")
+    known = ("version", "game", "name", "scenery", *board_type.file_keys())
     refuse_unknown_keys(values, known, f"a {board_type.game} board")
     board = board_type.read(BoardSheet(values))
     return (
@@ -64,13 +82,13 @@ def _check_board_version(version: int) -> None:
 
 def board_to_toml(board: Board) -> str:
     """The board as a file that `parse_board` reads back unchanged."""
-    settings = {"version": BOARD_VERSION, "game": board.game, "name": board.name, "length": board.length}
-    settings |= board.written_settings()
+    settings = {"version": BOARD_VERSION, "game": board.game, "name": board.name, **board.written_settings()}
+    tables = {key: settings.pop(key) for key in board.tables}
     lines = [f"{key} = {toml_text.dump(value)}" for key, value in settings.items() if value not in ("", ())]
     if board.scenery is not None:
         lines.append(f"scenery = {toml_text.dump(board.scenery)}")
-    lines += ["", "[spaces]"]
-    lines += [f"{space} = {toml_text.dump(board.written_space(space))}" for space in sorted(board.spaces)]
+    for key, table in tables.items():
+        lines += ["", f"[{key}]", *toml_text.dump_lines(cast(Mapping[str, object], table))]
     return "\n".join(lines) + "\n"
 
 
@@ -79,15 +97,20 @@ def new_game(
 ) -> Game:
     """The game for these players in seat order, or a UserError that names the mistake."""
     game = GAMES[board.game]
-    seats = _seats(players)
+    seats = _seats(players, game.fewest_players)
     little_ones = frozenset(_seat_of(name, seats) for name in younger)
     return game(board, seats, little_ones, frozenset(_house_rule(name, game) for name in house))
 
 
-def _seats(players: Iterable[str]) -> tuple[str, ...]:
+def outset(board: Board, players: tuple[str, ...]) -> Mapping[Piece, Place]:
+    """Where the pieces would stand at the start, however many or few these players are."""
+    return GAMES[board.game](board, players, frozenset(), frozenset()).start().state.places if players else {}
+
+
+def _seats(players: Iterable[str], fewest: int) -> tuple[str, ...]:
     seats = tuple(" ".join(player.split()) for player in players)
-    if not 1 <= len(seats) <= MAX_PLAYERS:
-        raise UserError(f"A game takes 1 to {MAX_PLAYERS} players, not {len(seats)}.")
+    if not fewest <= len(seats) <= MAX_PLAYERS:
+        raise UserError(f"This game takes {fewest} to {MAX_PLAYERS} players, not {len(seats)}.")
     folded = [player.casefold() for player in seats]
     for player in seats:
         if not player:

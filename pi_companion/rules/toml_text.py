@@ -3,9 +3,10 @@
 import json
 import re
 import tomllib
+from collections.abc import Mapping
 
 from pi_companion.formats.text import plain_text
-from pi_companion.rules.board import BoardError
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.spelling import quoted
 
 MAX_BYTES = 1_000_000
@@ -81,9 +82,13 @@ def _key(key: str) -> str:
     return key if key.isascii() and key.isalnum() else dump(key)
 
 
+def dump_lines(table: Mapping[str, object]) -> list[str]:
+    return [f"{_key(key)} = {dump(item)}" for key, item in table.items()]
+
+
 def dump(value: object) -> str:
     """One value as TOML."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {dump(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(dump_lines(value)) + " }"
     # Numbers, truth values, lists and printable strings are written alike in JSON and TOML.
     return json.dumps(value, ensure_ascii=False)

@@ -1,40 +1,55 @@
-"""Taking turns, getting home and playing on: the part of the rules that the games share."""
+"""Taking turns, coming and going, and ending: the part of the rules that every game shares."""
 
-import re
 from abc import abstractmethod
-from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
 
 from pi_companion.rules.board import Board
-from pi_companion.rules.model import PLAY_ON, Event, Game, IllegalInput, State, Step
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import (
+    Answer,
+    Ask,
+    AskAnswer,
+    AskRoll,
+    IllegalInput,
+    Input,
+    Join,
+    Leave,
+    PlayOn,
+    Put,
+    Reply,
+    Roll,
+)
+from pi_companion.rules.model import Event, Movement, Outcome, Piece, Place, State, Step
 from pi_companion.rules.spelling import quoted
 
 B = TypeVar("B", bound=Board)
 S = TypeVar("S", bound=State)
 
-COMMON_EVENTS = (
+TURN_EVENTS = (
     "turn",  # opens every turn
     "placed",  # move: a grown-up accepted the table's version
+)
+HOME_EVENTS = (
     "win",  # the first player home
     "home",  # each later one; rank (2 to 4)
     "play-on",  # play resumes after the win; its player is the winner
 )
 
-_PLACE = re.compile(r"place (.+) ([0-9]{1,9})")
-_COME_OR_GO = re.compile(r"(join|leave) (.+)")
-
 
 class Play(Generic[S]):
     """One input being worked out: the state so far, and the events that led to it."""
 
-    def __init__(self, state: S, player: str) -> None:
+    def __init__(self, board: Board, state: S, player: str) -> None:
+        self._board = board
         self.state = state
         self.player = player
         self.events: list[Event] = []
 
     @property
-    def here(self) -> int:
-        return self.state.positions[self.player]
+    def here(self) -> Place:
+        """Where the player stands, in a game that gives each one piece."""
+        return self.state.places[Piece(self.player)]
 
     def update(self, **changes: Any) -> None:
         # This is dataclasses.replace at a fraction of the cost, which `check` pays a million times.
@@ -50,29 +65,25 @@ class Play(Generic[S]):
     def tell_of(self, player: str, kind: str, **facts: int | str) -> None:
         self.events.append(Event(kind, player, facts))
 
-    def move(self, kind: str, end: int, **facts: int | str) -> None:
-        self.move_piece(self.player, kind, end, **facts)
+    def move(self, kind: str, end: Place, **facts: int | str) -> None:
+        """The player's one piece."""
+        self.move_piece(self.player, Piece(self.player), kind, end, **facts)
 
-    def move_piece(self, player: str, kind: str, end: int, **facts: int | str) -> None:
-        start = self.state.positions[player]
-        facts = {"count": abs(end - start), **facts}
-        self.events.append(Event(kind, player, facts, start, end, self.state))
-        self.update(positions={**self.state.positions, player: end})
-        self.free(player)
+    def move_piece(self, player: str, piece: Piece, kind: str, end: Place, /, **facts: int | str) -> None:
+        """`player` is whom the voice tells."""
+        start = self.state.places[piece]
+        facts = {"count": abs(self._board.steps_between(piece.name, start, end)), **facts}
+        self.events.append(
+            Movement(kind, player, facts, piece=piece, start=start, end=end, before=self.state)
+        )
+        self.update(places={**self.state.places, piece: end})
 
-    def free(self, player: str) -> None:
-        if player in self.state.stuck:
-            self.update(stuck=tuple(other for other in self.state.stuck if other != player))
-
-    def ask_roll(self, purpose: str) -> None:
-        self.update(waiting_for="roll", purpose=purpose)
-
-    def miss_turns(self, turns: int) -> None:
-        self.update(resting=self.state.resting + (self.player,) * turns)
+    def done(self) -> Step:
+        return Step(self.state, tuple(self.events))
 
 
 class TurnGame(Game, Generic[B, S]):
-    """A game played in seat order. `respond` must ask a question, pass the turn or bring the player home."""
+    """A game played in seat order, each turn opening with a throw."""
 
     board: B
 
@@ -85,151 +96,145 @@ class TurnGame(Game, Generic[B, S]):
         self.younger = younger
         self.house = house
 
-    @abstractmethod
-    def set_up(self, positions: dict[str, int]) -> S:
-        """The state before the first turn."""
+    # What a game fills in
 
     @abstractmethod
-    def respond(self, play: Play[S], answer: str) -> None:
-        """Work out what follows from one of `answers`."""
+    def set_up(self) -> S:
+        """The state before anybody has sat down, with the pieces that are everybody's."""
 
-    def open_turn(self, play: Play[S]) -> None:
-        play.tell("turn")
-
-    def tidy_up(self, play: Play[S]) -> None:
-        """Whatever must be put right on the table before the next turn."""
-
-    def break_off(self, play: Play[S], answer: str | None) -> None:
-        """End a turn early: in the middle of what `answer` led to, or because its player has left."""
-        self.pass_turn(play)
+    @abstractmethod
+    def respond(self, play: Play[S], reply: Reply) -> None:
+        """Work out what follows. It must end by asking again, or with `pass_turn`, `come_home` or `end`."""
 
     def welcome(self, play: Play[S], player: str) -> None:
-        """Give a latecomer all that the others began with."""
-        play.update(positions={**play.state.positions, player: 0})
+        """Give a player their pieces, at the outset or as a latecomer."""
 
     def see_off(self, play: Play[S], player: str) -> None:
         """Take back whatever the others need from a player who is leaving."""
 
-    def start(self) -> Step:
-        play = Play(self.set_up(dict.fromkeys(self.players, 0)), self.players[0])
-        self._give_turn(play)
-        return Step(play.state, tuple(play.events))
+    def open_turn(self, play: Play[S]) -> None:
+        play.tell("turn")
 
-    def answers(self, state: State) -> tuple[str, ...]:
-        if state.waiting_for == "roll":
-            return self.die.throws
-        question = self.question(state)
-        if question is None:
-            return ()
-        if question.dealt:
-            return tuple(dict.fromkeys(self.deck))
-        return question.answers or tuple(question.buttons.values())
+    def sits_out(self, play: Play[S]) -> bool:
+        """Whether the player misses the turn that has come round."""
+        return False
 
-    def apply(self, state: State, text: str) -> Step:
-        play = Play(cast(S, state), state.turn or state.home[-1])
-        words = " ".join(text.casefold().split())
-        if words in self.answers(state):
-            self.respond(play, words)
-        elif state.waiting_for == "roll" and (throw := self.die.read(words)):
-            self.respond(play, throw)
-        elif words == PLAY_ON and self.can_play_on(state):
-            play.tell(PLAY_ON)
-            self.pass_turn(play)
-        elif placing := _PLACE.fullmatch(words):
-            self._place(play, placing[1], int(placing[2]))
-        elif state.turn and (change := _COME_OR_GO.fullmatch(words)):
-            (self._join if change[1] == "join" else self._leave)(play, change[2])
-        else:
-            raise IllegalInput(f"{quoted(text)} won't do: {self._wanted(state)}.")
-        return Step(play.state, tuple(play.events))
+    def tidy_up(self, play: Play[S]) -> None:
+        """Whatever must be put right on the table before the next turn."""
 
-    def stop_short(self, answer: str, move: Event, space: int) -> Step | None:
-        # A piece that another has displaced cuts nothing short.
-        if move.before is None or move.before.turn not in (move.player, None):
-            return None
-        play = Play(cast(S, move.before), move.player)
-        self._place(play, move.player.casefold(), space)
-        self.break_off(play, answer)
-        return Step(play.state, tuple(play.events))
+    def break_off(self, play: Play[S], reply: Reply | None) -> None:
+        """End a turn early: in the middle of what `reply` led to, or because its player has left."""
+        self.pass_turn(play)
 
-    def on_track(self, space: int) -> int:
-        """The space, stopping at the start and at the finish."""
-        return max(0, min(space, self.board.length))
+    def put(self, play: Play[S], piece: Piece, place: Place) -> None:
+        """Make a correction, or raise IllegalInput. It triggers nothing, so it must not end the game."""
+        if place != play.state.places[piece]:
+            play.move_piece(self.owner(piece) or play.player, piece, "placed", place)
+
+    # What a game calls
 
     def pass_turn(self, play: Play[S]) -> None:
-        """Open the next turn, passing over those who are home, away or stuck, and missed turns."""
+        """Open the next turn, passing over those who are home, away or sitting out."""
         self.tidy_up(play)
         while True:
             play.player = self.players[(self.players.index(play.player) + 1) % len(self.players)]
-            if play.player in play.state.resting:
-                resting = list(play.state.resting)
-                resting.remove(play.player)
-                play.update(resting=tuple(resting))
-                play.tell("skipped")
-            elif play.player in play.state.stuck and set(play.state.on_the_way) - set(play.state.stuck):
-                play.tell("still-stuck")
-            elif play.player not in play.state.home and play.player not in play.state.away:
+            if play.player in play.state.on_the_way and not self.sits_out(play):
                 self._give_turn(play)
                 return
 
     def come_home(self, play: Play[S]) -> None:
-        """A win stops play. Once the family plays on, it runs until everyone is home."""
-        home = (*play.state.home, play.player)
-        play.update(home=home, winner=home[0], turn=None, waiting_for=None, purpose="move")
-        if len(home) == 1:
+        """The first player home wins, which stops play. Playing on, it runs until all are home."""
+        play.update(home=(*play.state.home, play.player))
+        self.end(play, play.state.home[:1])
+        if len(play.state.home) == 1:
             play.tell("win")
             return
-        play.tell("home", rank=len(home))
+        play.tell("home", rank=len(play.state.home))
         if play.state.on_the_way:
             self.pass_turn(play)
 
+    def end(self, play: Play[S], winners: tuple[str, ...]) -> None:
+        play.update(outcome=Outcome(winners), turn=None, waiting_for=None)
+
+    # The game, as others see it
+
+    def start(self) -> Step:
+        play = Play(self.board, self.set_up(), self.players[0])
+        for player in self.players:
+            self._seat(play, player)
+        self._give_turn(play)
+        return play.done()
+
+    def asking(self, state: State) -> Ask | None:
+        return None if state.waiting_for is None else self._asks[state.waiting_for]
+
+    def take(self, state: State, given: Input) -> Step:
+        play = Play(self.board, cast(S, state), state.turn or (state.home or state.present)[-1])
+        match given:
+            case Put(piece, place):
+                self._put(play, piece, place)
+            case Join(player) if state.turn:
+                self._join(play, player)
+            case Leave(player) if state.turn:
+                self._leave(play, player)
+            case PlayOn() if self.can_play_on(state):
+                play.tell("play-on")
+                self.pass_turn(play)
+            case _ if (ask := self.asking(state)) and given in ask.options:
+                self.respond(play, cast(Reply, given))
+            case _:
+                raise self.refusal(state, str(given))
+        return play.done()
+
+    def stop_short(self, reply: Reply, move: Movement, place: Place) -> Step | None:
+        if move.before.turn not in (move.player, None):  # Another player has displaced the piece.
+            return None
+        play = Play(self.board, cast(S, move.before), move.player)
+        self._put(play, move.piece, place)
+        self.break_off(play, reply)
+        return play.done()
+
+    @cached_property
+    def _asks(self) -> dict[str, Ask]:
+        asks: dict[str, Ask] = {"roll": AskRoll(tuple(map(Roll, self.die.throws)))}
+        for topic, question in self.questions.items():
+            words = self.deck if question.dealt else question.answers or question.buttons.values()
+            asks[topic] = AskAnswer(topic, tuple(map(Answer, dict.fromkeys(words))), question)
+        return asks
+
     def _give_turn(self, play: Play[S]) -> None:
-        if play.player in play.state.stuck:
-            play.free(play.player)
-            play.tell("all-stuck")
-        play.update(turn=play.player, waiting_for="roll", purpose="move")
+        play.update(turn=play.player, waiting_for="roll")
         self.open_turn(play)
 
-    def _place(self, play: Play[S], name: str, space: int) -> None:
-        player = _named(name, play.state.on_the_way, "can't be placed: nobody of that name is on the way")
-        # Placing triggers nothing, so a piece placed on the finish could neither win nor move.
-        if space >= self.board.length:
-            raise IllegalInput(f"A piece can be placed on 0 to {self.board.length - 1}, not on {space}.")
-        play.player = player
-        if space != play.here:
-            play.move("placed", space)
+    def _seat(self, play: Play[S], player: str) -> None:
+        play.update(players=(*play.state.players, player))
+        self.welcome(play, player)
 
-    def _join(self, play: Play[S], name: str) -> None:
+    def _put(self, play: Play[S], piece: Piece, place: Place) -> None:
         state = play.state
-        absent = [player for player in self.players if player in state.away or player not in state.positions]
-        player = _named(name, absent, "can't join: no seat of that name is empty")
+        if piece not in state.places or self.owner(piece) not in (*state.on_the_way, None):
+            raise IllegalInput(f"{quoted(piece)} can't be placed: nobody of that name is on the way.")
+        if place not in self.board.route(piece.name):
+            raise IllegalInput(f"{quoted(piece)} can't be placed on {place}, which is not on its way.")
+        self.put(play, piece, place)
+
+    def _join(self, play: Play[S], player: str) -> None:
+        state = play.state
+        if player not in self.players or player in state.present:
+            raise IllegalInput(f"{quoted(player)} can't join: no seat of that name is empty.")
         play.update(away=tuple(other for other in state.away if other != player))
-        if player not in state.positions:
-            self.welcome(play, player)
+        if player not in state.players:
+            self._seat(play, player)
 
-    def _leave(self, play: Play[S], name: str) -> None:
+    def _leave(self, play: Play[S], player: str) -> None:
         state = play.state
-        player = _named(name, state.on_the_way, "can't leave: nobody of that name is on the way")
-        if state.on_the_way == (player,) and not state.home:
-            raise IllegalInput(f"{quoted(name)} can't leave: nobody else is playing.")
-        resting = tuple(other for other in state.resting if other != player)
-        play.update(away=(*state.away, player), resting=resting)
-        play.free(player)
+        if player not in state.on_the_way:
+            raise IllegalInput(f"{quoted(player)} can't leave: nobody of that name is on the way.")
+        if state.present == (player,):
+            raise IllegalInput(f"{quoted(player)} can't leave: nobody else is playing.")
+        play.update(away=(*state.away, player))
         self.see_off(play, player)
         if not play.state.on_the_way:
-            play.update(turn=None, waiting_for=None, purpose="move")
+            play.update(turn=None, waiting_for=None)
         elif state.turn == player:
             self.break_off(play, None)
-
-    def _wanted(self, state: State) -> str:
-        if state.waiting_for:
-            return f"waiting for {state.turn}'s {state.waiting_for} ({self.answers_in_words(state)})"
-        offer = f", and {PLAY_ON} lets the others finish" if self.can_play_on(state) else ""
-        return f"{state.winner} has won{offer}"
-
-
-def _named(name: str, players: Iterable[str], or_else: str) -> str:
-    for player in players:
-        if player.casefold() == name:
-            return player
-    raise IllegalInput(f"{quoted(name)} {or_else}.")

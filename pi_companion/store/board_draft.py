@@ -9,9 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, m
 
 from pi_companion.errors import UserError
 from pi_companion.rules import toml_text
-from pi_companion.rules.board import MAX_LENGTH, MAX_TEXT, Board
-from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
+from pi_companion.rules.board import Board
+from pi_companion.rules.board_sheet import MAX_TEXT
+from pi_companion.rules.catalog import TRACKS, board_to_toml, parse_board
 from pi_companion.rules.marks import MOVE_BACK, MOVE_ON, Mark, MarkType
+from pi_companion.rules.track_board import MAX_LENGTH, TrackBoard
 from pi_companion.store.tables import LONGEST_NAME
 from pi_companion.vision.sightings import Point
 
@@ -21,7 +23,7 @@ LONGEST_SHIFT_BY_EAR = 6
 _LONGEST_WORD = 20
 
 
-def kinds_of(board_type: type[Board]) -> list[str]:
+def kinds_of(board_type: type[TrackBoard]) -> list[str]:
     """What a space may be when taught by ear, with the common ones near `plain` from either side."""
     marks = [mark for mark in board_type.marks() if mark.type != "words"]
     named = [mark.key for mark in marks if mark not in (MOVE_ON, MOVE_BACK)]
@@ -72,7 +74,7 @@ class DraftSpace(_Extended):
 
     @classmethod
     def _declared(cls) -> Mapping[str, str | bool]:
-        marks = (mark for game in GAMES.values() for mark in game.board_type.other_marks)
+        marks = (mark for track in TRACKS.values() for mark in track.other_marks)
         return {mark.key: False for mark in marks if mark.type in ("edge", "item")}
 
 
@@ -82,13 +84,13 @@ class BoardDraft(_Extended):
     step: Literal["game", "photo", "path", "length", "marks", "pieces", "faces", "try", "preview"] = "game"
     """How far the page has got."""
     name: str = Field(default="", max_length=LONGEST_NAME)
-    game: str = next(iter(GAMES))
+    game: str = next(iter(TRACKS))
     spots: list[DraftSpace] = Field(default=[], max_length=MAX_LENGTH + 1)
     other_settings: dict[str, JsonValue] = {}
     """Those that no mark or option stands for, such as its dice, as a board file has them."""
 
     @classmethod
-    def of(cls, board: Board, name: str, centres: Sequence[Point]) -> Self:
+    def of(cls, board: TrackBoard, name: str, centres: Sequence[Point]) -> Self:
         """A saved board, opened to be changed."""
         spots = [DraftSpace(id=number, x=x, y=y) for number, (x, y) in enumerate(centres)]
         settings = tomllib.loads(board_to_toml(board))
@@ -103,14 +105,12 @@ class BoardDraft(_Extended):
 
     @classmethod
     def _declared(cls) -> Mapping[str, str | bool]:
-        return {
-            option.setting: option.default for game in GAMES.values() for option in game.board_type.options
-        }
+        return {option.setting: option.default for track in TRACKS.values() for option in track.options}
 
     @field_validator("game")
     @classmethod
     def _is_a_game(cls, game: str) -> str:
-        if game not in GAMES:
+        if game not in TRACKS:
             raise ValueError("there is no such game")
         return game
 
@@ -190,7 +190,7 @@ class BoardDraft(_Extended):
                 kinds |= {entrance: link.written.format(end) for entrance, end in links.items()}
         settings |= {edge.setting: self._marked(edge) for edge in self._marks("edge")}
         settings |= {item.setting: on[-1] for item in self._marks("item") if (on := self._marked(item))}
-        board_type = GAMES[self.game].board_type
+        board_type = TRACKS[self.game]
         settings |= {option.setting: getattr(self, option.setting) for option in board_type.options}
         for key in board_type.settings:
             settings.setdefault(key, self.other_settings.get(key, ""))
@@ -198,7 +198,7 @@ class BoardDraft(_Extended):
         return "\n".join([*_lines(settings), "[spaces]", *_lines(spaces)])
 
     def _marks(self, *types: MarkType) -> list[Mark]:
-        return [mark for mark in GAMES[self.game].board_type.marks() if mark.type in types]
+        return [mark for mark in TRACKS[self.game].marks() if mark.type in types]
 
     def _marked(self, mark: Mark) -> list[int]:
         return [number for number, spot in enumerate(self.spots) if getattr(spot, mark.key)]

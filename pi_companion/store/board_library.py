@@ -58,10 +58,10 @@ class Shelf:
 
     def for_game(self, key: str, board_text: str) -> Table | None:
         """The table for a game that began on this board: the latest edition with as many spaces."""
-        length = parse_board(board_text).length
+        length = _length(parse_board(board_text))
         with self._lock:
             table = self.get(key)
-            if table is None or table.printed or table.board.length == length:
+            if table is None or table.printed or _length(table.board) == length:
                 return table
             earlier = _earlier(self._folder / key, length)
             found = self._read(earlier) if earlier.is_dir() else None
@@ -89,7 +89,7 @@ class Shelf:
             old, folder = self._taught(key), self._folder / key
             name = unused_name(_tidy(name), self._others(key))
             label = _Label(name=name, board=board_text, edition=old.edition + 1, drawn=drawn)
-            earlier = _earlier(folder, old.board.length)
+            earlier = _earlier(folder, _length(old.board))
             with _written_beside(folder, label, calibration) as written:
                 shutil.rmtree(earlier, ignore_errors=True)
                 folder.rename(_while_changing(folder))
@@ -183,7 +183,7 @@ class Shelf:
             if not folder.exists():
                 old.rename(folder)
             elif table := self._read(old):
-                old.rename(_earlier(folder, table.board.length))
+                old.rename(_earlier(folder, _length(table.board)))
 
     def _taught(self, key: str) -> Table:
         table = self.get(key)
@@ -234,6 +234,10 @@ class Shelf:
                 ) from damage
 
 
+def _length(board: Board) -> int:
+    return len(board.watched) - 1
+
+
 def _earlier(folder: Path, length: int) -> Path:
     """Where an edition of another length is kept, for any game that is under way on it."""
     return folder.with_suffix(f".length-{length}")
@@ -250,7 +254,7 @@ def _without_its_die(table: Table) -> "Calibration":
 
 
 def _check_they_agree(calibration: "Calibration", board_text: str) -> None:
-    spaces = parse_board(board_text).length + 1
+    spaces = len(parse_board(board_text).watched)
     if len(calibration.spaces) != spaces:
         raise UserError(
             f"The board has {spaces} spaces from start to finish, "

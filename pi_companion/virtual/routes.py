@@ -22,6 +22,7 @@ from pi_companion.kit.raster import rasterise
 from pi_companion.kit.sheets.rule import Rule
 from pi_companion.kit.sheets.rulebook import rules_of
 from pi_companion.kit.sprites import SPRITES, sprite
+from pi_companion.rules.track_board import as_track
 from pi_companion.speech.wav import to_wav
 from pi_companion.virtual import die
 from pi_companion.virtual.actions import read_action
@@ -111,7 +112,7 @@ def _sprite(request: Request) -> Response:
 
 def _rules(scene: Arrangement) -> Sequence[Rule]:
     """As the printed kit gives them."""
-    return rules_of(scene.board)
+    return rules_of(as_track(scene.board))
 
 
 def _figure(figure: Figure) -> Response:

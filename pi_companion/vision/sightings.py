@@ -1,6 +1,7 @@
 """What the watcher reports."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +48,23 @@ Sighting = Throw | MaybeThrow | DieLost | TokenSeen
 
 
 @dataclass(frozen=True)
+class Occupancy:
+    """What stands on each place of a board, and how sure that is."""
+
+    pieces: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """The name of every piece that is certainly there."""
+    clear: frozenset[int] = frozenset()
+    """The places that are seen so plainly that nothing else can be on them. Any other may hold more."""
+
+    def on(self, place: int) -> tuple[str, ...]:
+        return self.pieces.get(place, ())
+
+    def places_of(self, name: str) -> list[int]:
+        """A place for each piece of this name."""
+        return sorted(place for place, names in self.pieces.items() for each in names if each == name)
+
+
+@dataclass(frozen=True)
 class Expected:
     """Where a piece in play last stood by the rules, and the spaces that it is now being sent to, in order.
 
@@ -55,3 +73,7 @@ class Expected:
 
     space: int
     due: tuple[int, ...] = ()
+
+
+Expectations = Mapping[str, tuple[Expected, ...]]
+"""One for each piece in play, by their names in order of play."""

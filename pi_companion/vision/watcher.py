@@ -1,12 +1,10 @@
 """Follows a table frame by frame, doing real work only where something has changed and come to rest."""
 
-from collections.abc import Mapping
-
 from pi_companion.vision import drawing
 from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pacing import Pace
-from pi_companion.vision.sightings import Expected, Image, Sighting
+from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting
 from pi_companion.vision.throws.follower import DiceFollower
 from pi_companion.vision.throws.reader import reader_for
 from pi_companion.vision.tracking.continuity import Continuity, Step
@@ -38,6 +36,12 @@ class Watcher:
         return dict.fromkeys(self._moves.tokens) if self.blind else self._moves.tokens
 
     @property
+    def occupancy(self) -> Occupancy:
+        tokens = self.tokens
+        places = {place for place in tokens.values() if place is not None}
+        return Occupancy({place: tuple(name for name in tokens if tokens[name] == place) for place in places})
+
+    @property
     def still_since(self) -> float | None:
         """When the board last stirred, or None while anything moves on it or a hand is over it."""
         motion, pose = self._motion, self._moves.pose
@@ -53,9 +57,9 @@ class Watcher:
     def mirrored(self) -> bool:
         return bool(self._moves.pose and self._moves.pose.mirrored)
 
-    def expect(self, pieces: Mapping[str, Expected]) -> None:
+    def expect(self, pieces: Expectations) -> None:
         """Say which pieces are in play and where to look first. It holds until the next call."""
-        self._moves.expected = pieces
+        self._moves.expected = {name: alike[0] for name, alike in pieces.items()}
 
     def watch(self, image: Image, at: float) -> list[Sighting]:
         """Take in the next frame, taken at `at` seconds, and report what has just become sure."""

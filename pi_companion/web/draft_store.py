@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pi_companion.errors import UserError
 from pi_companion.kit.plan import plain_board
+from pi_companion.rules.track_board import as_track
 from pi_companion.store.board_draft import BoardDraft
 from pi_companion.store.tables import Table
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
@@ -38,11 +39,11 @@ class DraftStore:
     def open(self, table: Table) -> Draft:
         """Begin to change a saved board, in place of any draft."""
         saved = table.calibration()
-        plan = BoardDraft.of(table.board, table.name, saved.spaces)
+        plan = BoardDraft.of(as_track(table.board), table.name, saved.spaces)
         self.clear()
         if table.drawn:
             self._folder.keep(Draft(plan=plan, table=table.key, drawn=True))
-            return self._folder.keep(self._with_plain_path(table.board.length))
+            return self._folder.keep(self._with_plain_path(len(table.board.watched) - 1))
         saved.save(self._folder.saved)
         photo = self._folder.keep_empty(saved.reference)
         faces = [str(face.name) for face in saved.faces]

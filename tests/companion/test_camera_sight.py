@@ -57,7 +57,11 @@ def test_it_finds_the_board_and_then_the_pieces_on_it(home):
     assert {glance.recognised for glance in look(sight, clock, 15)} == {None, "witchs-castle"}
     sight.focus(Focus(tables[1]))
     last = look(sight, clock, 15)[-1]
-    assert (last.table, last.tokens["red"], last.tokens["green"]) == ("witchs-castle", 0, None)
+    assert (last.table, last.occupancy.places_of("red"), last.occupancy.places_of("green")) == (
+        "witchs-castle",
+        [0],
+        [],
+    )
     assert sight.frame(annotated=True).any()
 
 
@@ -87,7 +91,7 @@ def test_each_watcher_is_told_what_to_expect_before_its_first_frame(monkeypatch,
     calls = []
     monkeypatch.setattr(vision_thread.Watcher, "expect", lambda self, pieces: calls.append((self, pieces)))
     monkeypatch.setattr(vision_thread.Watcher, "watch", lambda self, image, at: calls.append(self) or [])
-    sight, expected = CameraSight(camera=None, wake=lambda: None), {"red": Expected(2, (5,))}
+    sight, expected = CameraSight(camera=None, wake=lambda: None), {"red": (Expected(2, (5,)),)}
     for table in Shelf(home).tables()[:2]:
         sight.focus(Focus(table, expected=expected))
         sight.take_in(Frame(np.zeros((480, 640, 3), np.uint8), 0))

@@ -8,7 +8,7 @@ from tests.companion.conftest import positions
 
 
 def expected(evening):
-    return evening.sight.focused.expected
+    return {name: piece for name, (piece,) in evening.sight.focused.expected.items()}
 
 
 def test_each_leg_of_a_move_is_expected_until_it_is_made(wood):

@@ -51,12 +51,12 @@ def test_undo_and_resume_hold_at_every_step_of_a_whole_game(board, seed, players
             before, text = match.state, chance.choice(match.game.answers(match.state))
             outcomes = []
             for _ in range(2):
-                match.apply(text)
+                match.take(match.read(text))
                 while match.state.waiting_for == "card":
-                    match.apply(match.next_card(), dealt=True)
+                    match.take(match.next_card(), dealt=True)
                 outcomes.append(match.state)
                 if len(outcomes) == 1:
-                    assert (match.undo(), match.state) == (text, before)
+                    assert (str(match.undo()), match.state) == (text, before)
             match = Match(journal.unfinished(), journal)
             assert outcomes == [match.state] * 2
 
@@ -88,9 +88,10 @@ def test_the_deck_is_dealt_whole_before_it_is_reshuffled():
         while len(cards) < 2 * size:
             if match.state.waiting_for == "card":
                 cards.append(match.next_card())
-                match.apply(cards[-1])
+                match.take(cards[-1])
             else:
-                match.apply(match.game.answers(match.state)[1])
+                match.take(match.read(match.game.answers(match.state)[1]))
+    cards = list(map(str, cards))
     assert sorted(cards[:size]) == sorted(cards[size:]) == sorted(match.game.deck)
     assert cards[:size] != cards[size:]
 

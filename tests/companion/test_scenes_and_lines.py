@@ -61,7 +61,7 @@ def test_whatever_opens_over_a_game_is_still_about_that_game_and_closes_back_to_
     choose(wood, "Volume")
     wood.companion.send(Pause(True))
     wood.wait(0.1)
-    assert (wood.view.players, wood.sight.focused.expected["red"]) == (("red", "blue"), Expected(0, (3,)))
+    assert (wood.view.players, wood.sight.focused.expected["red"]) == (("red", "blue"), (Expected(0, (3,)),))
     scenes = []
     for _ in range(2):
         wood.press("oops")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from pi_companion.companion.in_game import move_guide
-from pi_companion.companion.in_game.corrections import Corrections
-from pi_companion.companion.in_game.move_guide import MoveGuide
-from pi_companion.companion.in_game.strays import Strays
-from pi_companion.companion.in_game.throws import ThrowTaker
+from pi_companion.companion.turn import hints
+from pi_companion.companion.turn.corrections import Corrections
+from pi_companion.companion.turn.pieces import PieceRecord
+from pi_companion.companion.turn.throws import ThrowTaker
+from pi_companion.companion.turn.turn import Turn
 from tests.unruly.children import MISHAPS, play_a_game
 from tests.unruly.judge import ASTRAY, CONSEQUENCES, FAULTS, JUDGED, QUESTIONS, STUCK, WINS
 
@@ -25,12 +25,12 @@ def test_a_tidy_game_is_asked_nothing(seed):
 
 
 def never_looks(patch):
-    patch.setattr(Strays, "seen", lambda self, player: None)
+    patch.setattr(PieceRecord, "believed", lambda self, reading: None)
 
 
 def never_settles(patch):
     patch.setattr(Corrections, "settle_for_the_table", lambda self: None)
-    patch.setattr(MoveGuide, "_point_out", lambda self, astray: None)
+    patch.setattr(hints.Hints, "point_out", lambda self, astray: None)
 
 
 def takes_no_throw(patch):
@@ -38,8 +38,8 @@ def takes_no_throw(patch):
 
 
 def nags(patch):
-    patch.setattr(move_guide, "HINT_AFTER_SECONDS", 0)
-    patch.setattr(MoveGuide, "_may_stand_on", lambda self, player, space: space == self._told[player])
+    patch.setattr(hints, "HINT_AFTER_SECONDS", 0)
+    patch.setattr(Turn, "_on_their_way", lambda self: (dict(self.pieces), {}))
 
 
 @pytest.mark.parametrize(

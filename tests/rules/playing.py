@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pi_companion.rules.catalog import new_game
+from pi_companion.rules.model import Piece
 
 
 class Playing:
@@ -11,7 +12,9 @@ class Playing:
         state = self.game.start().state
         if "forms" in fields:
             fields["forms"] = {**state.forms, **fields["forms"]}
-        self.state = replace(state, positions={**state.positions, **(at or {})}, **fields)
+        self.state = replace(
+            state, places=state.places | {Piece(name): space for name, space in (at or {}).items()}, **fields
+        )
         self.events = ()
 
     def play(self, *inputs):
@@ -24,6 +27,10 @@ class Playing:
     @property
     def red(self):
         return self.state.positions["red"]
+
+    @property
+    def winner(self):
+        return self.game.summary(self.state)["winner"]
 
     @property
     def kinds(self):

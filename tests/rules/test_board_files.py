@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED, bundled_board, bundled_text, load_board
 from pi_companion.errors import NewerFormatError
-from pi_companion.rules.board import BoardError
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
 from tests.rules.strategies import BOARDS
 

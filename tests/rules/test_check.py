@@ -11,7 +11,7 @@ from pi_companion.boards.proof import find_dead_end
 from pi_companion.cli import main
 from pi_companion.games.race.board import RaceBoard
 from pi_companion.games.witchs_castle.board import CastleBoard
-from pi_companion.rules.board import BoardError
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import GAMES, board_to_toml, new_game
 from tests.rules.playing import Playing
 from tests.rules.strategies import castle_boards
@@ -69,7 +69,7 @@ def test_the_short_cut_agrees_with_a_plain_search(board, house):
             if after not in states:
                 states[after] = step.state
                 queue.append(after)
-    winning = [name for name, state in states.items() if state.winner]
+    winning = [name for name, state in states.items() if state.outcome]
     for name in winning:
         winning.extend(sources.pop(name, ()))
 

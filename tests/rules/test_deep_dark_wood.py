@@ -46,7 +46,7 @@ def test_each_picture_for_each_creature_and_age(creatures, pictures, older, youn
             for little_one, outcome in (("blue", older), ("red", younger)):
                 game = wood({4: creature}, younger=[little_one]).play(4, picture)
                 assert game.event(outcome).facts == {"creature": creature, "picture": picture}
-                assert (game.state.turn, game.game.purpose(game.state)) == follows[outcome]
+                assert (game.state.turn, game.game.asking(game.state).purpose) == follows[outcome]
 
 
 def test_the_swap_comes_after_the_move_and_before_the_next_flip():
@@ -78,4 +78,4 @@ def test_an_exact_finish_refuses_a_high_roll_and_a_high_bonus():
     game = wood({18: "fox"}, ["red"], house=["exact-finish"], at={"red": 17}).play(4)
     assert (game.red, game.event("too-high").facts) == (17, {"roll": 4, "needed": 3})
     assert game.play(1, "gruffalo", 3).kinds == ["too-high", "swap-trees", "turn"]
-    assert game.play(2).state.winner == "red"
+    assert game.play(2).winner == "red"

@@ -7,7 +7,7 @@ import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.model import IllegalInput
+from pi_companion.rules.inputs import IllegalInput
 
 PLAYERS = ("red", "blue", "green")
 
@@ -28,12 +28,12 @@ def test_somebody_wins_and_nobody_who_is_away_has_a_turn(board, seed):
         step = game.apply(state, answer)
         moves = [event for event in step.events if event.end is not None]
         if moves and chance.random() < 0.2:
-            step = game.stop_short(answer, moves[0], moves[0].start)
-            assert (step.state.positions, step.state.waiting_for) == (state.positions, "roll")
+            step = game.stop_short(game.read(state, answer), moves[0], moves[0].start)
+            assert (step.state.places, step.state.waiting_for) == (state.places, "roll")
         state = step.state
-        if state.winner:
+        if state.outcome:
             break
-    assert state.winner in set(PLAYERS) - set(state.away)
+    assert set(state.outcome.winners) <= set(state.present)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from pi_companion.games.race.board import RaceBoard
-from pi_companion.rules.model import IllegalInput
+from pi_companion.rules.inputs import IllegalInput
 from tests.rules.playing import Playing
 
 
@@ -56,8 +56,8 @@ def test_a_six_on_an_again_space_gives_one_more_throw():
 @pytest.mark.parametrize(("finish", "end"), [("overshoot", 20), ("exact", 18), ("bounce", 17)])
 def test_too_high_a_roll_at_the_finish(finish, end):
     game = race({}, at=18, finish=finish).play(5)
-    assert (game.red, game.state.winner) == (end, "red" if end == 20 else None)
-    assert race({}, at=18, finish=finish).play(2).state.winner == "red"
+    assert (game.red, game.winner) == (end, "red" if end == 20 else None)
+    assert race({}, at=18, finish=finish).play(2).winner == "red"
 
 
 def test_a_bounce_lands_but_a_refused_roll_does_not():

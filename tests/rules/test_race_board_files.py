@@ -1,7 +1,7 @@
 import pytest
 
 from pi_companion.boards.check import check_board
-from pi_companion.rules.board import BoardError
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import board_to_toml, parse_board
 
 RACE = 'game = "race"\nlength = 30\n'

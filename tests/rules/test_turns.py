@@ -3,7 +3,7 @@ import pytest
 from pi_companion.errors import UserError
 from pi_companion.games.deep_dark_wood.rules import WoodBoard
 from pi_companion.rules.catalog import new_game
-from pi_companion.rules.model import IllegalInput
+from pi_companion.rules.inputs import IllegalInput
 from tests.rules.playing import Playing
 
 BOARD = WoodBoard(length=6, spaces={2: "fox", 4: "riverbank"})
@@ -11,10 +11,10 @@ BOARD = WoodBoard(length=6, spaces={2: "fox", 4: "riverbank"})
 
 def test_a_win_stops_play_and_playing_on_runs_until_all_are_home():
     game = Playing(BOARD, ["red", "blue", "green"]).play(1, 6)
-    assert (game.asks, game.state.winner) == ((None, None), "blue")
+    assert (game.asks, game.winner) == ((None, None), "blue")
     assert game.play("play-on").state.turn == "green"
     assert (game.play(6).event("home").facts, game.state.turn) == ({"rank": 2}, "red")
-    assert (game.play(6).state.home, game.state.winner) == (("blue", "green", "red"), "blue")
+    assert (game.play(6).state.home, game.winner) == (("blue", "green", "red"), "blue")
     with pytest.raises(IllegalInput, match="blue has won"):
         game.play("play-on")
 

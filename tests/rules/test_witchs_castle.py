@@ -62,7 +62,7 @@ def test_the_space_set_out_from_does_nothing():
 @pytest.mark.parametrize("roll", range(1, 7))
 def test_low_is_one_to_three(call, roll):
     game = castle({2: "change"}).play(2, call)
-    assert game.game.purpose(game.state) == "bet"
+    assert game.game.asking(game.state).purpose == "bet"
     won = roll in {"low": (1, 2, 3), "high": (4, 5, 6)}[call]
     assert game.play(roll).state.waiting_for == ("stay-or-change" if won else "roll")
 
@@ -158,7 +158,7 @@ def test_the_sword_is_taken_as_a_turn_opens_but_never_stolen():
 
 
 def test_the_carrier_wins_without_an_exact_roll():
-    assert castle(at={"red": 28}, sword="red").play(6).state.winner == "red"
+    assert castle(at={"red": 28}, sword="red").play(6).winner == "red"
 
 
 @pytest.mark.parametrize(("sword", "end"), [(24, 21), ("blue", 21), (27, 21), (10, 7), (2, 0)])

@@ -52,7 +52,7 @@ class Judge:
         if record.inputs[: len(known)] != known:
             self._match = self._replayed()
         for given in record.inputs[len(self._match.record.inputs) :]:
-            step = self._match.apply(given.text, dealt=given.dealt)
+            step = self._match.take(self._match.read(given.text), dealt=given.dealt)
             self._taken_at.update(dict.fromkeys(map(id, step.events), self._table.clock.now()))
         return self._match
 

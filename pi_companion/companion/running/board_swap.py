@@ -56,7 +56,7 @@ class BoardSwap:
         context, record = self._context, playing.match.record
         playing.table = context.parts.shelf.for_game(record.table, record.board)
         latest = context.parts.shelf.get(record.table)
-        under_way = context.scenes.subject().match is playing.match and playing.match.state.winner is None
+        under_way = context.scenes.subject().match is playing.match and playing.match.state.outcome is None
         if latest is None or not under_way or replace(latest.board, name="") == _unnamed_board(playing.match):
             return
         try:

@@ -50,7 +50,10 @@ class PageRequests:
             case remote.PressButton(button, held):
                 self._buttons.press(Press(button, context.activity.now, held))
             case remote.Place(player, space):
-                self._change_the_game(lambda playing: playing.place({player: space}))
+                self._change_the_game(lambda playing: playing.place(player, space))
+            case remote.Choose(text):
+                if isinstance(top := context.scenes.top, Playing):
+                    top.choose(text)
             case remote.ChangeSeat(piece, change):
                 self._change_the_game(lambda playing: playing.change_seat(piece, change))
             case remote.Redo():

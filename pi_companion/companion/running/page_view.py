@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pi_companion.companion.remote import View
 from pi_companion.companion.scenes.going_back import earlier_games
 from pi_companion.companion.services.context import Context
-from pi_companion.companion.services.scene import Prompt
+from pi_companion.companion.services.scene import Prompt, Subject
 
 
 def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: int = 0) -> View:
@@ -19,7 +19,7 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         lights=context.parts.panel.levels(),
         table=table.key if table else None,
         game=board.game if board else None,
-        length=board.length if board else 0,
+        length=max(len(board.watched) - 1, 0) if board else 0,
         players=seats.players,
         names={player: context.narrator.name_of(player).written for player in seats.players},
         robot=seats.robot,
@@ -27,7 +27,9 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         can_redo=match is not None and match.can_redo,
         state=match.game.summary(match.state) if match else None,
         moves_due=subject.moves_due,
-        seen=context.activity.pieces_on(table),
+        seen=_seen(context, subject),
+        pieces={str(piece): at for piece, at in match.game.in_play(match.state).items()} if match else {},
+        choices=prompt.choices,
         speaking=context.announcer.busy,
         said=context.announcer.said,
         faults=faults,
@@ -40,3 +42,11 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         latest_phrases=context.announcer.latest_phrases,
         earlier_games=earlier_games(context),
     )
+
+
+def _seen(context: Context, subject: Subject) -> Mapping[str, int | None]:
+    occupancy = context.activity.occupancy_of(subject.table)
+    if occupancy is None:
+        return {}
+    by_name = {name: place for place, names in occupancy.pieces.items() for name in names}
+    return {**dict.fromkeys(subject.expected), **by_name, **(subject.seen or {})}

@@ -1,4 +1,4 @@
-"""After a win: offer to play on until everybody is home, then tell the story of the game."""
+"""At the end: offer to play on until everybody is home, then tell the story of the game."""
 
 from collections.abc import Callable, Sequence
 
@@ -32,7 +32,9 @@ class Ending(BaseScene):
         self._told = False
 
     def prompt(self) -> Prompt:
-        lamps = tuple(lamp_of(player, self._match.game.players) for player in self._match.state.home)
+        state = self._match.state
+        glad = state.home or (state.outcome.winners if state.outcome else ())
+        lamps = tuple(lamp_of(player, state.players) for player in glad)
         if self._closing:
             return Prompt("nothing", {}, lamps)
         return Prompt("choice", {"left": "finish", "go": "play-on"}, lamps)

@@ -1,21 +1,21 @@
 """Before a game that starts from where the pieces stand: give the camera a moment to find them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.seating import Seats
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Subject
-from pi_companion.companion.sight.observation import Glance, on_the_start
+from pi_companion.companion.sight.observation import Glance, at_the_outset
 from pi_companion.store.tables import Table
-from pi_companion.vision.sightings import TokenSeen
+from pi_companion.vision.sightings import Occupancy, TokenSeen
 
 PATIENCE_SECONDS = 5.0
 PATIENCE_AFTER_A_THROW_SECONDS = 1.5
 
 
 class FindingPieces(BaseScene):
-    """Hands `found` each piece's space. Whatever is thrown meanwhile is passed on to the game."""
+    """Hands `found` what stands on each place. Whatever is thrown meanwhile is passed on to the game."""
 
     name = "finding-pieces"
 
@@ -24,16 +24,17 @@ class FindingPieces(BaseScene):
         context: Context,
         table: Table,
         seats: Seats,
-        found: Callable[[Mapping[str, int]], None],
+        found: Callable[[Occupancy], None],
     ) -> None:
         super().__init__(context)
         self._table, self._seats, self._found = table, seats, found
-        self._spaces: dict[str, int] = {}
+        self._places: dict[str, list[int]] = {}
+        self._expected = at_the_outset(table, seats.players)
         self._throws: list[Glance] = []
         self._deadline = context.activity.now + PATIENCE_SECONDS
 
     def subject(self) -> Subject:
-        return Subject(self._table, self._seats, on_the_start(self._seats.players))
+        return Subject(self._table, self._seats, self._expected)
 
     def undo(self) -> None:
         self.close()
@@ -45,11 +46,17 @@ class FindingPieces(BaseScene):
         self.tick()
 
     def tick(self) -> None:
-        players, seen = self._seats.players, self.context.activity.pieces_on(self._table)
-        for player in players:
-            if (space := seen.get(player)) is not None:
-                self._spaces.setdefault(player, space)  # A later space may already be the first move.
-        if len(self._spaces) == len(players) or self.context.activity.now >= self._deadline:
-            self._found(self._spaces)
+        activity = self.context.activity
+        seen = activity.occupancy_of(self._table) or Occupancy()
+        for name, alike in self._expected.items():
+            # A hand could be hiding one of several. A later place may already be the first move.
+            if (places := seen.places_of(name)) and (len(alike) == 1 or activity.still_for > 0):
+                self._places.setdefault(name, places)
+        if len(self._places) == len(self._expected) or activity.now >= self._deadline:
+            pieces: dict[int, tuple[str, ...]] = {}
+            for name, places in self._places.items():
+                for place in places:
+                    pieces[place] = (*pieces.get(place, ()), name)
+            self._found(Occupancy(pieces, seen.clear))
             for glance in self._throws:
                 self.context.scenes.top.notice(glance)

@@ -41,8 +41,8 @@ class ChoosingAGame(Picker):
         game = self._games[self._index % len(self._games)]
         if game.unwound:
             self.context.say("menu.before-the-oops")
-        for player, space in game.positions.items():
-            self.context.say(f"any-game.standing-{'space' if space else 'start'}", player=player, space=space)
+        for remark in game.standing:
+            self.context.say(self.context.narrator.book.key_for(game.game, remark.phrase), **remark.facts)
 
 
 def _named(context: Context, game: EarlierGame) -> Option:

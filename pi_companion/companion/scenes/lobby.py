@@ -15,10 +15,11 @@ from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import Seats, lamp_of, pieces_of
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt, Subject
-from pi_companion.companion.sight.observation import Focus, Glance, on_the_start
+from pi_companion.companion.sight.observation import Focus, Glance, at_the_outset
 from pi_companion.devices.protocols import Button
 from pi_companion.store.journal import Record
 from pi_companion.store.tables import Table
+from pi_companion.vision.sightings import Occupancy
 
 SETTLE_SECONDS = 0.8
 SECONDS_TO_FIND_A_BOARD = 4.0
@@ -96,7 +97,7 @@ class Lobby(BaseScene):
         )
 
     def subject(self) -> Subject:
-        return Subject(self.table, self.seats, on_the_start(self._roster.pieces_in_order()))
+        return Subject(self.table, self.seats, at_the_outset(self.table, self._roster.pieces_in_order()))
 
     def focus(self) -> Focus:
         return Focus(self.table, among=self._tables, expected=self.subject().expected)
@@ -263,8 +264,8 @@ class Lobby(BaseScene):
     # What the camera sees
 
     @property
-    def _seen(self) -> Mapping[str, int | None]:
-        return self.context.activity.pieces_on(self.table)
+    def _seen(self) -> Occupancy | None:
+        return self.context.activity.occupancy_of(self.table)
 
     def notice(self, glance: Glance) -> None:
         found = glance.recognised or glance.table
@@ -275,7 +276,7 @@ class Lobby(BaseScene):
             if table and table != self.table:
                 self._offer(table)
         elif self._seen and self.context.activity.still_for >= SETTLE_SECONDS:
-            self._count_pieces()
+            self._count_pieces(self._seen)
 
     def _offer(self, table: Table) -> None:
         if self.table is None:
@@ -292,14 +293,14 @@ class Lobby(BaseScene):
         self._roster = Roster(table, seats, settled, self.context.keeper)
         self._had_begun = False
 
-    def _count_pieces(self) -> None:
-        if self._roster.count(self._seen):
+    def _count_pieces(self, seen: Occupancy) -> None:
+        if self._roster.count(seen):
             self.context.activity.somebody_acted()
             self._had_begun = False  # What was said of that has gone stale too.
             if not self._invited:
                 self.ask()
             elif self._roster.present:
                 self._name_players()
-        had_begun, self._had_begun = self._had_begun, bool(self._roster.under_way(self._seen))
+        had_begun, self._had_begun = self._had_begun, bool(self._roster.under_way(seen))
         if self._had_begun and not had_begun and not self._back:  # Else they are the last game's pieces.
             self._say_of_players("lobby.under-way")

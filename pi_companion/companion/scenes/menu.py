@@ -19,7 +19,6 @@ from pi_companion.companion.services.scene import Scene
 from pi_companion.errors import DeviceError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
-from pi_companion.rules.model import IllegalInput
 from pi_companion.store.settings import LOUDEST, QUIETEST, Throwing
 from pi_companion.store.tables import Table
 
@@ -219,18 +218,7 @@ class Menu(Picker):
         self._come_back()
 
     def _accept_table(self, playing: Playing) -> None:
-        """Each piece that can't be taken from the table is named."""
-        seen, state = self.context.activity.pieces_on(self._table), playing.match.state
-        self.context.say("menu.table-accepted" if set(seen.values()) - {None} else "menu.cannot-see")
-        # The piece that is moving comes first, as the rules may already have it home.
-        for player in dict.fromkeys([*playing.moves_due, *state.on_the_way]) if seen else ():
-            if (space := seen.get(player)) is None:
-                self.context.say("menu.piece-unseen", player=player)
-                continue
-            try:
-                playing.place({player: space})
-            except IllegalInput:
-                self.context.say("menu.cannot-place", player=player)
+        playing.accept_the_table()
         self._close_quietly()
 
     def _tap_in_number(self, playing: Playing) -> None:

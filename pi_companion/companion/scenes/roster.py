@@ -1,14 +1,13 @@
 """Who will play the next game, as the pieces on the table or the family's answers have it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
 from pi_companion.companion.services.settings_keeper import SettingsKeeper
 from pi_companion.store.tables import Table
-
-Seen = Mapping[str, int | None]
+from pi_companion.vision.sightings import Occupancy
 
 
 class Roster:
@@ -31,15 +30,32 @@ class Roster:
     def spare_piece(self) -> str | None:
         return next((piece for piece in self.pieces if piece not in self.seats.players), None)
 
-    def under_way(self, seen: Seen) -> tuple[str, ...]:
+    def under_way(self, seen: Occupancy | None) -> tuple[str, ...]:
         """The pieces of a game that the family began by itself. One that somebody has won doesn't count."""
-        if self.seats.from_table or self._table is None or self._table.board.length in seen.values():
+        if self.seats.from_table or self._table is None or seen is None:
             return ()
-        return tuple(piece for piece in (self.seats.players if self.settled else seen) if seen.get(piece))
+        board, places = self._table.board, self._places(seen)
+        always_on_show = (piece for piece in places if board.aside(piece) is None)
+        if any(board.is_retired(piece, place) for piece in always_on_show for place in places[piece]):
+            return ()
+        pieces = self.seats.players if self.settled else places
+        return tuple(piece for piece in pieces if set(places.get(piece, ())) - {board.entry(piece)})
 
-    def count(self, seen: Seen) -> bool:
+    def _places(self, seen: Occupancy) -> dict[str, list[int]]:
+        """Of the pieces that stand for a player."""
+        board = self._table.board if self._table else None
+        return {
+            piece: seen.places_of(piece) for piece in self.pieces if board and board.entry(piece) is not None
+        }
+
+    def count(self, seen: Occupancy) -> bool:
         """Seat the pieces that stand ready, and say whether they have changed."""
-        ready = [piece for piece, space in seen.items() if space == 0 or (space and self.seats.from_table)]
+        ready = [
+            piece
+            for piece, places in self._places(seen).items()
+            if self._table
+            and (self._table.board.entry(piece) in places or (places and self.seats.from_table))
+        ]
         present = tuple(piece for piece in dict.fromkeys([*self.present, *ready]) if piece in ready)
         if self.settled or present[:MOST_PLAYERS] == self.present:
             return False

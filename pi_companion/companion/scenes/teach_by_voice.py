@@ -17,8 +17,8 @@ from pi_companion.companion.sight.observation import Focus
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.narration.throw_words import pair_of
-from pi_companion.rules.board import BoardError
-from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.board_sheet import BoardError
+from pi_companion.rules.catalog import TRACKS, parse_board
 from pi_companion.rules.die import Die
 from pi_companion.store.board_draft import FEWEST_SPACES, PLAIN, BoardDraft, kinds_of
 from pi_companion.store.tables import Table
@@ -54,7 +54,7 @@ def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave:
         else:
             context.scenes.open(ShowingDie(context, table, done, partial(done, table)))
 
-    options = [Option("teach.game", partial(start, game), {"game": game}) for game in GAMES]
+    options = [Option("teach.game", partial(start, game), {"game": game}) for game in TRACKS]
     context.say("teach.which-game")
     context.scenes.open(Picker(context, lambda: options, leave))
 
@@ -74,7 +74,7 @@ class Teaching(BaseScene):
         super().__init__(context)
         self._done, self._leave = done, leave
         self._draft = draft
-        self._kinds, self._kind = kinds_of(GAMES[draft.game].board_type), 0
+        self._kinds, self._kind = kinds_of(TRACKS[draft.game]), 0
         if "dice" in self._draft.other_settings:
             self._kinds.append(OPENING)
         self._openings: dict[int, str | None] = {}

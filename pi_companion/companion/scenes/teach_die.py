@@ -56,8 +56,8 @@ class ShowingDie(BaseScene):
         if face is None or image is None:
             self.context.say("teach.no-camera")
             return
-        seen = self.context.activity.pieces_on(self._table)
-        pieces = {piece: space for piece, space in seen.items() if space is not None}
+        seen = self.context.activity.occupancy_of(self._table)
+        pieces = {name: place for place, names in seen.pieces.items() for name in names} if seen else {}
         self._lessons[face] = Lesson(image.copy(), pieces, int(face) if face.isdecimal() else face)
         self.ask()
         if self._wanted is None:

@@ -9,7 +9,7 @@ from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt
 from pi_companion.narration.throw_words import face_in_words
-from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.catalog import TRACKS
 from pi_companion.rules.marks import BoardOption
 from pi_companion.store.board_draft import BoardDraft
 
@@ -38,7 +38,7 @@ class ChoosingRules(PatientPicker):
 
     def __init__(self, context: Context, draft: BoardDraft, done: Action, leave: Action) -> None:
         super().__init__(context, self._items, leave)
-        self._draft, self._done, self._board_type = draft, done, GAMES[draft.game].board_type
+        self._draft, self._done, self._board_type = draft, done, TRACKS[draft.game]
 
     @property
     def has_choices(self) -> bool:

@@ -1,12 +1,12 @@
 """What the camera last saw, and how long ago anybody moved, acted or spoke."""
 
 import math
-from collections.abc import Mapping
 
 from pi_companion.companion.services.announcer import Announcer
 from pi_companion.companion.sight.observation import Glance, Sight
 from pi_companion.devices.protocols import NO_PHONE_YET, Clock
 from pi_companion.store.tables import Table
+from pi_companion.vision.sightings import Occupancy
 
 REMINDER_SECONDS = (8.0, 25.0)
 BOARD_MISSED_SECONDS = 4.0
@@ -69,10 +69,10 @@ class Activity:
         """It is blind only because no phone has yet offered to be its camera."""
         return self._sight.fault == NO_PHONE_YET
 
-    def pieces_on(self, table: Table | None) -> Mapping[str, int | None]:
-        """Where the camera has the pieces. Empty unless this table is in view."""
+    def occupancy_of(self, table: Table | None) -> Occupancy | None:
+        """None unless this table is in view."""
         in_view = table is not None and self.glance.table == table.key and not self.blind
-        return self.glance.tokens if in_view else {}
+        return self.glance.occupancy if in_view else None
 
     @property
     def quiet_for(self) -> float:

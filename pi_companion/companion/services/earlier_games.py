@@ -47,9 +47,9 @@ class EarlierGames:
     def _described(self, record: Record, *, unwound: bool) -> Iterator[tuple[EarlierGame, Record]]:
         with suppress(UserError):  # Its board has since been changed under it.
             match = Match(record, self._journal)
-            positions = {player: match.state.positions[player] for player in match.seats.players}
+            standing = tuple(match.game.standing(match.state))
             key = f"{record.seed} unwound" if unwound else record.seed
-            yield EarlierGame(key, record.table, record.game, positions, unwound), record
+            yield EarlierGame(key, record.table, record.game, standing, unwound), record
 
 
 def _is_far_unwound(record: Record) -> bool:

@@ -49,7 +49,7 @@ def retune(narrator: Narrator, settings: Settings) -> None:
 def sentences_for(home: Path, settings: Settings) -> list[Say]:
     """The commonest first. Words that can't be known ahead, such as an address, are rendered when needed."""
     narrator, tables = narrator_for(settings), Shelf(home).tables()
-    longest = min(max(table.board.length for table in tables), FURTHEST_SPACE)
+    longest = min(max(len(table.board.watched) - 1 for table in tables), FURTHEST_SPACE)
     throws = list(dict.fromkeys(throw for table in tables for throw in table.board.die.throws))
     faces = (face for table in tables for face in table.board.die.named_faces)
     highest = max(Die.number(throw) or 0 for throw in throws)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from pi_companion.companion.match import Match
-from pi_companion.companion.remote import Asking, SeatChange
+from pi_companion.companion.remote import Asking, Choice, SeatChange
 from pi_companion.companion.seating import Seats
 from pi_companion.companion.services.activity import Activity
 from pi_companion.companion.services.announcer import Announcer
 from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.devices.protocols import Button
 from pi_companion.store.tables import Table
-from pi_companion.vision.sightings import Expected
+from pi_companion.vision.sightings import Expectations
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Prompt:
     """These three are as in the `View`, while a throw is tapped in."""
     places: Mapping[str, int] = field(default_factory=dict)
     """The pieces that the voice has asked for, each with its space."""
+    choices: tuple[Choice, ...] = ()
     unlit: Mapping[Button, str] = field(default_factory=dict)
     """Buttons that answer while they stay dark, for a step that a small child must not make."""
 
@@ -38,9 +39,11 @@ class Subject:
 
     table: Table | None = None
     seats: Seats = field(default_factory=Seats)
-    expected: Mapping[str, Expected] = field(default_factory=dict)
+    expected: Expectations = field(default_factory=dict)
     match: Match | None = None
     moves_due: Mapping[str, int] = field(default_factory=dict)
+    seen: Mapping[str, int | None] | None = None
+    """Where the camera has each piece, once a game says which is which."""
     seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
 
 

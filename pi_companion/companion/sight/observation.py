@@ -1,12 +1,13 @@
 """What the game loop knows of the table. Free of OpenCV, so that the first words needn't wait for it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from pi_companion.devices.protocols import Part
+from pi_companion.rules.catalog import outset
 from pi_companion.store.tables import Table
-from pi_companion.vision.sightings import Expected, Image, Sighting
+from pi_companion.vision.sightings import Expectations, Expected, Image, Occupancy, Sighting
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,14 @@ class Focus:
     among: tuple[Table, ...] = ()
     """Boards to look for, whenever `table` is not the one in view."""
     cards: bool = False
-    expected: Mapping[str, Expected] = field(default_factory=dict)
+    expected: Expectations = field(default_factory=dict)
     """The pieces in play, in order of play. Those that look alike are told apart only by this."""
 
 
-def on_the_start(pieces: Iterable[str]) -> dict[str, Expected]:
-    return dict.fromkeys(pieces, Expected(0))
+def at_the_outset(table: Table | None, players: Iterable[str]) -> Expectations:
+    places = outset(table.board, tuple(dict.fromkeys(players))) if table else {}
+    names = dict.fromkeys(piece.name for piece in places)
+    return {name: tuple(Expected(at) for piece, at in places.items() if piece.name == name) for name in names}
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Glance:
     table: str | None = None
     """The board that is in view, if it is the one in focus."""
     sightings: tuple[Sighting, ...] = ()
-    tokens: Mapping[str, int | None] = field(default_factory=dict)
+    occupancy: Occupancy = field(default_factory=Occupancy)
     still_since: float | None = 0.0
     """None while something moves."""
     recognised: str | None = None

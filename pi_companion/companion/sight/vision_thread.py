@@ -17,7 +17,7 @@ from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.cards import card_in_view
 from pi_companion.vision.pixels import use_one_core
-from pi_companion.vision.sightings import DieLost, Image, MaybeThrow, Sighting, Throw
+from pi_companion.vision.sightings import DieLost, Image, MaybeThrow, Occupancy, Sighting, Throw
 from pi_companion.vision.watcher import Watcher
 
 DOUBTS_KEPT = 3
@@ -126,7 +126,7 @@ class CameraSight:
             at=frame.at,
             table=in_view,
             sightings=sightings,
-            tokens=dict(self._watcher.tokens) if in_view else {},
+            occupancy=self._watcher.occupancy if in_view else Occupancy(),
             still_since=self._watcher.still_since,
             recognised=None if in_view else self._search(frame, focus.among),
             card=self._new_card(frame, focus.cards),

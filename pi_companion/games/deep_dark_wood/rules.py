@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from pi_companion.rules.board import Board, BoardSheet
-from pi_companion.rules.model import Question, State
-from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
+from pi_companion.rules.inputs import Answer, Question, Reply, Roll
+from pi_companion.rules.track import TRACK_EVENTS, TrackGame, TrackState
+from pi_companion.rules.track_board import TrackBoard, TrackSheet
+from pi_companion.rules.turns import Play
 
 CREATURES = ("fox", "owl", "snake", "gruffalo")
 PICTURES = ("gruffalo", "claws", "eyes", "teeth", "animals")
 
 
 @dataclass(frozen=True, kw_only=True)
-class WoodBoard(Board):
+class WoodBoard(TrackBoard):
     game = "deep-dark-wood"
     kinds: ClassVar[Mapping[str, str]] = {
         "step-on": "Move on one space",
@@ -23,19 +24,20 @@ class WoodBoard(Board):
     }
 
     @classmethod
-    def read(cls, sheet: BoardSheet) -> Self:
+    def read_track(cls, sheet: TrackSheet) -> Self:
         return cls(name=sheet.name, length=sheet.length, spaces=sheet.spaces(cls.read_kind))
 
 
 @dataclass(frozen=True, kw_only=True)
-class WoodState(State):
+class WoodState(TrackState):
     creature: str | None = None  # who is being met, until the tree is back in the wood
 
 
-class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
+class DeepDarkWood(TrackGame[WoodBoard, WoodState]):
     key = WoodBoard.game
     title = "Deep Dark Wood"
     board_type = WoodBoard
+    rank = 1
     blurb = "Mice, five trees and a hazelnut"
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "exact-finish": "Too high a throw doesn't move.",
@@ -55,7 +57,7 @@ class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
     }
     markers: ClassVar[Mapping[int, str]] = dict(enumerate(PICTURES))
     events = (
-        *COMMON_EVENTS,
+        *TRACK_EVENTS,
         "hop",  # move: the turn's own roll; roll
         "forward",  # move: the bonus roll after `fooled`; roll
         "back",  # move: the roll after `scared`; roll
@@ -71,16 +73,17 @@ class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
         "put-back",  # the tree goes back where it stood, as a younger child is playing
     )
 
-    def set_up(self, positions: dict[str, int]) -> WoodState:
-        return WoodState(positions=positions)
+    def set_up(self) -> WoodState:
+        return WoodState(players=(), places={})
 
-    def respond(self, play: Play[WoodState], answer: str) -> None:
-        if play.state.waiting_for == "picture":
-            self._flip(play, answer)
-        elif play.state.purpose == "back":
-            self._run_back(play, int(answer))
-        else:
-            self._run_forward(play, int(answer))
+    def respond(self, play: Play[WoodState], reply: Reply) -> None:
+        match reply:
+            case Answer(picture):
+                self._flip(play, picture)
+            case Roll() if play.state.purpose == "back":
+                self._run_back(play, reply.number)
+            case Roll():
+                self._run_forward(play, reply.number)
 
     def tidy_up(self, play: Play[WoodState]) -> None:
         if play.state.creature:
@@ -117,7 +120,7 @@ class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
         else:
             if kind == "riverbank":
                 play.tell("riverbank")
-                play.miss_turns(1)
+                self.miss_turns(play, 1)
             self.pass_turn(play)
 
     def _flip(self, play: Play[WoodState], picture: str) -> None:
@@ -127,7 +130,7 @@ class DeepDarkWood(TurnGame[WoodBoard, WoodState]):
         if outcome == "stay":
             self.pass_turn(play)
         else:
-            play.ask_roll("forward" if outcome == "fooled" else "back")
+            self.ask_roll(play, "forward" if outcome == "fooled" else "back")
 
 
 def _outcome(creature: str, picture: str, *, younger: bool) -> str:

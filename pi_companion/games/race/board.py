@@ -7,11 +7,8 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from pi_companion.games.race.dice import read_colours, read_die, read_jump, read_opening
-from pi_companion.rules.board import (
-    Board,
+from pi_companion.rules.board_sheet import (
     BoardError,
-    BoardSheet,
-    read_shift,
     read_table,
     read_text,
     read_word,
@@ -19,7 +16,9 @@ from pi_companion.rules.board import (
 )
 from pi_companion.rules.die import PIPS, Die
 from pi_companion.rules.marks import BoardOption, Mark
+from pi_companion.rules.model import Place
 from pi_companion.rules.spelling import keyword, quoted
+from pi_companion.rules.track_board import TrackBoard, TrackSheet, read_shift
 
 FINISHES = ("overshoot", "exact", "bounce")
 CROWDS = ("share", "swap", "start")
@@ -37,7 +36,7 @@ _PERHAPS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class RaceBoard(Board):
+class RaceBoard(TrackBoard):
     """Besides its `kinds`, a space may be `say`, which does nothing. Any may have a line."""
 
     game = "race"
@@ -92,11 +91,11 @@ class RaceBoard(Board):
     def die(self) -> Die:
         return Die(self.faces, self.dice)
 
-    def colour_of(self, space: int) -> str | None:
+    def colour_of(self, place: Place) -> str | None:
         """The start and the finish have none."""
-        if not self.colours or not 0 < space < self.length:
+        if not self.colours or not 0 < place < self.length:
             return None
-        return self.colours[(space - 1) % len(self.colours)]
+        return self.colours[(place - 1) % len(self.colours)]
 
     def next_of_colour(self, colour: str, after: int) -> int:
         """The finish, if there is none."""
@@ -128,7 +127,7 @@ class RaceBoard(Board):
         return {"say": self.lines[space]} if kind == "say" else {"do": kind, "say": self.lines[space]}
 
     @classmethod
-    def read(cls, sheet: BoardSheet) -> Self:
+    def read_track(cls, sheet: TrackSheet) -> Self:
         lines: dict[int, str] = {}
 
         def read_space(space: int, value: object) -> str:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Mapping
 
-from pi_companion.rules.board import BoardError, BoardSheet, read_number
+from pi_companion.rules.board_sheet import BoardError, read_number
 from pi_companion.rules.die import PIPS, Die
 from pi_companion.rules.spelling import either, keyword, plain, quoted, suggestion, whole_number
+from pi_companion.rules.track_board import TrackSheet
 
 MOST_DICE = 2
 MOST_FACES = 200
@@ -33,7 +34,7 @@ def colour_faces(colours: Collection[str]) -> dict[str, tuple[str, int]]:
     return {" ".join([colour] * times): (colour, times) for times in (2, 1) for colour in colours}
 
 
-def read_colours(sheet: BoardSheet) -> tuple[str, ...]:
+def read_colours(sheet: TrackSheet) -> tuple[str, ...]:
     colours = tuple(map(plain, _listed(sheet, "colours", MOST_COLOURS)))
     for colour in colours:
         if not _COLOUR.fullmatch(colour):
@@ -43,7 +44,7 @@ def read_colours(sheet: BoardSheet) -> tuple[str, ...]:
     return colours
 
 
-def read_die(sheet: BoardSheet, colours: Collection[str]) -> Die:
+def read_die(sheet: TrackSheet, colours: Collection[str]) -> Die:
     count = read_number(sheet.values.get("dice", 1), "the number of dice")
     if not 1 <= count <= MOST_DICE:
         raise BoardError(f"the number of dice must be 1 or {MOST_DICE}, not {count}.")
@@ -55,7 +56,7 @@ def read_die(sheet: BoardSheet, colours: Collection[str]) -> Die:
     return die
 
 
-def read_opening(sheet: BoardSheet, die: Die) -> dict[str, int]:
+def read_opening(sheet: TrackSheet, die: Die) -> dict[str, int]:
     """Each throw is spelt with its lower die first."""
     table = sheet.values.get("opening", {})
     if not isinstance(table, Mapping):
@@ -71,7 +72,7 @@ def read_opening(sheet: BoardSheet, die: Die) -> dict[str, int]:
     return opening
 
 
-def _listed(sheet: BoardSheet, key: str, most: int) -> list[str]:
+def _listed(sheet: TrackSheet, key: str, most: int) -> list[str]:
     """A list's items, which may also be typed as one text with commas."""
     items = sheet.items(key)
     if any(isinstance(item, list | dict | bool) for item in items):

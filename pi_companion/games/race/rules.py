@@ -1,30 +1,38 @@
 """Any roll-and-move race whose rules fit in its board file, such as Snakes and Ladders."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 from pi_companion.games.race.board import RaceBoard
 from pi_companion.games.race.dice import colour_faces
-from pi_companion.rules.model import Question, State
-from pi_companion.rules.turns import COMMON_EVENTS, Play, TurnGame
+from pi_companion.rules.inputs import Reply, Roll
+from pi_companion.rules.model import Event, Movement, Piece, Place
+from pi_companion.rules.track import TRACK_EVENTS, TrackGame, TrackState
+from pi_companion.rules.turns import Play
 
 SHORT_WAIT = 2
 """Turns."""
 
 
-class Race(TurnGame[RaceBoard, State]):
+@dataclass(frozen=True, kw_only=True)
+class RaceState(TrackState):
+    stuck: tuple[str, ...] = ()  # those who miss every turn until they are freed or moved
+
+
+class Race(TrackGame[RaceBoard, RaceState]):
     key = RaceBoard.game
     title = "A race game"
     board_type = RaceBoard
+    rank = 3
     blurb = "Snakes and Ladders, or any throw-and-move game"
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "short-wait": "A well, or any other space where you wait to be freed, costs just two turns.",
     }
     house_rules = tuple(house_rule_hints)
-    questions: ClassVar[Mapping[str, Question]] = {}
     events = (
-        *COMMON_EVENTS,
+        *TRACK_EVENTS,
         "hop",  # move: the roll; roll
         "opening",  # move: a lucky throw from the start; space
         "next-colour",  # move: the face is a colour; colour
@@ -61,12 +69,12 @@ class Race(TurnGame[RaceBoard, State]):
     def default_house(cls, any_younger: bool) -> frozenset[str]:
         return frozenset({"short-wait"} if any_younger else ())
 
-    def set_up(self, positions: dict[str, int]) -> State:
-        return State(positions=positions)
+    def set_up(self) -> RaceState:
+        return RaceState(players=(), places={})
 
-    def respond(self, play: Play[State], answer: str) -> None:
-        origin = play.here
-        kind = self._land(play, answer) if self._set_out(play, answer) else ""
+    def respond(self, play: Play[RaceState], reply: Reply) -> None:
+        origin, throw = play.here, str(reply)
+        kind = self._land(play, throw) if self._set_out(play, throw) else ""
         if play.here == self.board.length:
             self.come_home(play)
             return
@@ -75,7 +83,7 @@ class Race(TurnGame[RaceBoard, State]):
         if kind.startswith("miss"):
             turns = int(kind.removeprefix("miss") or 1)
             play.tell("miss", count=turns)
-            play.miss_turns(turns)
+            self.miss_turns(play, turns)
             self.pass_turn(play)
         elif kind == "wait":
             self._get_stuck(play)
@@ -83,18 +91,49 @@ class Race(TurnGame[RaceBoard, State]):
         elif kind == "again":
             play.tell("again")
         else:
-            self._end_throw(play, answer)
+            self.break_off(play, reply)
 
-    def break_off(self, play: Play[State], answer: str | None) -> None:
-        self._end_throw(play, answer)
-
-    def _end_throw(self, play: Play[State], answer: str | None) -> None:
-        if self.board.six_again and answer and self.die.number(answer) == 6:
+    def break_off(self, play: Play[RaceState], reply: Reply | None) -> None:
+        if self.board.six_again and isinstance(reply, Roll) and reply.number == 6:
             play.tell("six-again")
         else:
             self.pass_turn(play)
 
-    def _set_out(self, play: Play[State], throw: str) -> bool:
+    def sits_out(self, play: Play[RaceState]) -> bool:
+        if super().sits_out(play):
+            return True
+        if play.player not in play.state.stuck:
+            return False
+        if set(play.state.on_the_way) - set(play.state.stuck):
+            play.tell("still-stuck")
+            return True
+        _free(play, play.player)
+        play.tell("all-stuck")
+        return False
+
+    def see_off(self, play: Play[RaceState], player: str) -> None:
+        super().see_off(play, player)
+        _free(play, player)
+
+    def put(self, play: Play[RaceState], piece: Piece, place: Place) -> None:
+        if place != play.state.places[piece]:
+            _free(play, piece.name)
+        super().put(play, piece, place)
+
+    def retell(self, events: Sequence[Event]) -> Sequence[Event]:
+        first_move = next((event for event in events if isinstance(event, Movement)), None)
+
+        def retold(event: Event) -> Event:
+            if event.kind == "hop" and self.die.count > 1:  # After "Three and four!", "Move seven!" will do.
+                return event.with_facts(briefly=1)
+            if event is not first_move and event.kind in ("next-colour", "second-colour"):
+                # A colour that a space gives again would sound like the companion repeating itself.
+                return event.with_facts(wording="again")
+            return event
+
+        return [retold(event) for event in events]
+
+    def _set_out(self, play: Play[RaceState], throw: str) -> bool:
         """Make the throw's own move. Does the space where it ends act?"""
         if play.here == 0 and (space := self.board.opening.get(self.die.in_order(throw))):
             play.move("opening", space, space=space)
@@ -113,7 +152,7 @@ class Race(TurnGame[RaceBoard, State]):
     def _colour_faces(self) -> Mapping[str, tuple[str, int]]:
         return colour_faces(self.board.colours)
 
-    def _hop(self, play: Play[State], event: str, roll: int) -> bool:
+    def _hop(self, play: Play[RaceState], event: str, roll: int) -> bool:
         """Move forward by the roll, if the finish allows it."""
         needed = self.board.length - play.here
         if roll > needed and self.board.finish == "exact":
@@ -124,7 +163,7 @@ class Race(TurnGame[RaceBoard, State]):
             play.move("bounce", self.on_track(play.here - (roll - needed)))
         return True
 
-    def _hop_to_colour(self, play: Play[State], colour: str, times: int) -> None:
+    def _hop_to_colour(self, play: Play[RaceState], colour: str, times: int) -> None:
         end = play.here
         for _ in range(times):
             end = self.board.next_of_colour(colour, end)
@@ -133,7 +172,7 @@ class Race(TurnGame[RaceBoard, State]):
         else:
             play.move("next-colour" if times == 1 else "second-colour", end, colour=colour)
 
-    def _land(self, play: Play[State], throw: str) -> str:
+    def _land(self, play: Play[RaceState], throw: str) -> str:
         """Follow the spaces until one lets the piece stay, and give its kind. None acts twice."""
         acted: set[int] = set()
         while play.here not in acted:
@@ -152,14 +191,14 @@ class Race(TurnGame[RaceBoard, State]):
                 return kind
         return ""
 
-    def _follow(self, play: Play[State], kind: str, end: int) -> None:
+    def _follow(self, play: Play[RaceState], kind: str, end: int) -> None:
         direction = "forward" if end > play.here else "back"
         if kind.startswith("to "):
             play.move(f"jump-{direction}", end, space=end)
         else:
             play.move(direction, end)
 
-    def _repeat(self, play: Play[State], throw: str) -> None:
+    def _repeat(self, play: Play[RaceState], throw: str) -> None:
         """A colour is hopped to again, going forward. A face that names a space has nothing to repeat."""
         moves = [event for event in play.events if event.start is not None]
         going_back = bool(moves) and (moves[-1].start or 0) > play.here
@@ -171,7 +210,7 @@ class Race(TurnGame[RaceBoard, State]):
         elif throw in self._colour_faces and not going_back:
             self._hop_to_colour(play, *self._colour_faces[throw])
 
-    def _swap_with_leader(self, play: Play[State]) -> None:
+    def _swap_with_leader(self, play: Play[RaceState]) -> None:
         here, positions = play.here, play.state.positions
         ahead = [other for other in self._others(play) if positions[other] > here]
         if not ahead:
@@ -179,30 +218,39 @@ class Race(TurnGame[RaceBoard, State]):
             return
         leader = max(ahead, key=positions.__getitem__)
         play.move("swap", positions[leader], other=leader)
-        play.move_piece(leader, "swapped", here, other=play.player, space=here)
+        _displace(play, leader, "swapped", here)
 
-    def _make_room(self, play: Play[State], origin: int) -> None:
+    def _make_room(self, play: Play[RaceState], origin: int) -> None:
         if self.board.crowd == "share" or play.here == 0 or self.board.spaces.get(play.here) == "wait":
             return
         end = origin if self.board.crowd == "swap" else 0
         for other in self._others_here(play):
-            play.move_piece(other, "bumped", end, other=play.player, space=end)
+            _displace(play, other, "bumped", end)
 
-    def _get_stuck(self, play: Play[State]) -> None:
+    def _get_stuck(self, play: Play[RaceState]) -> None:
         if "short-wait" in self.house:
             play.tell("stuck-awhile", space=play.here, count=SHORT_WAIT)
-            play.miss_turns(SHORT_WAIT)
+            self.miss_turns(play, SHORT_WAIT)
             return
         play.tell("stuck", space=play.here)
         for other in self._others_here(play):
             if other in play.state.stuck:
-                play.free(other)
+                _free(play, other)
                 play.tell_of(other, "freed", other=play.player)
         play.update(stuck=(*play.state.stuck, play.player))
 
-    def _others(self, play: Play[State]) -> list[str]:
+    def _others(self, play: Play[RaceState]) -> list[str]:
         """In seat order."""
         return [other for other in self.players if other != play.player and other in play.state.on_the_way]
 
-    def _others_here(self, play: Play[State]) -> list[str]:
+    def _others_here(self, play: Play[RaceState]) -> list[str]:
         return [other for other in self._others(play) if play.state.positions[other] == play.here]
+
+
+def _displace(play: Play[RaceState], other: str, kind: str, end: int) -> None:
+    play.move_piece(other, Piece(other), kind, end, other=play.player, space=end)
+    _free(play, other)
+
+
+def _free(play: Play[RaceState], player: str) -> None:
+    play.update(stuck=tuple(other for other in play.state.stuck if other != player))

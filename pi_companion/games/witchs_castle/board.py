@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from pi_companion.rules.board import Board, BoardError, BoardSheet, read_shift
+from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.marks import Mark
 from pi_companion.rules.spelling import keyword, quoted, suggestion
+from pi_companion.rules.track_board import TrackBoard, TrackSheet, read_shift
 
 FORMS = ("human", "rabbit", "hawk", "owl", "bear")  # in the order of the die
 DEFAULT_DECK = (
@@ -27,7 +28,7 @@ PRINTED_CARDS = (*(f"{way}-{steps}" for way in ("forward", "back") for steps in 
 
 
 @dataclass(frozen=True, kw_only=True)
-class CastleBoard(Board):
+class CastleBoard(TrackBoard):
     game = "witchs-castle"
     kinds: ClassVar[Mapping[str, str]] = {
         "change": "Bet high or low, and perhaps change form",
@@ -48,7 +49,7 @@ class CastleBoard(Board):
     deck: tuple[str, ...] = DEFAULT_DECK
 
     @classmethod
-    def read(cls, sheet: BoardSheet) -> Self:
+    def read_track(cls, sheet: TrackSheet) -> Self:
         board = cls(
             name=sheet.name,
             length=sheet.length,
@@ -67,7 +68,7 @@ class CastleBoard(Board):
         return board
 
 
-def _read_burrows(sheet: BoardSheet) -> tuple[tuple[int, int], ...]:
+def _read_burrows(sheet: TrackSheet) -> tuple[tuple[int, int], ...]:
     exits: dict[int, int] = {}
     for pair in sheet.items("burrows"):
         if not isinstance(pair, list) or len(pair) != 2:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pi_companion.rules.model import State
+from pi_companion.rules.model import Piece
+from pi_companion.rules.track import TrackState
 from pi_companion.rules.turns import Play
 
 EXTRA_STEPS = {"hawk": 1, "owl": 2, "bear": -1}
@@ -12,7 +13,7 @@ NEAR = 8  # for a walker: a six, and a number space
 
 
 @dataclass(frozen=True, kw_only=True)
-class CastleState(State):
+class CastleState(TrackState):
     forms: Mapping[str, str]
     sword: int | str  # the space where it lies, or who carries it
     steps_left: int = 0  # of a walk that has paused
@@ -44,7 +45,7 @@ def come_by_sword(play: CastlePlay, *spaces: int) -> None:
 def become(play: CastlePlay, player: str, form: str) -> None:
     play.tell_of(player, "become", form=form, was=play.state.forms[player])
     play.update(forms={**play.state.forms, player: form})
-    space = play.state.positions[player]
+    space = play.state.places[Piece(player)]
     if play.state.sword == player:
         play.update(sword=space)
         play.tell_of(player, "sword-dropped", space=space)

@@ -1,10 +1,11 @@
 """Witch's Castle: be the first to reach the castle as a human with the sword."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, cast
 
+from pi_companion.games.witchs_castle import telling
 from pi_companion.games.witchs_castle.board import FORMS, PRINTED_CARDS, CastleBoard
 from pi_companion.games.witchs_castle.magic import (
     EXTRA_STEPS,
@@ -17,16 +18,18 @@ from pi_companion.games.witchs_castle.magic import (
     take_sword,
     warn,
 )
-from pi_companion.rules.model import Question, State
-from pi_companion.rules.turns import COMMON_EVENTS, TurnGame
+from pi_companion.rules.inputs import Answer, Question, Reply, Roll
+from pi_companion.rules.model import Event, Facts, Piece, Remark, State
+from pi_companion.rules.track import TRACK_EVENTS, TrackGame
 
 WITCHS_THROW = 3  # how far before the sword she lands you
 
 
-class WitchsCastle(TurnGame[CastleBoard, CastleState]):
+class WitchsCastle(TrackGame[CastleBoard, CastleState]):
     key = CastleBoard.game
     title = "Witch's Castle"
     board_type = CastleBoard
+    rank = 2
     blurb = "Animal forms, cards and a sword"
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "short": "Change and card spaces act only when you land on them.",
@@ -49,7 +52,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
     }
     markers: ClassVar[Mapping[int, str]] = dict(enumerate(PRINTED_CARDS, start=5))
     events = (
-        *COMMON_EVENTS,  # here `turn` has the fact form
+        *TRACK_EVENTS,  # here `turn` has the fact form
         "faster",  # a hawk or an owl adds to the roll; form, roll, extra, count (steps in all)
         "slower",  # a bear takes one off; form, roll, count (steps in all)
         "nap",  # a bear rolled 1
@@ -113,10 +116,8 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
     def _exits(self) -> dict[int, int]:
         return dict(self.board.burrows)
 
-    def set_up(self, positions: dict[str, int]) -> CastleState:
-        return CastleState(
-            positions=positions, forms=dict.fromkeys(positions, "human"), sword=self.board.sword
-        )
+    def set_up(self) -> CastleState:
+        return CastleState(players=(), places={}, forms={}, sword=self.board.sword)
 
     def summary(self, state: State) -> dict[str, object]:
         state = cast(CastleState, state)
@@ -129,12 +130,12 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             [*pieces, f"the sword {'on' if isinstance(state.sword, int) else 'with'} {state.sword}"]
         )
 
-    def advice(self, state: State) -> str | None:
+    def advice(self, state: State) -> Reply | None:
         state = cast(CastleState, state)
         if state.waiting_for == "stay-or-change":
-            return "stay" if state.forms[str(state.turn)] == "human" else "change"
+            return Answer("stay" if state.forms[str(state.turn)] == "human" else "change")
         if state.waiting_for == "follow-or-refuse":
-            return "refuse" if str(state.card).startswith(("back", "become-bear")) else "follow"
+            return Answer("refuse" if str(state.card).startswith(("back", "become-bear")) else "follow")
         return None
 
     def open_turn(self, play: CastlePlay) -> None:
@@ -146,7 +147,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         if play.state.sword in play.state.home:
             self.see_off(play, str(play.state.sword))
 
-    def break_off(self, play: CastlePlay, answer: str | None) -> None:
+    def break_off(self, play: CastlePlay, reply: Reply | None) -> None:
         play.update(steps_left=0, bet=None, card=None)
         self.pass_turn(play)
 
@@ -155,18 +156,20 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         play.update(forms={**play.state.forms, player: "human"})
 
     def see_off(self, play: CastlePlay, player: str) -> None:
+        super().see_off(play, player)
         if play.state.sword == player:
             play.update(sword=self.board.sword)
             play.tell("sword-returned", space=self.board.sword)
 
-    def respond(self, play: CastlePlay, answer: str) -> None:
+    def respond(self, play: CastlePlay, reply: Reply) -> None:
+        answer, roll = str(reply), reply.number if isinstance(reply, Roll) else 0
         match play.state.waiting_for, play.state.purpose:
             case "roll", "move":
-                self._set_out(play, int(answer))
+                self._set_out(play, roll)
             case "roll", "bet":
-                self._settle_bet(play, int(answer))
+                self._settle_bet(play, roll)
             case "roll", "form":
-                self._roll_form(play, int(answer))
+                self._roll_form(play, roll)
             case "bet", _:
                 play.tell("bet", call=answer)
                 play.update(waiting_for="roll", purpose="bet", bet=answer)
@@ -293,7 +296,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             self._resume(play)
         else:
             play.tell("change")
-            play.ask_roll("form")
+            self.ask_roll(play, "form")
 
     def _roll_form(self, play: CastlePlay, roll: int) -> None:
         if roll == 6:
@@ -353,6 +356,20 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
             return [max(others, key=play.state.positions.__getitem__)]
         return others
 
+    # For the voice
+
+    def retell(self, events: Sequence[Event]) -> Sequence[Event]:
+        return telling.retold(events)
+
+    def facts_of(self, state: CastleState, player: str) -> Facts:
+        return {"forms": state.forms[player]}
+
+    def standing(self, state: State) -> list[Remark]:
+        return [*super().standing(state), telling.sword_of(cast(CastleState, state))]
+
+    def changes(self, before: State, after: State) -> list[Remark]:
+        return telling.changes(cast(CastleState, before), cast(CastleState, after))
+
     # For `check`
 
     def turn_openings(self) -> list[State]:
@@ -362,7 +379,7 @@ class WitchsCastle(TurnGame[CastleBoard, CastleState]):
         drops = [space for space, kind in self.board.spaces.items() if kind in ("change", "card")]
         swords: list[int | str] = [player, self.board.sword, *(space for space in drops if space >= lowest)]
         return [
-            replace(opening, positions={player: space}, forms={player: form}, sword=sword)
+            replace(opening, places={Piece(player): space}, forms={player: form}, sword=sword)
             for sword in swords
             for space in reversed(range(lowest if sword == player else 0, self.board.length))
             for form in FORMS

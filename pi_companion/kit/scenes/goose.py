@@ -5,12 +5,12 @@ from pi_companion.kit.palette import MINT, PINE, SAGE, SAND, SKY, STRAW, TAN, WH
 from pi_companion.kit.pen import Figure
 from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.scenes.spaces import SpaceArt, art_of, paint_space
-from pi_companion.rules.board import Board
+from pi_companion.rules.track_board import TrackBoard
 
 PLACES: dict[int, Figure] = {6: farm.bridge, 42: farm.maze, 52: farm.tower}
 
 
-def paint_goose_board(painter: BoardPainter, board: Board) -> None:
+def paint_goose_board(painter: BoardPainter, board: TrackBoard) -> None:
     meadow = mix(SAGE, STRAW, 0.35)
     painter.ground(meadow, mix(meadow, MINT, 0.5))
     painter.road(TAN)

@@ -4,10 +4,10 @@ from pi_companion.kit.art import animals, scenery
 from pi_companion.kit.palette import MINT, PLUM, SKY, WATER, WHITE, mix
 from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.scenes.spaces import ONWARD, SpaceArt, paint_space, paint_trails
-from pi_companion.rules.board import Board
+from pi_companion.rules.track_board import TrackBoard
 
 
-def paint_rainbow_board(painter: BoardPainter, board: Board) -> None:
+def paint_rainbow_board(painter: BoardPainter, board: TrackBoard) -> None:
     painter.ground(mix(SKY, WATER, 0.45), SKY)
     painter.road(WHITE)
     painter.start(animals.rabbit, MINT)

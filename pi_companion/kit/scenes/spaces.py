@@ -25,7 +25,7 @@ from pi_companion.kit.pen import Figure, Pen
 from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.scenes.castle import burrow_in, burrow_out, number_sign
 from pi_companion.kit.scenes.wood import SPACE_ART
-from pi_companion.rules.board import Board
+from pi_companion.rules.track_board import TrackBoard
 
 ONWARD, BACKWARD = MINT, mix(BLUSH, WHITE, 0.3)
 
@@ -54,7 +54,7 @@ def _missed_turns(pen: Pen, turns: str) -> None:
     pen.text(turns, -34, -14, 40, PLUM)
 
 
-def art_of(board: Board, space: int, heading: float = 0) -> SpaceArt | None:
+def art_of(board: TrackBoard, space: int, heading: float = 0) -> SpaceArt | None:
     """None for a plain space. `heading` is the way forward there."""
     kind = board.spaces.get(space, "")
     word, _, number = kind.partition(" ")
@@ -75,7 +75,7 @@ def art_of(board: Board, space: int, heading: float = 0) -> SpaceArt | None:
     return None
 
 
-def paint_space(painter: BoardPainter, board: Board, space: int, art: SpaceArt | None) -> None:
+def paint_space(painter: BoardPainter, board: TrackBoard, space: int, art: SpaceArt | None) -> None:
     colour = board.colour_of(space) if isinstance(board, RaceBoard) else None
     if colour:
         _paint_coloured(painter, space, colour, art)
@@ -108,7 +108,7 @@ def _pale_disc(pen: Pen) -> None:
     pen.oval(0, 0, 50, 50, CREAM, None)
 
 
-def paint_trails(painter: BoardPainter, board: Board) -> None:
+def paint_trails(painter: BoardPainter, board: TrackBoard) -> None:
     """From each space that leads elsewhere, for a child who can't read its number."""
     leads = dict(board.burrows) if isinstance(board, CastleBoard) else {}
     if isinstance(board, RaceBoard):

@@ -26,7 +26,7 @@ from pi_companion.kit.palette import (
 from pi_companion.kit.pen import Figure, Pen, scallops
 from pi_companion.kit.scenes.board_painter import BoardPainter
 from pi_companion.kit.track import TREE_SPOTS
-from pi_companion.rules.board import Board
+from pi_companion.rules.track_board import TrackBoard
 
 SPACE_ART: dict[str, tuple[Figure, str]] = {
     "step-on": (symbols.hop, MINT),
@@ -56,7 +56,7 @@ def _pond(painter: BoardPainter, space: int) -> None:
     painter.pen.put(scenery.reeds, *painter.track.point(space, -36), 17)
 
 
-def paint_wood_board(painter: BoardPainter, board: Board) -> None:
+def paint_wood_board(painter: BoardPainter, board: TrackBoard) -> None:
     painter.ground(SAGE, mix(SAGE, MINT, 0.4))
     for space, kind in board.spaces.items():
         if kind == "riverbank":

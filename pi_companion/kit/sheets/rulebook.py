@@ -16,6 +16,7 @@ from pi_companion.kit.sheets.rule import Rule
 from pi_companion.kit.sheets.sheet import HEIGHT, Sheet, short_name
 from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.rules.board import Board
+from pi_companion.rules.track_board import TrackBoard
 
 _DIE = partial(symbols.die_face, number=5)
 
@@ -123,7 +124,7 @@ _CASTLE = (
 )
 
 
-def rules_of(board: Board) -> Sequence[Rule]:
+def rules_of(board: TrackBoard) -> Sequence[Rule]:
     if isinstance(board, RaceBoard):
         return tuple(race_rules(plan_for(board), board))
     return {"deep-dark-wood": _WOOD, "witchs-castle": _CASTLE}[board.game]
@@ -144,13 +145,13 @@ _SIDEBAR = 74
 _COLUMN = 87
 
 
-def _needs(board: Board) -> str:
+def _needs(board: TrackBoard) -> str:
     if not board.die.is_ordinary:
         return "scissors and glue"
     return "scissors, glue and " + ("two ordinary dice" if board.die.count > 1 else "an ordinary die")
 
 
-def _rules(pen: Pen, board: Board) -> None:
+def _rules(pen: Pen, board: TrackBoard) -> None:
     scale = _SIDEBAR / BOARD_WIDTH
     with pen.at(0, 1, scale), pen.inside(box(0, 0, BOARD_WIDTH, BOARD_HEIGHT, 14)):
         draw_board(pen, board)

@@ -16,7 +16,7 @@ from pi_companion.companion.remote import (
 )
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.catalog import GAMES, TRACKS
 from pi_companion.store.settings import settings_form
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, Form, route
@@ -57,6 +57,11 @@ def page_words(remote: Remote) -> object:
     return {"language": language, "words": translations(language)}
 
 
+def _how_it_is_taught(game: str) -> dict[str, object]:
+    track = TRACKS.get(game)
+    return {"marks": track.marks(), "options": track.options, "kinds": track.kinds} if track else {}
+
+
 class PlayingRoutes:
     def __init__(self, remote: Remote, about: dict[str, object]) -> None:
         self._remote = remote
@@ -82,9 +87,7 @@ class PlayingRoutes:
                 "blurb": game.blurb,
                 "questions": game.questions,
                 "pictures": game.pictures,
-                "marks": game.board_type.marks(),
-                "options": game.board_type.options,
-                "kinds": game.board_type.kinds,
+                **_how_it_is_taught(key),
                 "settings": game.board_type.settings,
                 "house_rules": game.house_rules,
                 "house_rule_hints": game.house_rule_hints,
@@ -101,7 +104,7 @@ class PlayingRoutes:
 
     def _place(self, call: Call) -> None:
         place, view = call.form(_Place), self._view_in_play()
-        if place.player not in view.players:
+        if place.player not in view.pieces:
             raise UserError("That piece is not in this game.")
         if not 0 <= place.space < view.length:
             raise UserError(

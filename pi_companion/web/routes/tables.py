@@ -123,7 +123,7 @@ def _describe(table: Table) -> object:
         "key": table.key,
         "name": table.name,
         "game": table.board.game,
-        "length": table.board.length,
+        "length": len(table.board.watched) - 1,
         "printed": table.printed,
         "drawn": table.drawn,
         "edition": table.edition,

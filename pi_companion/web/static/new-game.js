@@ -15,10 +15,10 @@ export const gameIsUnderWay = ({ state }) => Boolean(state && !state.winner);
 
 /** Games that were replaced, or that OOPS unwound. Each is known by its board and where everybody stood. */
 function earlierGames({ earlier_games: games, settings }, tables) {
-  function row({ key, table, game, positions, unwound }) {
+  function row({ key, table, game, standing, unwound }) {
     const shelved = tables.find((one) => one.key === table);
-    const standings = Object.entries(positions).map(
-      ([piece, space]) => `${settings.children[piece]?.name || plain(piece)}: ${spaceName(space)}`,
+    const standings = standing.filter(({ about }) => about).map(
+      ({ about: piece, facts: { space } }) => `${settings.children[piece]?.name || plain(piece)}: ${spaceName(space)}`,
     );
     const facts = [...(unwound ? [t("Before the OOPS")] : []), ...standings].join(" · ");
     const words = [h("bdi", shelved ? boardName(shelved) : gameName(game)), h("div.hint", facts)];

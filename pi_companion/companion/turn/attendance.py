@@ -2,9 +2,10 @@
 
 from typing import NamedTuple, get_args
 
-from pi_companion.companion.in_game.flow import Flow
 from pi_companion.companion.remote import SeatChange
 from pi_companion.companion.seating import pieces_of
+from pi_companion.companion.turn.corrections import seat_input
+from pi_companion.companion.turn.turn import Turn
 from pi_companion.devices.protocols import Button
 from pi_companion.rules.model import State
 from pi_companion.store.journal import Record
@@ -21,13 +22,13 @@ class Offer(NamedTuple):
 
 
 class Attendance:
-    def __init__(self, flow: Flow) -> None:
-        self._flow, self._context, self._match = flow, flow.context, flow.match
+    def __init__(self, turn: Turn) -> None:
+        self._turn, self._context, self._match = turn, turn.context, turn.match
         self._offer: Offer | None = None
         self._last_seen: dict[str, float] = {}
         self._off_the_board: set[str] = set()
         """Pieces of nobody who is playing. One that has stood there all along is no arrival."""
-        self._pieces = tuple(dict.fromkeys([*flow.match.game.players, *pieces_of(flow.table)]))
+        self._pieces = tuple(dict.fromkeys([*turn.game.players, *pieces_of(turn.table)]))
         self._changes: dict[str, tuple[SeatChange, ...]] = {}
         self._changes_for: Record | None = None
 
@@ -38,7 +39,7 @@ class Attendance:
             self._changes_for = self._match.record
             self._changes = {
                 piece: tuple(
-                    change for change in get_args(SeatChange) if self._match.allows(f"{change} {piece}")
+                    change for change in get_args(SeatChange) if self._match.allows(seat_input(piece, change))
                 )
                 for piece in self._pieces
             }
@@ -54,13 +55,16 @@ class Attendance:
 
     def watch(self) -> None:
         activity, players = self._context.activity, self._match.seats.players
-        seen = activity.pieces_on(self._flow.table)
-        self._last_seen |= {piece: activity.now for piece, space in seen.items() if space is not None}
-        if (offer := self.offer) and offer.piece_is_missing and seen.get(offer.piece) is not None:
+        occupancy, board = self._turn.occupancy, self._turn.game.board
+        if occupancy is None:
+            return
+        seen = {piece: occupancy.places_of(piece) for piece in self._pieces if board.entry(piece) is not None}
+        self._last_seen |= {piece: activity.now for piece, places in seen.items() if places}
+        if (offer := self.offer) and offer.piece_is_missing and seen.get(offer.piece):
             self.withdraw()
         if not seen or activity.still_for < SETTLE_SECONDS:
             return
-        absent = {piece for piece in (*seen, *self._match.state.away) if seen.get(piece) is None}
+        absent = {piece for piece, places in seen.items() if not places}
         self._off_the_board = (self._off_the_board | absent) - set(players)
         if self.offer or self._context.announcer.busy or not self._between_turns:
             return
@@ -69,7 +73,7 @@ class Attendance:
             del self._last_seen[turn]  # One question does for one disappearance.
             self.ask_if_gone(piece_is_missing=True)
         elif arrived := [
-            piece for piece in sorted(self._off_the_board) if self._is_ready(piece, seen.get(piece))
+            piece for piece in sorted(self._off_the_board) if self._is_ready(piece, seen[piece])
         ]:
             self._off_the_board.remove(arrived[0])
             self._offer = Offer(self._match.state, arrived[0], {"left": "not-now", "right": "join"})
@@ -91,18 +95,21 @@ class Attendance:
 
     @property
     def _between_turns(self) -> bool:
-        return self._flow.wants_roll and self._flow.guide.move is None
+        return self._turn.wants_roll and self._turn.move is None
 
     def _has_left_the_board(self, player: str) -> bool:
-        """In a crowd it is more likely hidden."""
-        now, positions = self._context.activity.now, self._flow.positions
-        alone = list(positions.values()).count(positions[player]) == 1
-        return alone and now - self._last_seen.get(player, now) >= GONE_AFTER_SECONDS
+        """In a crowd a piece is more likely hidden, and one that waits aside is never seen."""
+        now, turn = self._context.activity.now, self._turn
+        own, taken = [turn.places[piece] for piece in turn.state.named(player)], list(turn.places.values())
+        in_plain_view = all(place in turn.game.board.watched and taken.count(place) == 1 for place in own)
+        return in_plain_view and now - self._last_seen.get(player, now) >= GONE_AFTER_SECONDS
 
-    def _is_ready(self, piece: str, space: int | None) -> bool:
+    def _is_ready(self, piece: str, places: list[int]) -> bool:
         """A newcomer stands on the start. One who is coming back may stand anywhere."""
-        in_place = space == 0 or (space is not None and piece in self._match.state.away)
-        return in_place and "join" in self.seat_changes.get(piece, ())
+        is_back = bool(places) and piece in self._match.state.away
+        return (is_back or self._turn.game.board.entry(piece) in places) and "join" in self.seat_changes[
+            piece
+        ]
 
     def _say(self, key: str, player: str) -> None:
         offer, line = self._offer, self._context.narrator.line(key, {"player": player, "piece": player})

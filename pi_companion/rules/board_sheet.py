@@ -1,0 +1,82 @@
+"""The checked reading of a board file's settings."""
+
+from collections.abc import Collection, Mapping
+
+from pi_companion.errors import MistypedError, NewerFormatError
+from pi_companion.rules.spelling import keyword, quoted, suggestion, whole_number
+
+MAX_TEXT = 200
+
+
+class BoardError(MistypedError):
+    """The board can't be played. The message says what is wrong, and where."""
+
+
+class NewerBoardError(BoardError, NewerFormatError):
+    """The board file comes from a later release."""
+
+
+class BoardSheet:
+    """A board file's settings, with its name already read."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self.values = values
+        self.name = read_text(values.get("name", ""), "the name")
+
+    def required(self, key: str, example: object) -> object:
+        if key not in self.values:
+            raise BoardError(f"the {key} is missing. Add a line such as {key} = {example} near the top.")
+        return self.values[key]
+
+    def items(self, key: str) -> list[object]:
+        """A list that may be left out, or given as its only item."""
+        value = self.values.get(key, [])
+        return value if isinstance(value, list) else [value]
+
+    def number(self, key: str, least: int, most: int, example: int) -> int:
+        number = read_number(self.required(key, example), f"the {key}")
+        if not least <= number <= most:
+            raise BoardError(f"the {key} must be {least} to {most}, not {number:,}.")
+        return number
+
+
+def read_number(value: object, what: str) -> int:
+    number = whole_number(value)
+    if number is None:
+        raise BoardError(f"{what} must be a whole number, not {quoted(value)}.")
+    return number
+
+
+def read_word(value: object, known: Collection[str], what: str) -> str:
+    if keyword(value) not in known:
+        raise BoardError(f"{what} can't be {quoted(value)}. {suggestion(value, known)}")
+    return keyword(value)
+
+
+def read_text(value: object, what: str) -> str:
+    if isinstance(value, list | dict):
+        raise BoardError(f"{what} must be some words in quotes.")
+    text = " ".join(str(value).split())
+    if len(text) > MAX_TEXT:
+        raise BoardError(f"{what} has {len(text):,} letters, and the limit is {MAX_TEXT}.")
+    if any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in text):
+        raise BoardError(f"{what} holds a control character.")
+    return text
+
+
+def read_table(table: Mapping[str, object]) -> dict[str, object]:
+    """The table with its keys in lower case, joined by underscores."""
+    tidy: dict[str, object] = {}
+    for key, value in table.items():
+        name = keyword(key).replace("-", "_").replace("color", "colour")
+        if name in tidy:
+            raise BoardError(f"{quoted(name)} is given twice.")
+        tidy[name] = value
+    return tidy
+
+
+def refuse_unknown_keys(table: Mapping[str, object], known: Collection[str], where: str) -> None:
+    for key in table:
+        if key not in known:
+            advice = suggestion(key, known) if whole_number(key) is None else "List spaces under [spaces]."
+            raise BoardError(f"{where} has no setting {quoted(key)}. {advice}")
