@@ -31,7 +31,7 @@ class Seats:
 def pieces_of(table: Table | None) -> tuple[str, ...]:
     if table and table.board.seats:
         return table.board.seats
-    if table is None or table.printed:
+    if table is None or table.printed or table.board.entry(LAMP_COLOURS[0]) is None:
         return LAMP_COLOURS
     try:
         return tuple(table.calibration().tokens) or LAMP_COLOURS

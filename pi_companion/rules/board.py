@@ -17,6 +17,8 @@ class Board(ABC):
     """The game's own keys in a board file, each a field of that name."""
     tables: ClassVar[tuple[str, ...]] = ()
     """Those of them that are written under a [heading]."""
+    lies_loose: ClassVar[bool] = False
+    """The box has no board, and its parts lie differently each time. Only its die need be taught."""
     stacks: ClassVar[bool] = False
     """Pieces of one name that share a place may be piled up, and then look like one."""
 

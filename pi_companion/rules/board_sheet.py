@@ -1,11 +1,13 @@
 """The checked reading of a board file's settings."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from pi_companion.errors import MistypedError, NewerFormatError
-from pi_companion.rules.spelling import keyword, quoted, suggestion, whole_number
+from pi_companion.rules.spelling import keyword, plain, quoted, suggestion, whole_number
 
 MAX_TEXT = 200
+_COLOUR = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '-]){0,23}")
 
 
 class BoardError(MistypedError):
@@ -33,6 +35,18 @@ class BoardSheet:
         value = self.values.get(key, [])
         return value if isinstance(value, list) else [value]
 
+    def words(self, key: str, most: int) -> list[str]:
+        """A list's items, which may also be typed as one text with commas."""
+        items = self.items(key)
+        if any(isinstance(item, list | dict | bool) for item in items):
+            raise BoardError(f'the {key} must be a simple list, such as {key} = ["red", "blue"].')
+        words = [word for item in items for word in str(item).split(",") if word.strip()]
+        if key in self.values and not words:
+            raise BoardError(f"the list of {key} is empty. List some, or leave the line out.")
+        if len(words) > most:
+            raise BoardError(f"there are {len(words):,} {key}, and the limit is {most:,}.")
+        return words
+
     def number(self, key: str, least: int, most: int, example: int) -> int:
         number = read_number(self.required(key, example), f"the {key}")
         if not least <= number <= most:
@@ -51,6 +65,15 @@ def read_word(value: object, known: Collection[str], what: str) -> str:
     if keyword(value) not in known:
         raise BoardError(f"{what} can't be {quoted(value)}. {suggestion(value, known)}")
     return keyword(value)
+
+
+def read_colour(value: object) -> str:
+    """A picture's name serves as well."""
+    if not _COLOUR.fullmatch(colour := plain(value)):
+        raise BoardError(
+            f'{quoted(colour)} can\'t be a colour. Name each in a word or two, such as "red" or "star".'
+        )
+    return colour
 
 
 def read_text(value: object, what: str) -> str:

@@ -22,7 +22,7 @@ from pi_companion.rules.board_sheet import (
 )
 from pi_companion.rules.game import Game
 from pi_companion.rules.model import Piece, Place
-from pi_companion.rules.spelling import either, keyword, quoted, suggestion
+from pi_companion.rules.spelling import either, keyword, plain, quoted, suggestion
 from pi_companion.rules.track_board import TrackBoard
 
 GAME_FOLDERS = resources.files("pi_companion") / "games"
@@ -97,7 +97,11 @@ def new_game(
 ) -> Game:
     """The game for these players in seat order, or a UserError that names the mistake."""
     game = GAMES[board.game]
-    seats = _seats(players, game.fewest_players)
+    seats = _seats([plain(player) for player in players] if board.seats else players, game.fewest_players)
+    if board.seats and (stranger := next((each for each in seats if each not in board.seats), None)):
+        raise UserError(
+            f"This board has no place for {quoted(stranger)}. {suggestion(stranger, board.seats)}"
+        )
     little_ones = frozenset(_seat_of(name, seats) for name in younger)
     return game(board, seats, little_ones, frozenset(_house_rule(name, game) for name in house))
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from pi_companion.rules.board_sheet import BoardError, read_number
+from pi_companion.rules.board_sheet import BoardError, read_colour, read_number
 from pi_companion.rules.die import PIPS, Die
 from pi_companion.rules.spelling import either, keyword, plain, quoted, suggestion, whole_number
 from pi_companion.rules.track_board import TrackSheet
@@ -14,7 +14,6 @@ MOST_COLOURS = 1000
 HIGHEST_FACE = 20
 
 _JUMP = re.compile(r"(?:to|go-?to|jump|jump-to)-?([0-9]{1,9})")
-_COLOUR = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '-]){0,23}")
 
 
 def read_jump(value: object, what: str, length: int) -> str | None:
@@ -35,13 +34,7 @@ def colour_faces(colours: Collection[str]) -> dict[str, tuple[str, int]]:
 
 
 def read_colours(sheet: TrackSheet) -> tuple[str, ...]:
-    colours = tuple(map(plain, _listed(sheet, "colours", MOST_COLOURS)))
-    for colour in colours:
-        if not _COLOUR.fullmatch(colour):
-            raise BoardError(
-                f'{quoted(colour)} can\'t be a colour. Name each in a word or two, such as "red" or "star".'
-            )
-    return colours
+    return tuple(map(read_colour, sheet.words("colours", MOST_COLOURS)))
 
 
 def read_die(sheet: TrackSheet, colours: Collection[str]) -> Die:
@@ -49,7 +42,7 @@ def read_die(sheet: TrackSheet, colours: Collection[str]) -> Die:
     if not 1 <= count <= MOST_DICE:
         raise BoardError(f"the number of dice must be 1 or {MOST_DICE}, not {count}.")
     by_colour = colour_faces(dict.fromkeys(colours))
-    faces = tuple(_read_face(face, by_colour, sheet.length) for face in _listed(sheet, "faces", MOST_FACES))
+    faces = tuple(_read_face(face, by_colour, sheet.length) for face in sheet.words("faces", MOST_FACES))
     die = Die(faces or PIPS, count)
     if count > 1 and die.named_faces:
         raise BoardError(f"two dice are added up, but the face {quoted(die.named_faces[0])} is no number.")
@@ -70,19 +63,6 @@ def read_opening(sheet: TrackSheet, die: Die) -> dict[str, int]:
             raise BoardError(f"the opening {quoted(written)} is given twice. Either order counts.")
         opening[die.in_order(throw)] = sheet.space(space, f"the opening {quoted(written)}")
     return opening
-
-
-def _listed(sheet: TrackSheet, key: str, most: int) -> list[str]:
-    """A list's items, which may also be typed as one text with commas."""
-    items = sheet.items(key)
-    if any(isinstance(item, list | dict | bool) for item in items):
-        raise BoardError(f'the {key} must be a simple list, such as {key} = ["red", "blue"].')
-    words = [word for item in items for word in str(item).split(",") if word.strip()]
-    if key in sheet.values and not words:
-        raise BoardError(f"the list of {key} is empty. List some, or leave the line out.")
-    if len(words) > most:
-        raise BoardError(f"there are {len(words):,} {key}, and the limit is {most:,}.")
-    return words
 
 
 def _read_face(face: str, by_colour: Mapping[str, tuple[str, int]], length: int) -> str:

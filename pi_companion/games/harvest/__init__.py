@@ -1,0 +1,1 @@
+"""Harvest: everybody picks the fruit together, before the raven gets there."""

@@ -1,0 +1,1 @@
+"""Ludo: four pieces each, round a ring and home."""

@@ -1,0 +1,112 @@
+"""The ring, a lane for each corner, and the yards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from pi_companion.rules.board import Board
+from pi_companion.rules.board_sheet import BoardError, BoardSheet, read_colour, read_word
+from pi_companion.rules.model import Place
+from pi_companion.rules.spelling import quoted
+
+CORNERS = 4
+USUAL_CORNERS = ("red", "blue", "green", "yellow")
+USUAL_SIZES = {"row": {"ring": 40, "home": 4, "pieces": 4}, "centre": {"ring": 52, "home": 5, "pieces": 4}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class LudoBoard(Board):
+    """Its places are the ring from the first corner's start, then each lane, then the unwatched yards.
+
+    In the `centre` style, a colour's part of the centre is the last place of its lane.
+    A piece's step is how far along its route it is, so 0 in the yard and 1 on its start.
+    """
+
+    game = "ludo"
+    settings = ("style", "ring", "home", "pieces", "corners")
+    stacks = True
+
+    style: str = "row"
+    ring: int = 40
+    home: int = 4
+    pieces: int = 4
+    corners: tuple[str, ...] = USUAL_CORNERS
+
+    @classmethod
+    def read(cls, sheet: BoardSheet) -> Self:
+        written = str(sheet.required("style", example='"row"')).casefold().replace("center", "centre")
+        style = read_word(written, USUAL_SIZES, "the style")
+        sizes = BoardSheet({**USUAL_SIZES[style], **sheet.values})
+        board = cls(
+            name=sheet.name,
+            style=style,
+            ring=sizes.number("ring", 16, 100, example=40),
+            home=sizes.number("home", 2, 8, example=4),
+            pieces=sizes.number("pieces", 1, 4, example=4),
+            corners=_read_corners(sheet) if "corners" in sheet.values else USUAL_CORNERS,
+        )
+        if board.ring % CORNERS:
+            raise BoardError(f"the ring has {board.ring} spaces, which four corners can't share equally.")
+        if style == "row" and board.home < board.pieces:
+            raise BoardError(f"a home of {board.home} spaces has no room for {board.pieces} pieces in a row.")
+        return board
+
+    @property
+    def last_step(self) -> int:
+        return self.ring + self.home
+
+    @property
+    def last_on_the_ring(self) -> int:
+        return self.ring - (self.style == "centre")
+
+    @property
+    def watched(self) -> range:
+        return range(self.ring + CORNERS * (self.last_step - self.last_on_the_ring))
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.corners
+
+    def lane(self, colour: str) -> range:
+        length = self.last_step - self.last_on_the_ring
+        first = self.ring + length * self.corners.index(colour)
+        return range(first, first + length)
+
+    def route(self, name: str) -> Sequence[Place]:
+        return self._routes.get(name, ())
+
+    def step_on(self, colour: str, place: Place) -> int:
+        return self._steps[colour][place]
+
+    def entry(self, player: str) -> Place | None:
+        return self._routes[player][1] if player in self.corners else None
+
+    def is_retired(self, name: str, place: Place) -> bool:
+        return self.style == "centre" and place == self._routes[name][-1]
+
+    @property
+    def picture(self) -> str:
+        return f"{self.game} {self.style} {self.ring} {self.home} {' '.join(self.corners)} {self.first_name}"
+
+    @cached_property
+    def _routes(self) -> dict[str, tuple[Place, ...]]:
+        def route(corner: int, colour: str) -> tuple[Place, ...]:
+            start = corner * self.ring // CORNERS
+            ring = ((start + step) % self.ring for step in range(self.last_on_the_ring))
+            return self.watched.stop + corner, *ring, *self.lane(colour)
+
+        return {colour: route(corner, colour) for corner, colour in enumerate(self.corners)}
+
+    @cached_property
+    def _steps(self) -> dict[str, dict[Place, int]]:
+        return {name: {place: step for step, place in enumerate(way)} for name, way in self._routes.items()}
+
+
+def _read_corners(sheet: BoardSheet) -> tuple[str, ...]:
+    corners = tuple(map(read_colour, sheet.words("corners", most=CORNERS * 10)))
+    if len(corners) != CORNERS:
+        raise BoardError(f"there must be four corners, in the direction of play, not {len(corners)}.")
+    if twice := next((colour for colour in corners if corners.count(colour) > 1), None):
+        raise BoardError(f"two corners are {quoted(twice)}.")
+    return corners
