@@ -1,9 +1,16 @@
 """What can come out of the speaker and the lamps: narration asks for these and devices perform them."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Flourish = Literal["forward", "back", "miss", "spell", "win", "good", "stay"]
+
+
+class Timbre(NamedTuple):
+    """How a character speaks. Each is a ratio to the companion's own voice."""
+
+    length: float = 1.0
+    pitch: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -13,8 +20,8 @@ class Say:
     text: str
     sounds_like: str = ""
     """The sentence respelt, where a grown-up has fixed how a name is pronounced."""
-    character: str = ""
-    """Who speaks, if not the companion: `fox`, `owl`, `snake`, `gruffalo` or `witch`."""
+    character: Timbre | None = None
+    """For whoever speaks, if it is not the companion."""
     button: str = field(default="", compare=False)
     """The button that it names, which pulses while it is said."""
 

@@ -18,7 +18,7 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import BUTTONS, Button, Clock, Voice
 from pi_companion.narration.phrasebook import load_phrasebook
-from pi_companion.rules.catalog import parse_board
+from pi_companion.rules.catalog import outset, parse_board
 from pi_companion.rules.die import Die
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store.board_library import Shelf
@@ -79,8 +79,9 @@ class ScriptedSight:
 
     def _occupancy(self) -> Occupancy:
         pieces: dict[int, tuple[str, ...]] = {}
+        board = self.focused.table and self.focused.table.board
         for piece, place in self.pieces.items():
-            if place is not None:
+            if place is not None and not (board and board.aside(piece.partition("#")[0]) == place):
                 pieces[place] = (*pieces.get(place, ()), piece.partition("#")[0])
         return Occupancy(pieces, self.clear)
 
@@ -141,9 +142,18 @@ class Evening:
 
     def begin(self, board: str, players: Sequence[str] = ("red", "blue"), robot: str | None = None) -> None:
         table = self.table(board)
-        self.sight.board, self.sight.pieces = table.key, dict.fromkeys(players, 0)
+        self.lay(table, players)
         self.companion.begin(table, Seats(tuple(players), robot))
+        self.sight.pieces = {
+            piece: self.sight.pieces[piece] for piece in self.view.pieces if piece in self.sight.pieces
+        }
         self.wait(FRAME_SECONDS)
+
+    def lay(self, table: Table, players: Sequence[str]) -> None:
+        """Put the board under the camera, with its pieces ready."""
+        sight, board = self.sight, table.board
+        sight.board, sight.clear = table.key, frozenset(board.watched)
+        sight.pieces = {str(piece): place for piece, place in outset(board, tuple(players)).items()}
 
     def heard(self) -> str:
         """All that was said since this was last asked."""
@@ -216,6 +226,13 @@ class Evening:
             ((piece, space),) = view.moves_due.items()
             self.move(piece, space)
             if self.view.moves_due == view.moves_due:
+                self.press("go")
+        elif view.asking == "pick":
+            choice = chance.choice(view.choices)
+            self.move(choice.piece, choice.end)
+            if self.view.choices == view.choices and self.view.buttons.get("go") != "done":
+                self.press("middle")
+            if self.view.choices == view.choices:
                 self.press("go")
         elif view.buttons.get("go") == "done":
             self.press("go")

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -36,8 +36,10 @@ _JOIN = re.compile(r"join (.+?)( younger)?")
 _HAND_OVER = re.compile(r"hand-over (.+)")
 
 
-def record_for(table: Table, seats: Seats, settings: Settings, seed: str) -> Record:
-    """A new game at this table, with the family's choice of younger and house rules."""
+def record_for(
+    table: Table, seats: Seats, settings: Settings, seed: str, also: Collection[str] = ()
+) -> Record:
+    """A new game at this table, with the family's choice of younger and house rules, and `also` these."""
     game = GAMES[table.board.game]
     younger = tuple(child for child in seats.children if seats.is_younger(child, settings))
     house = settings.house.get(game.key, game.default_house(bool(younger)))
@@ -48,7 +50,7 @@ def record_for(table: Table, seats: Seats, settings: Settings, seed: str) -> Rec
         board=table.board_text,
         players=seats.players,
         younger=younger,
-        house=tuple(rule for rule in game.house_rules if rule in house),
+        house=tuple(rule for rule in game.house_rules if rule in (*house, *also)),
         robot=seats.robot,
     )
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.narration.directions import Directions
 from pi_companion.narration.narrator import Line, Narrator
-from pi_companion.narration.phrasebook import Facts, facts_in
+from pi_companion.narration.phrasebook import facts_in
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import AskMove, AskRoll, Move
-from pi_companion.rules.model import Event, Movement, Remark, State
+from pi_companion.rules.model import Event, Facts, Movement, Remark, State
 
 TALES_IN_ALL = 5
 MOST_TALES_EACH = 2
@@ -81,8 +81,9 @@ class Commentary:
 
     def counting_up(self, event: Event) -> list[Line]:
         """An event with the fact `counting` has that many things counted aloud after it."""
+        is_brief = self._narrator.is_brief(self.key_of(event), event.player)
         things = int(event.facts.get("counting", 0))
-        return [self._narrator.count_along(things, aloud=True)] if things else []
+        return [self._narrator.count_along(things, aloud=True)] if things and not is_brief else []
 
     def _where_it_ends(self, move: Movement) -> list[Line]:
         """A piece that is sent to a number needs a landmark more than one that hops: any nearby will do."""
@@ -104,7 +105,7 @@ class Commentary:
 
     def _name_of(self, event: Event) -> str:
         if "wording" in event.facts:
-            return f"{event.kind}-{event.facts['wording']}"
+            return _with_wording(event.kind, event.facts)
         end = self._end_of_the_way(event) if isinstance(event, Movement) else None
         if end and self._has(f"{event.kind}-to-the-{end}"):
             return f"{event.kind}-to-the-{end}"
@@ -123,12 +124,13 @@ class Commentary:
         if is_thrown_for_them and f"by-companion.ask-{topic}" not in self._narrator.book.phrases:
             topic = "move-roll"  # The game's own words would ask for the die.
         facts = {**(ask.facts if isinstance(ask, AskMove) else {}), "player": str(state.turn)}
-        return self.line(f"ask-{topic}", facts, in_full=in_full)
+        return self.line(_with_wording(f"ask-{topic}", facts), facts, in_full=in_full)
 
     def choice(self, state: State, move: Move) -> Line:
         """One of the ways to answer by moving."""
-        name = "-".join(map(str, filter(None, ["choice", move.facts.get("wording")])))
-        return self.line(name, {**move.facts, "player": str(state.turn)}, in_full=True)
+        return self.line(
+            _with_wording("choice", move.facts), {**move.facts, "player": str(state.turn)}, in_full=True
+        )
 
     def standing(self, state: State, except_for: Container[str | None] = ()) -> list[Line]:
         """Where things stand, but for the pieces of these names."""
@@ -170,6 +172,10 @@ class Commentary:
             for (player, facts), times in happenings.most_common():
                 tales[player].setdefault(f"story-{kind}", {**dict(facts), "player": player, "times": times})
         return tales
+
+
+def _with_wording(name: str, facts: Facts) -> str:
+    return f"{name}-{facts['wording']}" if "wording" in facts else name
 
 
 def _is_cut_short(move: Event, end: str) -> bool:

@@ -9,7 +9,8 @@ from functools import partial
 from pi_companion.cues import Cue, Flourish, Say, Sound
 from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
 from pi_companion.narration.names import Name
-from pi_companion.narration.phrasebook import Facts, Phrase, Phrasebook, facts_in, sentences_of, speaker_of
+from pi_companion.narration.phrasebook import Phrase, Phrasebook, facts_in, sentences_of, speaker_of
+from pi_companion.rules.model import Facts
 
 HEARINGS_TO_KNOW_A_LINE = 3
 HIGHEST_NOTE = 12
@@ -75,6 +76,8 @@ class Narrator:
     """By their written names, whether or not they have a piece."""
     is_recorded: Callable[[str], bool] = lambda text: False
     is_rendered: Callable[[Say], bool] = lambda say: True
+    game: Callable[[], str] = str
+    """The one on the table, which may have its own words for any phrase."""
 
     def begin_game(self, robot: str | None) -> None:
         self.robot = robot
@@ -90,7 +93,8 @@ class Narrator:
 
         The first stands in for any that the voice has yet to render.
         """
-        phrase, facts = self.book.phrases[key], facts or {}
+        phrases, facts = self.book.phrases, facts or {}
+        phrase = phrases.get(f"{self.game()}.{key}") or phrases[key]
         player = str(facts["player"]) if "player" in facts else None
         lesson = self._lesson(key, phrase, player)
         is_short = not in_full and (briefly or self.is_brief(key, player))
@@ -121,7 +125,9 @@ class Narrator:
         aloud = {fact: name.sounds_like or name.written for fact, name in names.items()}
         respelt = self.book.fill(template, facts, aloud)
         button = next(iter(self.book.buttons_named(text)), "")
-        return Say(text, respelt if respelt != text else "", speaker.format_map(facts), button)
+        return Say(
+            text, respelt if respelt != text else "", self.book.voices.get(speaker.format_map(facts)), button
+        )
 
     def address(self, written: str) -> Line:
         """Spelt out, because a voice takes 192.168 for a decimal or a thousand."""

@@ -2,15 +2,17 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import resources
 from typing import Any
 
-from pi_companion.cues import Flourish
+from pi_companion.cues import Flourish, Timbre
 from pi_companion.errors import UserError
 from pi_companion.formats.versions import check_version
+from pi_companion.rules.catalog import GAME_FOLDERS
+from pi_companion.rules.model import Facts
 
 BASE_LANGUAGE = "en"
 VERSION = 1
@@ -19,8 +21,6 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _SPEAKER = re.compile(r"<([^<>]+)> ")
 _SHELF = resources.files(__package__) / "phrasebooks"
-
-Facts = Mapping[str, int | str]
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,9 @@ class Phrasebook:
     """For each event that matters most, the sentence to record, and then its earlier wordings."""
     drawn: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a bundled board, the landmark that is drawn on a space, by its number or its kind."""
+
+    voices: Mapping[str, Timbre] = field(default_factory=dict)
+    """How each character speaks."""
 
     def buttons_named(self, sentence: str) -> list[str]:
         return [button for button, pattern in self.buttons.items() if re.search(pattern, sentence)]
@@ -146,6 +149,13 @@ def language_codes() -> list[str]:
     return sorted(file.name.removesuffix(".toml") for file in _SHELF.iterdir() if file.name.endswith(".toml"))
 
 
+def _games_words(language: str) -> Iterator[dict[str, Any]]:
+    """Each game's phrasebook. One that has yet to be translated is in English."""
+    for folder in (each for each in sorted(GAME_FOLDERS.iterdir(), key=str) if (each / "rules.py").is_file()):
+        files = (folder / f"{code}.toml" for code in (language, BASE_LANGUAGE))
+        yield tomllib.loads(next(file for file in files if file.is_file()).read_text(encoding="utf-8-sig"))
+
+
 @cache
 def load_phrasebook(language: str) -> Phrasebook:
     """A language's phrasebook. Sounds, lights and pictures that it doesn't name are the English one's."""
@@ -155,6 +165,13 @@ def load_phrasebook(language: str) -> Phrasebook:
     check_version(book.pop("version"), VERSION, f"The phrasebook for {language!r}")
     about, words = book.pop("language"), book.pop("words")
     family = {event: tuple(sentences) for event, sentences in book.pop("family", {}).items()}
+    voices: dict[str, Timbre] = {}
+    for own in _games_words(language):
+        voices |= {who: Timbre(**timbre) for who, timbre in own.pop("voices", {}).items()}
+        for event, sentences in own.pop("family", {}).items():
+            family[event] = (*family.get(event, ()), *sentences)
+        for section, entries in own.items():
+            book[section] = book.get(section, {}) | entries
     for section in book.values():  # A game keeps its own words beside its phrases.
         for table, own in section.pop("words", {}).items():
             words[table] = words.get(table, {}) | own
@@ -178,4 +195,5 @@ def load_phrasebook(language: str) -> Phrasebook:
         about.get("buttons", {}),
         family,
         english.drawn if english else drawn,
+        english.voices if english else voices,
     )

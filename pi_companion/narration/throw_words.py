@@ -1,8 +1,9 @@
 """Lines about a throw itself, whatever it is made with: pips, two dice, colours or pictures."""
 
 from pi_companion.narration.narrator import Line, Narrator
-from pi_companion.narration.phrasebook import Facts, Phrasebook
+from pi_companion.narration.phrasebook import Phrasebook
 from pi_companion.rules.die import PIPS, Die
+from pi_companion.rules.model import Facts
 
 
 def face_in_words(book: Phrasebook, face: str) -> str:

@@ -47,8 +47,8 @@ class Game(ABC):
     """Everybody wins or loses as one."""
     house_rules: ClassVar[tuple[str, ...]] = ()
     house_rule_hints: ClassVar[Mapping[str, str]] = {}
-    offered_to_the_young: ClassVar[tuple[str, ...]] = ()
-    """House rules that are asked about before a small child's game, until the family has chosen."""
+    offered_rules: ClassVar[tuple[str, ...]] = ()
+    """House rules that are asked about before each game, until the family has chosen."""
     pictures: ClassVar[Mapping[str, str]] = {}
     """The kit's picture for an answer, or for a word in the `summary`."""
     markers: ClassVar[Mapping[int, str]] = {}

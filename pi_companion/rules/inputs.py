@@ -137,6 +137,8 @@ class AskMove:
     options: tuple[Move, ...]
     facts: Facts = field(default_factory=dict)
     """For the question's words."""
+    any_will_do: bool = True
+    """A child can't go wrong by the question alone, so the options are listed only if they hesitate."""
 
 
 Ask = AskRoll | AskAnswer | AskMove

@@ -7,8 +7,9 @@ import soundfile
 
 from pi_companion.cli import main
 from pi_companion.cues import Say
+from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.engines import Espeak
-from pi_companion.speech.manner import CALL, CHARACTERS, manner_of
+from pi_companion.speech.manner import CALL, manner_of
 from pi_companion.speech.shaping import seconds_of
 from pi_companion.speech.voices import voice_in_use, voices_for
 from tests.audio.support import HUM, VOICE, is_piper, needs_espeak, pitch_of, write_voice
@@ -17,7 +18,7 @@ JOHN = "en_US-john-medium"
 
 
 def test_each_character_has_a_pitch_of_its_own_for_the_same_words(renderer, piper):
-    pitches = [pitch_of(renderer.render(Say("Hello.", character=who))) for who in ("", *CHARACTERS)]
+    pitches = [pitch_of(renderer.render(Say("Hello.", character=who))) for who in (None, *VOICES.values())]
     assert len(set(pitches)) == len(pitches)
     assert pitches[0] == HUM
 
@@ -32,12 +33,17 @@ def test_a_change_of_pace_is_heard_at_once_and_leaves_the_pitch(renderer, piper)
     assert lengths == sorted(set(lengths))
 
 
+VOICES = load_phrasebook("en").voices
+
+
 @pytest.mark.parametrize("text", ["Mia!", "Move four!", "Four and six!", "Vier und sechs!"])
 def test_a_call_of_a_word_or_two_is_said_briskly(text):
     assert manner_of(Say(text), "normal") == CALL
 
 
-@pytest.mark.parametrize("say", [Say("Move four spaces!"), Say("Four."), Say("Shoo!", character="owl")])
+@pytest.mark.parametrize(
+    "say", [Say("Move four spaces!"), Say("Four."), Say("Shoo!", character=VOICES["owl"])]
+)
 def test_nothing_else_is_hurried(say):
     assert manner_of(say, "normal") != CALL
 

@@ -102,7 +102,7 @@ def test_the_companions_die_is_fair():
             Record(seed=str(n), game="deep-dark-wood", table="", board=WOOD, players=("red",), robot="red")
             for n in range(1200)
         )
-        throws = [Match(record, journal).robot_input() for record in records]
+        throws = [str(Match(record, journal).robot_input()) for record in records]
     assert all(160 < throws.count(face) < 240 for face in "123456")
 
 

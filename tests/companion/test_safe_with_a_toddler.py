@@ -29,13 +29,9 @@ def test_a_toddler_does_every_harm_to_a_companion_with_no_guards(tmp_path, monke
         step._passed()
 
     monkeypatch.setattr(GrownUpStep, "enter", let_through)
-    monkeypatch.setattr(match.Match, "apply", lambda self, text, dealt=False: forgetful(self, text, dealt))
+    save = match.Match._save
+    monkeypatch.setattr(match.Match, "_save", lambda self, **changes: save(self, **changes | {"unwound": ()}))
     assert set(harms(tmp_path, 500)) == set(toddler.HARMS)
-
-
-def forgetful(game, text, dealt):
-    game._append([match.Input(text, dealt)], undone=())
-    return game._moments[-1].step
 
 
 def at_the_step(evening):

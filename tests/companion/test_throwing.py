@@ -182,7 +182,7 @@ def test_the_companion_draws_a_likelier_card_more_often(wood):
     )
     matches = [Match(record, wood.parts.journal) for record in records]
     for throw in (Match.robot_input, Match.throw_for_a_child):
-        assert 120 < [*map(throw, matches)].count("red") < 180
+        assert 120 < [str(throw(match)) for match in matches].count("red") < 180
 
 
 def test_a_jump_on_a_board_that_the_kit_drew_follows_its_dotted_line(evenings):

@@ -1,3 +1,4 @@
+import inspect
 import re
 from collections import Counter
 from pathlib import Path
@@ -5,11 +6,12 @@ from pathlib import Path
 import pytest
 
 import pi_companion
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.services.prerender import narrator_for, sentences_for
 from pi_companion.cues import Sound
 from pi_companion.errors import UserError
 from pi_companion.narration.phrasebook import PLACEHOLDER, language_codes, load_phrasebook
-from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.catalog import GAMES, TRACKS
 from pi_companion.speech.sounds import make_sound
 from pi_companion.store.board_draft import kinds_of
 from pi_companion.store.settings import Settings
@@ -29,7 +31,8 @@ def test_no_event_or_question_lacks_a_line(language, game):
     needed = [*game.events, "lay-out", *(f"ask-{question}" for question in game.questions)]
     assert [name for name in needed if book.key_for(game.key, name) not in book.phrases] == []
     assert set(game.house_rules) <= set(book.words["rule"])
-    assert {kind for kind in kinds_of(game.board_type) if kind[0] not in "+-"} <= set(book.words["kind"])
+    kinds = kinds_of(TRACKS[game.key]) if game.key in TRACKS else ()
+    assert {kind for kind in kinds if kind[0] not in "+-"} <= set(book.words["kind"])
 
 
 @every_language
@@ -50,6 +53,12 @@ def test_a_translation_has_every_phrase_and_asks_for_no_other_facts(language):
         assert (phrase.mine is None) == (ENGLISH.phrases[key].mine is None), key
         assert (phrase.first is None) == (ENGLISH.phrases[key].first is None), key
     assert book.buttons.keys() == ENGLISH.buttons.keys()
+
+
+@every_language
+def test_every_bundled_game_is_translated(language):
+    folders = {Path(inspect.getfile(GAMES[bundled_board(key).game])).parent for key in BUNDLED}
+    assert [folder.name for folder in folders if not (folder / f"{language}.toml").exists()] == []
 
 
 def test_every_phrase_that_the_code_names_exists():
@@ -100,7 +109,7 @@ def test_the_start_is_never_called_by_its_number(language, home):
 @every_language
 def test_each_character_has_a_few_words_in_its_own_voice(language, home):
     speakers = Counter(say.character for say in sentences_for(home, Settings(language=language)))
-    assert speakers.keys() == {"", "fox", "owl", "snake", "gruffalo", "witch"}
+    assert speakers.keys() == {None, *ENGLISH.voices.values()}
     assert min(speakers.values()) >= 4
 
 
@@ -133,7 +142,11 @@ def test_plurals(language, count, words):
 def test_a_name_is_only_ever_text(name):
     narrator = narrator_for(Settings(children={"red": {"name": name}}))
     line = narrator.line("any-game.turn", {"player": "red"})
-    assert (line.cues[0], line.text, line.cues[1].character) == (Sound("tune-red"), f"Your turn, {name}.", "")
+    assert (line.cues[0], line.text, line.cues[1].character) == (
+        Sound("tune-red"),
+        f"Your turn, {name}.",
+        None,
+    )
 
 
 def test_a_name_is_shown_as_written_and_said_as_it_sounds():

@@ -95,3 +95,27 @@ def race_boards(draw):
 
 
 BOARDS = {"deep-dark-wood": wood_boards(), "witchs-castle": castle_boards(), "race": race_boards()}
+
+
+@st.composite
+def harvest_boards(draw):
+    colours = draw(st.lists(st.sampled_from(["red", "blue", "green", "plum"]), min_size=2, unique=True))
+    trees = {colour: draw(st.integers(1, 10)) for colour in colours}
+    return GAMES["harvest"].board_type(
+        raven=draw(st.integers(1, 20)), basket=draw(st.integers(1, 2)), trees=trees
+    )
+
+
+@st.composite
+def ludo_boards(draw):
+    pieces = draw(st.integers(1, 4))
+    return GAMES["ludo"].board_type(
+        style=draw(st.sampled_from(["row", "centre"])),
+        ring=4 * draw(st.integers(4, 13)),
+        home=draw(st.integers(max(2, pieces), 8)),
+        pieces=pieces,
+        corners=tuple(draw(st.permutations(["red", "blue", "green", "yellow"]))),
+    )
+
+
+BOARDS |= {"harvest": harvest_boards(), "ludo": ludo_boards()}

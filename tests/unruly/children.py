@@ -9,6 +9,7 @@ from pathlib import Path
 from pi_companion.boards import BUNDLED
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.rules.model import Piece
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 from tests.unruly.judge import STUCK, Judge
@@ -96,7 +97,7 @@ class Children:
     def _move(self, piece: str, space: int) -> None:
         """A piece that is already astray is as often counted on from where it stands."""
         table, before = self._table, self._inputs
-        move = next(move for move in self._judge.match.last_moves(piece) if move.end == space)
+        move = next(move for move in self._judge.match.last_moves(Piece(piece)) if move.end == space)
         stands = table.stands[piece]
         if stands not in (None, move.start, space) and self._chance.random() < 0.5:
             table.put(piece, self._on_the_board(int(stands or 0) + space - int(move.start or 0)))

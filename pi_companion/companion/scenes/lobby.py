@@ -17,6 +17,7 @@ from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt, Subject
 from pi_companion.companion.sight.observation import Focus, Glance, at_the_outset
 from pi_companion.devices.protocols import Button
+from pi_companion.rules.catalog import GAMES
 from pi_companion.store.journal import Record
 from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Occupancy
@@ -202,10 +203,13 @@ class Lobby(BaseScene):
         self._say("lobby.pieces-to-start")
         self.start()
 
-    def start(self) -> None:
+    def start(self, also: tuple[str, ...] = ()) -> None:
+        """`also` are house rules for this game alone."""
         context, table = self.context, self.table
         assert table is not None, "GO is lit only once there is a board"
-        record = record_for(table, self.seats, context.settings, context.parts.new_seed())
+        if self._lacks_a_player and (spare := self._roster.spare_piece()):
+            self._roster.add_robot(spare)
+        record = record_for(table, self.seats, context.settings, context.parts.new_seed(), also)
         playing = playing_of(context, record, table, self.seats.younger)
         if self.seats.from_table:
             context.scenes.bring_up(self)
@@ -229,10 +233,37 @@ class Lobby(BaseScene):
             self.choose_players()
         elif self.context.settings.profiles and not self._known.issuperset(self.seats.children):
             self._ask_whose()
-        elif len(self.seats.players) == 1 and not self.seats.robot and (spare := self._roster.spare_piece()):
+        elif (
+            len(self.seats.players) == 1
+            and not self._lacks_a_player
+            and (spare := self._roster.spare_piece())
+        ):
             self._offer_to_play(spare)
         else:
-            self.start()
+            self._offer_rules()
+
+    @property
+    def _lacks_a_player(self) -> bool:
+        return (
+            self.table is not None and len(self.seats.players) < GAMES[self.table.board.game].fewest_players
+        )
+
+    def _offer_rules(self, asked: int = 0, agreed: tuple[str, ...] = ()) -> None:
+        """Those that suit small children, unless a grown-up has chosen. Then the game starts."""
+        assert self.table is not None, "GO is lit only once there is a board"
+        game = GAMES[self.table.board.game]
+        is_open = game.key not in self.context.settings.house and not self.seats.from_table
+        if not is_open or asked == len(game.offered_rules):
+            self.start(agreed)
+            return
+        rule = game.offered_rules[asked]
+
+        def answered(yes: bool) -> None:
+            self._offer_rules(asked + 1, (*agreed, rule) if yes else agreed)
+
+        self.context.scenes.open(
+            YesOrNo(self.context, f"{game.key}.ask-rule-{rule}", answered, self._come_back)
+        )
 
     def _ask_whose(self) -> None:
         before = self.context.settings.children
@@ -249,7 +280,7 @@ class Lobby(BaseScene):
         def answered(yes: bool) -> None:
             if yes:
                 self._roster.add_robot(piece)
-            self.start()
+            self._offer_rules()
 
         self.context.scenes.open(YesOrNo(self.context, "players.ask-robot", answered, self._come_back))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pi_companion.companion.scenes.base import PassingScene
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt
-from pi_companion.narration.phrasebook import Facts
+from pi_companion.rules.model import Facts
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from pi_companion.companion.turn.flow import Flow
 from pi_companion.companion.turn.following import Follower
 from pi_companion.companion.turn.phase import ConfirmThrow, Entered, Over
 from pi_companion.companion.turn.prompts import by_name, may_answer_early, moves_due, prompt_for
+from pi_companion.companion.turn.reconcile import Chosen
 from pi_companion.companion.turn.throws import ThrowTaker
 from pi_companion.companion.turn.turn import Turn
 from pi_companion.devices.protocols import Button
@@ -86,8 +87,8 @@ class Playing(BaseScene):
         if robot := self.match.seats.robot:
             self.context.say("players.robot-joins", piece=robot)
         self._flow.notice_how_we_throw()
+        self._corrections.lay_out()
         self.context.say("lobby.begin")
-        turn.pieces.excuse(turn.astray())
         self._teller.tell(first_turn)
         self._flow.go_on()
 
@@ -191,12 +192,15 @@ class Playing(BaseScene):
 
     def _vouch(self) -> None:
         turn, confirm = self._turn, self.context.settings.confirm
+        if turn.wants_choice and not turn.move and isinstance(turn.meaning(), Chosen):
+            self._follower.accept()
+            return
         if confirm and turn.miscounted and turn.mover not in turn.pieces.hinted:
             self._teller.hint()  # Here GO follows every move, so it answers no hint until there has been one.
             return
         # For the same reason, the GO that ends a move says nothing of other pieces.
         others = () if confirm and turn.move else turn.pieces.hinted
-        own = [piece for piece in turn.pieces if turn.game.owner(piece) == turn.state.turn]
+        own = [piece for piece in turn.astray() if turn.game.owner(piece) == turn.state.turn]
         self._teller.vouch([*others, *([turn.mover] if turn.mover else own)])
         if turn.move:
             self._teller.tell()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt
-from pi_companion.narration.phrasebook import Facts
+from pi_companion.rules.model import Facts
 
 
 class YesOrNo(BaseScene):

@@ -58,5 +58,6 @@ def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: 
         narrator.is_recorded = Recordings(parts.home).has
     narrator.is_rendered = parts.is_rendered
     scenes = SceneStack(announcer, activity)
+    narrator.game = lambda: scenes.game
     lock, earlier = TapLock(parts), EarlierGames(parts.journal)
     return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children, lock, earlier)

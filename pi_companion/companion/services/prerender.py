@@ -11,13 +11,13 @@ from pi_companion.narration.narrator import Narrator
 from pi_companion.narration.phrasebook import (
     BASE_LANGUAGE,
     PLACEHOLDER,
-    Facts,
     language_codes,
     load_phrasebook,
     sentences_of,
 )
 from pi_companion.narration.throw_words import face_in_words, pair_of
 from pi_companion.rules.die import Die
+from pi_companion.rules.model import Facts
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
 

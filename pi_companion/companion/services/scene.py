@@ -111,6 +111,12 @@ class SceneStack:
     def subject(self) -> Subject:
         return next(filter(None, (scene.subject() for scene in reversed(self._scenes))), Subject())
 
+    @property
+    def game(self) -> str:
+        """The key of the one that the scenes are about, if any."""
+        subject = self.subject()
+        return subject.match.game.key if subject.match else subject.table.board.game if subject.table else ""
+
     def open(self, scene: Scene, *, instead_of: Scene | None = None) -> None:
         """Enter a scene, over the rest or in the place of one of them and all that is over that."""
         self.bring_up(scene, instead_of=instead_of)

@@ -109,6 +109,14 @@ class Corrections:
 
     # Going by the table
 
+    def lay_out(self) -> None:
+        """A piece that belongs aside is asked for at once, as it stood on the board to say who is playing."""
+        turn, astray = self._turn, self._turn.astray()
+        turn.pieces.excuse(astray)
+        for piece, stands in astray.items():
+            if turn.places[piece] not in turn.game.board.watched:
+                self._hints.send(piece, stands, turn.places[piece])
+
     def start_from(self, occupancy: Occupancy) -> None:
         """Begin with the pieces where they were found."""
         turn, match, context = self._turn, self._match, self._context

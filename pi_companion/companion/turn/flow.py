@@ -86,11 +86,15 @@ class Flow:
         """They are listed for a child who hesitates. Where no move can be seen, the panel is the only way."""
         turn, state, occupancy = self.turn, self.turn.state, self.turn.occupancy
         only_by_tapping = occupancy is None or not (occupancy.pieces or occupancy.clear)
-        lines = [turn.commentary.choice(state, option) for option in ask.options] if in_full else []
+        lines = [
+            turn.commentary.choice(state, option) for option in ask.options if in_full or not ask.any_will_do
+        ]
         if only_by_tapping or in_full:
             key = "table.only-tap-the-choice" if only_by_tapping else "table.tap-the-choice"
             lines.append(self._context.narrator.line(key, {"player": self._player}, in_full=in_full))
         self._context.announcer.say(line.until(lambda: turn.state is not state) for line in lines)
+        if not (only_by_tapping or in_full):
+            self._ask_for_go(self._player, in_full=False)
 
     def _ask_for_go(self, player: str, *, in_full: bool) -> None:
         if self._context.settings.confirm:

@@ -61,7 +61,8 @@ class Follower:
 
     def _weigh(self, made: Explanation) -> None:
         flow, turn, phase = self._flow, self._turn, self._turn.phase
-        if isinstance(made, Chosen) and self._activity.glance.still_since is not None:
+        is_finished = self._activity.glance.still_since is not None and not self._context.settings.confirm
+        if isinstance(made, Chosen) and is_finished:
             flow.take_as_made(made)
         if not isinstance(made, Guess) or (isinstance(phase, ConfirmThrow) and phase.guess == made):
             return

@@ -27,7 +27,7 @@ def prompt_for(turn: Turn, asides: Mapping[Button, str]) -> Prompt:
         return Prompt("go", {"left": "no-throw", "go": "threw"}, lamps)
 
     extras = dict(asides)
-    if turn.pieces.hinted or turn.question_must_wait:
+    if turn.pieces.hinted or turn.question_must_wait or (turn.wants_choice and turn.context.settings.confirm):
         extras["go"] = "done"
     if turn.takes_taps or turn.wants_choice:
         return _while_tapping(turn, extras, lamps)

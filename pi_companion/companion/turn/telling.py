@@ -40,7 +40,8 @@ class Teller:
             elif self._hints.muddled and not untold and self._calls_a_child_to_throw(event):
                 self.instruct(self._turn.commentary.line("ask-move-roll", {"player": event.player}))
             else:
-                self._announcer.say([self._line(event), *self._turn.commentary.counting_up(event)])
+                counting = self._turn.commentary.counting_up(event)
+                self._announcer.say([self._line(event), *counting])
 
     def tell_as_made(self, events: Sequence[Event], piece: Piece, place: Place) -> None:
         """The piece has gone to this place unasked. Tell only what follows."""

@@ -1,6 +1,6 @@
 """Ludo, in the `row` style of Mensch ärgere dich nicht and in the English `centre` style."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, cast
 
@@ -8,7 +8,7 @@ from pi_companion.games.ludo import telling
 from pi_companion.games.ludo.board import LudoBoard
 from pi_companion.games.ludo.moves import START, YARD, Moves
 from pi_companion.rules.inputs import Ask, AskMove, IllegalInput, Input, Move, Reply, Roll
-from pi_companion.rules.model import Facts, Piece, Place, Remark, State, Step
+from pi_companion.rules.model import Event, Facts, Piece, Place, Remark, State, Step
 from pi_companion.rules.turns import HOME_EVENTS, TURN_EVENTS, Play, TurnGame
 
 MOST_TRIES = 3
@@ -35,7 +35,7 @@ class Ludo(TurnGame[LudoBoard, LudoState]):
         "three-tries": "With no piece on the ring, you have three tries for a six.",
     }
     house_rules = tuple(house_rule_hints)
-    offered_to_the_young = ("two-pieces",)
+    offered_rules = ("two-pieces",)
     events = (
         *TURN_EVENTS,
         *HOME_EVENTS,
@@ -78,8 +78,12 @@ class Ludo(TurnGame[LudoBoard, LudoState]):
         if state.waiting_for != "move":
             return super().asking(state)
         moves = self._moves(state)
-        options = tuple(self._option(state, moves, step) for step in moves.legal())
-        return AskMove("move", options, {"roll": cast(LudoState, state).roll})
+        legal, facts = moves.legal(), {"count": cast(LudoState, state).roll}
+        options = tuple(self._option(state, moves, step) for step in legal)
+        on_the_ring = {step for step in moves.pieces if START <= step <= self.board.last_on_the_ring}
+        if not on_the_ring or not on_the_ring.issubset(legal):
+            return AskMove("move", options, {**facts, "wording": "some"}, any_will_do=False)
+        return AskMove("move", options, {**facts, "wording": "or-out"} if YARD in legal else facts)
 
     def _option(self, state: State, moves: Moves, step: int) -> Move:
         piece, end = moves.pieces[step], moves.end_of(step)
@@ -212,6 +216,9 @@ class Ludo(TurnGame[LudoBoard, LudoState]):
     def describe(self, state: State) -> str:
         steps = {player: " ".join(map(str, self.steps_of(state, player))) for player in state.players}
         return ", ".join(f"{player} on {written}" for player, written in steps.items())
+
+    def retell(self, events: Sequence[Event]) -> Sequence[Event]:
+        return list(map(telling.retold, events))
 
     def standing(self, state: State) -> list[Remark]:
         steps = {player: self.steps_of(state, player) for player in state.present}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from pi_companion.games.ludo.board import CORNERS, LudoBoard
 from pi_companion.games.ludo.moves import START, YARD, Moves
-from pi_companion.rules.model import Place, Remark
+from pi_companion.rules.model import Event, Place, Remark
 
 FURTHEST_TO_COUNT = 6
 _RANKS = (("only",), ("back", "front"), ("back", "middle", "front"), ("back", "third", "second", "front"))
@@ -20,6 +20,11 @@ def which(board: LudoBoard, steps: Collection[int], step: int) -> str:
     in_the_lane = step > board.last_on_the_ring
     beside = [each for each in on_the_way if (each > board.last_on_the_ring) == in_the_lane]
     return f"{'lane' if in_the_lane else 'ring'}-{_RANKS[len(beside) - 1][beside.index(step)]}"
+
+
+def retold(event: Event) -> Event:
+    is_one_of_several = event.kind == "hop" and event.facts["which"] != "yours"
+    return event.with_facts(wording="one-of-several") if is_one_of_several else event
 
 
 def why_no_move(moves: Moves) -> str:
