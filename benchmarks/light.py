@@ -12,12 +12,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from pi_companion.boards.teach_file import teach_from_file
 from pi_companion.errors import UserError
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_reduced
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.stills import read_table
-from pi_companion.vision.teaching.teach_file import teach_from_file
 from training.paint import Chance
 from training.rooms import Room
 

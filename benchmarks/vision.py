@@ -20,6 +20,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from pi_companion.boards.teach_file import teach_from_file
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
@@ -34,7 +35,6 @@ from pi_companion.vision.pieces.placing import find_pieces
 from pi_companion.vision.pieces.spotting import Survey
 from pi_companion.vision.pixels import use_one_core
 from pi_companion.vision.sightings import Image
-from pi_companion.vision.teaching.teach_file import teach_from_file
 from pi_companion.vision.watcher import Watcher
 
 PI_4_SLOWDOWN = 12

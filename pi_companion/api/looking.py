@@ -24,7 +24,8 @@ class Seen:
     """What is in a photo. None stands for a die or a piece that can't be read with confidence."""
 
     dice: list[Face | None]
-    pieces: Mapping[str, int | None]
+    pieces: Mapping[str, int | list[int] | None]
+    """Where a player has several, the steps of those that are seen."""
 
 
 def see(photo: Path | str, table: Path | str | None = None) -> Seen:
@@ -39,7 +40,7 @@ def watch(video: Path | str, table: Path | str | None = None) -> Iterator[tuple[
     with closing(VideoCamera(video)) as camera:
         for frame in camera.frames():
             for sighting in watcher.watch(frame.image, frame.at):
-                yield frame.at, sighting
+                yield frame.at, watcher.in_steps(sighting)
 
 
 def _calibration(table: Path | str | None) -> Calibration | None:

@@ -4,12 +4,12 @@ import argparse
 import json
 from pathlib import Path
 
+from pi_companion.boards.teach_file import follow_file
 from pi_companion.errors import UserError
 from pi_companion.storage import read_if_there, spare_of
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import encode_photo, explaining_lack_of_memory
 from pi_companion.vision.pixels import use_one_core
-from pi_companion.vision.teaching.teach_file import follow_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -69,10 +69,16 @@ def _table_in(image: Image, order: PlayOptions) -> Table:
 
 def _players_in(image: Image, table: Table, *, anywhere: bool) -> tuple[str, ...]:
     try:
-        tokens = read_table(image, table.calibration()).tokens
+        placings = read_table(image, table.calibration()).placings
     except UserError:
-        tokens = {}
-    players = tuple(piece for piece, space in tokens.items() if space == 0 or (space and anywhere))
+        placings = ()
+    steps = (
+        (each.name, each.step, table.board.entry(each.name)) for each in placings if each.step is not None
+    )
+    ready = (
+        name for name, step, entry in steps if anywhere or entry in table.board.route(name)[step : step + 1]
+    )
+    players = tuple(dict.fromkeys(ready))
     if not players:
         where = "board" if anywhere else "start"
         raise UserError(f"No pieces stand on the {where} when the video opens. Name them with --players.")

@@ -72,7 +72,7 @@ def _describe(reading: Reading) -> str:
         f"a die showing {die.value}" if die.value else f"a die in doubt ({die.doubt})" for die in reading.dice
     ]
     pieces = [
-        f"{name} unknown ({placing.doubt})" if placing.space is None else f"{name} on {placing.space}"
-        for name, placing in reading.placings.items()
+        f"{each.name} unknown ({each.doubt})" if each.step is None else f"{each.name} on {each.step}"
+        for each in reading.placings
     ]
     return ", ".join([*(dice or ["no die"]), *pieces])

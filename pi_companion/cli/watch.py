@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     with closing(VideoCamera(arguments.video)) as camera:
         for frame in camera.frames():
             for sighting in watcher.watch(frame.image, frame.at):
-                facts, words = _report(sighting)
+                facts, words = _report(watcher.in_steps(sighting))
                 line = (
                     json.dumps({"t": round(frame.at, 2), **facts})
                     if arguments.json

@@ -4,12 +4,13 @@ import logging
 import shutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.boards import BUNDLED, bundled_board, bundled_text
+from pi_companion.boards.teams import teams_on
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import GAMES, parse_board
@@ -45,7 +46,8 @@ class Table:
 
     def calibration(self) -> "Calibration":
         """Read the pictures afresh; keep the result for as long as it is needed."""
-        return self._load()
+        calibration, teams = self._load(), teams_on(self.board)
+        return calibration if calibration.teams == teams else replace(calibration, teams=teams)
 
 
 def drawn_table(board_text: str) -> Table:

@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Annotated, ClassVar, Self
 
 import numpy as np
-from pydantic import BaseModel, Field, FiniteFloat
+from pydantic import BaseModel, Field, FiniteFloat, NonNegativeInt
 
 from pi_companion import storage
 from pi_companion.errors import DamagedError, UserError
@@ -20,10 +20,12 @@ from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.sightings import Image, Point
+from pi_companion.vision.teams import Team, Teams
 
 MAX_SPACES = 1001
 MAX_PIECES = 8
 MAX_FACES = 24
+_LARGEST_TEAM = 8
 _FACTS, _PICTURE = "calibration.json", "reference.jpg"
 _SMALLEST_PITCH = 12
 _WIDEST_BOARD = 45
@@ -49,6 +51,11 @@ class _StoredFace(BaseModel):
         )
 
 
+class _StoredTeam(BaseModel):
+    size: int = Field(ge=1, le=_LARGEST_TEAM)
+    route: tuple[NonNegativeInt, ...] = Field(min_length=1, max_length=MAX_SPACES)
+
+
 class _Stored(Versioned):
     reference_crc32: int
     spaces: list[tuple[FiniteFloat, FiniteFloat]] = Field(max_length=MAX_SPACES)
@@ -57,6 +64,7 @@ class _Stored(Versioned):
     die_colour: _Colour | None = None
     faces: list[_StoredFace] = Field([], max_length=MAX_FACES)
     flat: bool = False
+    teams: dict[str, _StoredTeam] = Field({}, max_length=MAX_PIECES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +80,14 @@ class Calibration:
     """Those of a die with no pips. Where there are any, no other die is read."""
     flat: bool = False
     """The reference is artwork, so no slant need be guessed from its spaces."""
+    teams: Teams = field(default_factory=dict)
 
     FILES: ClassVar[tuple[str, ...]] = (_FACTS, _PICTURE)
 
     def __post_init__(self) -> None:
         check_spaces(self.reference.shape[1], self.reference.shape[0], self.spaces)
+        if any(max(team.route) >= len(self.spaces) for team in self.teams.values()):
+            raise UserError(f"The board has more spaces than the {len(self.spaces)} that are marked.")
 
     @classmethod
     def printed(cls, reference: Image, spaces: Sequence[Point], colours: Mapping[str, Colour]) -> Self:
@@ -86,7 +97,7 @@ class Calibration:
 
     @cached_property
     def chart(self) -> Chart:
-        return Chart(self.reference, self.spaces, self.flat)
+        return Chart(self.reference, self.spaces, self.flat, self.teams)
 
     def pose_as_taught(self, image: Image) -> Pose | None:
         """Where the board would be if it hadn't moved, given a picture that could be from the same camera."""
@@ -108,6 +119,7 @@ class Calibration:
             die_side=self.die_side,
             die_colour=self.die_colour,
             flat=self.flat,
+            teams={name: _StoredTeam(**asdict(team)) for name, team in self.teams.items()},
             faces=[_StoredFace(name=face.name, pixels=face.picture.tobytes().hex()) for face in self.faces],
         )
         storage.write_with_spare(Path(folder, _PICTURE), picture)
@@ -128,9 +140,9 @@ class Calibration:
             if reference is not None:
                 looks = {name: Look(look.colour, look.radius) for name, look in facts.tokens.items()}
                 faces = tuple(face.as_face() for face in facts.faces)
-                return cls(
-                    reference, tuple(facts.spaces), looks, facts.die_side, facts.die_colour, faces, facts.flat
-                )
+                teams = {name: Team(team.size, team.route) for name, team in facts.teams.items()}
+                die = facts.die_side, facts.die_colour, faces
+                return cls(reference, tuple(facts.spaces), looks, *die, facts.flat, teams)
         raise DamagedError(f"The taught board in {folder} is damaged. Teach it again.")
 
 

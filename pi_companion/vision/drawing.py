@@ -42,24 +42,24 @@ def labelled_in(translations: Mapping[str, str]) -> Iterator[None]:
         _translations.reset(token)
 
 
-def draw(image: Image, dice: Sequence[Die], placings: Mapping[str, Placing], pose: Pose | None) -> Image:
+def draw(image: Image, dice: Sequence[Die], placings: Sequence[Placing], pose: Pose | None) -> Image:
     """Each thing has a short label. The reasons for doubt are listed along the top."""
     pen = _Pen(image)
     if pose:
         for space in pose.to_picture(pose.chart.spaces):
             pen.ring(space, 3 * pen.unit, _WHITE)
     doubts: dict[str, list[str]] = {}
-    for name, placing in placings.items():
+    for placing in placings:
         if placing.doubt:
-            doubts.setdefault(placing.doubt, []).append(name)
+            doubts.setdefault(placing.doubt, []).append(placing.name)
         if placing.foot is not None and pose:
-            words = f"{name} {'?' if placing.doubt else placing.space}"
+            words = f"{placing.name} {'?' if placing.doubt else placing.step}"
             pen.mark(placing.foot, 0.33 * PITCH * pose.scale, words, sure=not placing.doubt)
     for die in dice:
         if die.doubt:
             doubts.setdefault(die.doubt, []).append("die")
         pen.mark(die.centre, 0.95 * die.side, str(die.value or "?"), sure=die.value is not None)
-    notes = [f"{', '.join(names)}: {doubt}" for doubt, names in doubts.items()]
+    notes = [f"{', '.join(dict.fromkeys(names))}: {doubt}" for doubt, names in doubts.items()]
     return pen.finish(notes if dice else [*notes, "no die"])
 
 

@@ -66,7 +66,7 @@ class Occupancy:
 
 @dataclass(frozen=True)
 class Expected:
-    """Where a piece in play last stood by the rules, and the spaces that it is now being sent to, in order.
+    """Where a piece in play last stood by the rules, and the spaces that it is being sent to or may choose.
 
     This only settles which piece is which. Nothing is reported that wasn't seen.
     """

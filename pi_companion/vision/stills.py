@@ -1,7 +1,7 @@
 """What is in one picture, with no memory of any other."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from pi_companion.vision import drawing
 from pi_companion.vision.board.alignment import align
@@ -11,7 +11,7 @@ from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, dice_in_photo
 from pi_companion.vision.dice.taught import taught_die
-from pi_companion.vision.pieces.placing import NO_BOARD, Placing, find_pieces
+from pi_companion.vision.pieces.placing import Placing, find_pieces, without_a_board
 from pi_companion.vision.sightings import Image
 
 
@@ -20,13 +20,19 @@ class Reading:
     """The dice and pieces in a picture. `pose` is None if no board was given or found."""
 
     dice: Sequence[Die]
-    placings: Mapping[str, Placing] = field(default_factory=dict)
+    placings: Sequence[Placing] = ()
     pose: Pose | None = None
+    teams: Collection[str] = ()
+    """The taught names that have several pieces."""
 
     @property
-    def tokens(self) -> dict[str, int | None]:
-        """Each piece's space, or None if it is not seen or in doubt."""
-        return {name: placing.space for name, placing in self.placings.items()}
+    def tokens(self) -> dict[str, int | list[int] | None]:
+        """Each piece's space, or None if it is not seen or in doubt. For a team, the steps of those seen."""
+        steps = {
+            name: [each.step for each in self.placings if each.name == name and each.step is not None]
+            for name in self.teams
+        }
+        return {each.name: each.step for each in self.placings if each.name not in steps} | steps
 
     def draw(self, image: Image) -> Image:
         """A copy of the picture, marked with what was seen and why anything was in doubt."""
@@ -37,12 +43,13 @@ def read_table(image: Image, calibration: Calibration | None = None) -> Reading:
     if calibration is None:
         return Reading(read_dice(image))
     pose = align(image, calibration.chart, calibration.pose_as_taught(image))
+    teams = [name for name in calibration.tokens if name in calibration.teams]
     if pose is None and calibration.faces:
-        return Reading([], dict.fromkeys(calibration.tokens, NO_BOARD))
+        return Reading([], without_a_board(calibration.tokens), teams=teams)
     if pose is None:
         # The board may be there all the same, and its artwork is full of faint likenesses.
         plain = [die for die in read_dice(image) if die.confidence > BEYOND_DOUBT and die.value != 1]
-        return Reading(plain, dict.fromkeys(calibration.tokens, NO_BOARD))
+        return Reading(plain, without_a_board(calibration.tokens), teams=teams)
     board = Surroundings(calibration, pose)
     dice = (
         taught_die(image, board)
@@ -50,4 +57,4 @@ def read_table(image: Image, calibration: Calibration | None = None) -> Reading:
         else dice_in_photo(image, calibration.die_pixels(pose), board)
     )
     placings = find_pieces(Changes(image, pose), calibration.tokens, [(die.centre, die.side) for die in dice])
-    return Reading(dice, placings, pose)
+    return Reading(dice, placings, pose, teams)

@@ -4,12 +4,15 @@ from pi_companion.vision import drawing
 from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pacing import Pace
-from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting
+from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting, TokenSeen
+from pi_companion.vision.teams import step_on
 from pi_companion.vision.throws.follower import DiceFollower
 from pi_companion.vision.throws.reader import reader_for
 from pi_companion.vision.tracking.continuity import Continuity, Step
 from pi_companion.vision.tracking.motion import Motion
 from pi_companion.vision.tracking.moves import Moves
+
+_UNSEEN = Occupancy()
 
 
 class Watcher:
@@ -21,7 +24,7 @@ class Watcher:
     def __init__(self, calibration: Calibration | None = None, dice: int | None = None) -> None:
         self._continuity, self._pace = Continuity(), Pace()
         self._reader, self._dice_in_play = reader_for(calibration), dice
-        self._moves = Moves(calibration)
+        self._moves, self._teams = Moves(calibration), calibration.teams if calibration else {}
         self._motion: Motion | None = None
         self._dice: DiceFollower | None = None
 
@@ -31,15 +34,9 @@ class Watcher:
         return self._continuity.blind
 
     @property
-    def tokens(self) -> dict[str, int | None]:
-        """Each piece's space, or None if it is hidden or in doubt now."""
-        return dict.fromkeys(self._moves.tokens) if self.blind else self._moves.tokens
-
-    @property
     def occupancy(self) -> Occupancy:
-        tokens = self.tokens
-        places = {place for place in tokens.values() if place is not None}
-        return Occupancy({place: tuple(name for name in tokens if tokens[name] == place) for place in places})
+        """It stays the same object until something changes."""
+        return _UNSEEN if self.blind else self._moves.occupancy
 
     @property
     def still_since(self) -> float | None:
@@ -59,7 +56,7 @@ class Watcher:
 
     def expect(self, pieces: Expectations) -> None:
         """Say which pieces are in play and where to look first. It holds until the next call."""
-        self._moves.expected = {name: alike[0] for name, alike in pieces.items()}
+        self._moves.expected = pieces
 
     def watch(self, image: Image, at: float) -> list[Sighting]:
         """Take in the next frame, taken at `at` seconds, and report what has just become sure."""
@@ -84,6 +81,12 @@ class Watcher:
         self._pace.share(image, at, dice, self._moves)
         throw = dice.conclude(image)
         return [*([throw] if throw else []), *self._moves.news()]
+
+    def in_steps(self, sighting: Sighting) -> Sighting:
+        """For people, who count a team's spaces along its route."""
+        if isinstance(sighting, TokenSeen):
+            return TokenSeen(sighting.token, step_on(self._teams, sighting.token, sighting.space))
+        return sighting
 
     def draw(self, image: Image) -> Image:
         """A copy of a frame, marked with what the watcher believes."""

@@ -10,7 +10,7 @@ from tests.vision.scenes import SOUTH, SPACES, Scene, with_noise
 class Film:
     def __init__(self, calibration, scene: Scene, rate=10, on_frame=lambda image: None, camera=None):
         self.watcher, self.scene, self.rate = Watcher(calibration), scene, rate
-        self.camera = camera
+        self.camera, self._names = camera, calibration.tokens if calibration else ()
         self.frames, self.log = 0, []
         self._on_frame, self._last = on_frame, (None, None)
         self.wait(1)
@@ -22,6 +22,11 @@ class Film:
     @property
     def dice(self):
         return [sighting for _, sighting in self.log if not isinstance(sighting, TokenSeen)]
+
+    @property
+    def tokens(self):
+        """The space of each piece that is certainly seen, and None for any other that was taught."""
+        return {name: next(iter(self.watcher.occupancy.places_of(name)), None) for name in self._names}
 
     def moves_of(self, name):
         return [seen.space for _, seen in self.log if isinstance(seen, TokenSeen) and seen.token == name]

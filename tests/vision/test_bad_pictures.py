@@ -64,7 +64,7 @@ def test_a_new_view_of_a_lying_die_is_no_throw_and_play_goes_on_in_it(spoil):
     film = Film(taught(), TABLE, camera=(camera := Spoiling()))
     camera.spoil = spoil
     film.wait(2)
-    assert (film.dice, film.watcher.tokens["blue"]) == ([], 14)
+    assert (film.dice, film.tokens["blue"]) == ([], 14)
     film.throw(3, (1000, 400))
     assert film.dice == [Throw(3)]
 
@@ -73,13 +73,13 @@ def test_a_die_that_was_thrown_in_the_dark_is_not_played_when_the_light_returns(
     film = Film(taught(), TABLE, camera=(camera := Spoiling()))
     camera.spoil = lambda image: image // 30
     film.throw(6, (1000, 400))
-    assert (film.watcher.blind, film.watcher.board_in_view, film.watcher.tokens["blue"]) == (
+    assert (film.watcher.blind, film.watcher.board_in_view, film.tokens["blue"]) == (
         True,
         False,
         None,
     )
     camera.mend()
     film.wait(2)
-    assert (film.dice, film.watcher.blind, film.watcher.tokens["blue"]) == ([], False, 14)
+    assert (film.dice, film.watcher.blind, film.tokens["blue"]) == ([], False, 14)
     film.throw(6, (130, 300))
     assert film.dice == [Throw(6)]

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from pi_companion.vision.drawing import draw, free_place, labelled_in
-from pi_companion.vision.pieces.placing import NO_BOARD
+from pi_companion.vision.pieces.placing import without_a_board
 
 BLANK = np.full((1232, 1640, 3), 128, np.uint8)
 
@@ -25,12 +25,12 @@ def test_the_labels_of_a_crowd_in_a_corner_keep_apart_and_in_the_picture():
 
 
 def test_a_label_can_be_read_on_a_phone():
-    rows = (draw(BLANK, [], {}, None) != BLANK).any(axis=(1, 2)).sum()
+    rows = (draw(BLANK, [], [], None) != BLANK).any(axis=(1, 2)).sum()
     assert rows * 358 / BLANK.shape[1] >= 14
 
 
 def test_labels_follow_the_language():
     with labelled_in({"Green": "Grün"}):
-        translated = draw(BLANK, [], {"green": NO_BOARD}, None)
-    assert np.array_equal(translated, draw(BLANK, [], {"Grün": NO_BOARD}, None))
-    assert not np.array_equal(translated, draw(BLANK, [], {"green": NO_BOARD}, None))
+        translated = draw(BLANK, [], without_a_board(["green"]), None)
+    assert np.array_equal(translated, draw(BLANK, [], without_a_board(["Grün"]), None))
+    assert not np.array_equal(translated, draw(BLANK, [], without_a_board(["green"]), None))

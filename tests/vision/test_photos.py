@@ -6,13 +6,13 @@ import PIL.ImageFile
 import PIL.ImageOps
 import pytest
 
+from pi_companion.boards.teach_file import teach_from_file
 from pi_companion.cli import main
 from pi_companion.errors import UnreadableError
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_photo, read_reduced
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.errors import TeachingError
-from pi_companion.vision.teaching.teach_file import teach_from_file
 from tests.vision.scenes import SPACES, Scene, taught
 
 

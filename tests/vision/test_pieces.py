@@ -68,7 +68,7 @@ def test_a_die_on_a_space_of_its_own_colour_is_read(value):
 
 def test_two_pieces_of_one_colour_are_a_doubt():
     scene = Scene({"red": 1, "blue": 18}, colours=dict.fromkeys(COLOURS, COLOURS["red"]))
-    assert read(scene).placings["red"].doubt == "seen in two places"
+    assert read(scene).placings[0].doubt == "seen in two places"
 
 
 def test_a_die_printed_on_the_board_is_no_die():

@@ -53,7 +53,7 @@ def test_a_rough_camera_over_a_still_board_sees_it_still():
     still = []
     for _ in range(80):
         film.show()
-        still.append(film.watcher.still_since is not None and film.watcher.tokens["blue"] == 14)
+        still.append(film.watcher.still_since is not None and film.tokens["blue"] == 14)
     assert (np.mean(still) > 0.8, film.dice) == (True, [])
 
 

@@ -18,7 +18,7 @@ def film():
 
 def test_what_lies_there_at_the_start_is_no_throw(film):
     assert film.dice == []
-    assert film.watcher.tokens == {"red": 0, "blue": 14, "green": None, "yellow": None}
+    assert film.tokens == {"red": 0, "blue": 14, "green": None, "yellow": None}
     assert (film.moves_of("red"), film.watcher.still_since, film.watcher.board_in_view) == ([0], 0, True)
 
 
@@ -73,7 +73,7 @@ def test_throws_are_seen_with_no_board():
     film = Film(None, Scene(board=None))
     film.throw(6, (400, 300))
     film.throw(2, (700, 500))
-    assert (film.dice, film.watcher.tokens, film.watcher.board_in_view) == ([Throw(6), Throw(2)], {}, False)
+    assert (film.dice, film.tokens, film.watcher.board_in_view) == ([Throw(6), Throw(2)], {}, False)
 
 
 @pytest.mark.parametrize("seconds", [1, 6])
@@ -137,7 +137,7 @@ def test_a_throw_while_another_hand_moves_a_piece(film):
     film.show(tokens={"red": 0, "blue": 11})
     film.reach((600, 420), NORTH)
     assert film.dice == [Throw(3)]
-    assert film.watcher.tokens["blue"] is None
+    assert film.tokens["blue"] is None
     film.withdraw()
     film.wait()
     assert film.moves_of("blue") == [14, 11]
@@ -200,7 +200,7 @@ def test_a_bumped_board_is_found_again_without_a_word():
 def test_a_hand_hides_pieces_and_stops_the_stillness_until_it_goes(film):
     film.reach(SPACES[14])
     film.wait(2)
-    assert (film.watcher.tokens["blue"], film.watcher.tokens["red"], film.watcher.still_since) == (
+    assert (film.tokens["blue"], film.tokens["red"], film.watcher.still_since) == (
         None,
         0,
         None,
@@ -208,7 +208,7 @@ def test_a_hand_hides_pieces_and_stops_the_stillness_until_it_goes(film):
     film.withdraw()
     left = film.now
     film.wait()
-    assert (film.watcher.tokens["blue"], film.moves_of("blue")) == (14, [14])
+    assert (film.tokens["blue"], film.moves_of("blue")) == (14, [14])
     assert left - 0.6 < film.watcher.still_since <= left
 
 
@@ -222,7 +222,7 @@ def test_a_fidgeting_arm_at_the_edge_does_not_stop_play(film):
 def test_a_board_that_is_taken_away_and_brought_back(film):
     film.show(board=None, tokens={})
     film.wait(3.5)
-    assert (film.watcher.board_in_view, set(film.watcher.tokens.values())) == (False, {None})
+    assert (film.watcher.board_in_view, set(film.tokens.values())) == (False, {None})
     film.show(board=1, turn=180, tokens={"red": 5})
     film.wait(2.5)
     assert (film.watcher.board_in_view, film.moves_of("red"), film.dice) == (True, [0, 5], [])
@@ -241,7 +241,7 @@ def test_a_table_that_is_left_alone_is_not_read(film, monkeypatch):
     for module, costly in ((on_table, "read_dice"), (moves, "Survey"), (board_lock, "Search")):
         monkeypatch.setattr(module, costly, lambda *_, **__: pytest.fail("a still table was read"))
     film.wait(6)
-    assert (film.watcher.still_since, film.watcher.tokens["blue"]) == (0, 14)
+    assert (film.watcher.still_since, film.tokens["blue"]) == (0, 14)
 
 
 def test_a_frame_reads_only_a_small_part_of_the_board(film, monkeypatch):
@@ -256,10 +256,10 @@ def test_a_frame_reads_only_a_small_part_of_the_board(film, monkeypatch):
 
 def test_a_camera_that_comes_back_at_another_size_starts_afresh(film):
     assert film.watcher.watch(film.scene.photo()[:720, :1000], film.now) == []
-    assert film.watcher.tokens["blue"] is None
+    assert film.tokens["blue"] is None
     for frame in range(1, 20):
         assert film.watcher.watch(film.scene.photo(frame)[:720, :1000], film.now + frame / 10) == []
-    assert film.watcher.tokens["blue"] == 14
+    assert film.tokens["blue"] == 14
 
 
 def test_drawing_marks_a_copy(film):

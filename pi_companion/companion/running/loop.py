@@ -67,8 +67,11 @@ class Loop:
     def _notice(self, glance: Glance) -> None:
         context = self._context
         context.activity.notice(glance)
+        table = context.scenes.top.focus().table if glance.sightings else None
         for sighting in glance.sightings:
-            if isinstance(sighting, TokenSeen) and sighting.token in self.view.players:
-                context.listener.seen(sighting.token, sighting.space)
+            if table and isinstance(sighting, TokenSeen) and sighting.token in self.view.players:
+                route = table.board.route(sighting.token)
+                if sighting.space in route:
+                    context.listener.seen(sighting.token, route.index(sighting.space))
         context.scenes.top.notice(glance)
         self._board_swap.notice(glance)

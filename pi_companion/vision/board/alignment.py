@@ -9,6 +9,7 @@ import numpy as np
 from pi_companion.vision.board.chart import PITCH, Chart, likeness_when_slid, relief_of
 from pi_companion.vision.board.features import Features, features_of_view
 from pi_companion.vision.board.pose import Pose, bend_terms
+from pi_companion.vision.board.symmetry import better_way_round
 from pi_companion.vision.pixels import Array, Window, project, shrink
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stages import HEAVY, Stages, finish
@@ -85,6 +86,7 @@ class Search:
         if best is None or best.match < _WORTH_SLIDING:
             return None
         best, lead = yield from self._best_among_repeats(best)
+        best = yield from self.turning(best)
         vouched_for = lead > _CLEAR_LEAD or (guess is not None and best.agrees_with(guess))
         return best if best.match >= PLAUSIBLE and vouched_for else None
 
@@ -112,11 +114,18 @@ class Search:
         )
         return Fit(pose, match, (match + wide) / 2)
 
+    def turning(self, fit: Fit) -> Stages[Fit]:
+        """A fit goes by edges alone, so it may be a quarter turn out. This puts that right by the colours."""
+        turned = better_way_round(self._image, fit.pose)
+        return (yield from self.refining(turned)) if turned else fit
+
     def _best_of(self, rough_poses: Iterable[Pose], best: Fit | None = None) -> Stages[Fit | None]:
         """A board that looks much the same in a mirror is taken to be the way round that was tried first."""
         for rough in rough_poses:
             yield None
             fit = yield from self.refining(rough)
+            if fit.match >= _WORTH_SLIDING:
+                fit = yield from self.turning(fit)
             if best is None or fit.merit > best.merit + _CLEAR_LEAD * (
                 fit.pose.mirrored != best.pose.mirrored
             ):

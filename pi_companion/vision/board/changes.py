@@ -53,7 +53,12 @@ class Changes:
         )
 
     @cached_property
+    def altered(self) -> Array:
+        """True wherever the difference is more than the light's."""
+        return np.asarray(self.excess > _PLAIN)
+
+    @cached_property
     def stretches(self) -> Array:
         """A number above 0 for each joined-up stretch of plain change: a thing together with its shadow."""
-        plain = (self.excess > _PLAIN) & self.in_view & (self.chart.board | self.chart.path)[self._part]
+        plain = self.altered & self.in_view & (self.chart.board | self.chart.path)[self._part]
         return cv2.connectedComponents(cv2.morphologyEx(plain.astype(np.uint8), cv2.MORPH_CLOSE, disc(2)))[1]

@@ -1,5 +1,6 @@
 """A board's reference picture, cut down and scaled so that every board looks the same size."""
 
+import itertools
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from pi_companion.vision.board.viewpoint import Viewpoint, horizon_from_steps
 from pi_companion.vision.pixels import Array, Window, disc, paint_disc, project, shift_by
 from pi_companion.vision.sightings import Image, Point
 from pi_companion.vision.stages import Stages
+from pi_companion.vision.teams import Teams, ring_of
 
 PITCH = 48
 """Chart pixels from one space to the next."""
@@ -24,6 +26,7 @@ _MARGIN = 1.1  # Takes in the board's edge, and the top of a leaning piece.
 _LEAST_SIDE = 7.0  # A short or straight path is located by what lies around it.
 _PIECE_REACH = 0.85  # How far from its space's middle any part of a piece may show.
 _LANDMARK_GAP = 0.4
+_SYMMETRICAL = 0.3  # How near a turned board's spaces must come to its own.
 _FURTHEST_REPEAT = 2.3  # A chequered board repeats after two squares.
 
 _COARSE_PITCH = 12
@@ -56,8 +59,10 @@ def likeness_when_slid(ours: Array, theirs: Array, reach: int) -> Array:
 class Chart:
     """The part of the reference around the path, at PITCH pixels a space."""
 
-    def __init__(self, reference: Image, spaces: Sequence[Point], flat: bool = False) -> None:
-        self._flat = flat
+    def __init__(self, reference: Image, spaces: Sequence[Point], flat: bool, teams: Teams) -> None:
+        self._flat, self.teams = flat, teams
+        self.ends = {team.route[-1] for team in teams.values()} or {0, len(spaces) - 1}
+        """The spaces where pieces gather, which are often larger."""
         self._features: dict[tuple[bool, bool], Features] = {}
         self._reference, self._spaces_in_reference = reference, np.array(spaces, float)
         scale = PITCH / pitch_of(spaces)
@@ -164,6 +169,24 @@ class Chart:
         peaks = (likeness == cv2.dilate(likeness, disc(_COARSE_PITCH // 2))) & (likeness > _REPEAT_LIKENESS)
         slides = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:_MOST_REPEATS], ::-1] - reach
         return [np.linalg.inv(to_coarse) @ shift_by(slide) @ to_coarse for slide in slides]
+
+    @cached_property
+    def symmetries(self) -> list[Array]:
+        """The turns and mirrorings that lay the ring on itself, and one team's way off it on another's."""
+        if not (ring := ring_of(self.teams)):
+            return []
+        routes = (team.route for team in self.teams.values())
+        exits = [
+            ring.index(on_it[-1]) for route in routes if (on_it := [each for each in route if each in ring])
+        ]
+        points, onward, found = self.spaces[ring], np.arange(len(ring)) - exits[0], []
+        for way_off, direction in list(itertools.product(exits, (1, -1)))[1:]:
+            moved = points[(way_off + direction * onward) % len(ring)]
+            homography = cv2.findHomography(points, moved)[0] if len(ring) >= 4 else None
+            if homography is not None:
+                misses = np.linalg.norm(project(homography, points) - moved, axis=1)
+                found += [homography] * bool(np.median(misses) < _SYMMETRICAL * PITCH)
+        return found
 
     @cached_property
     def horizon(self) -> Array:

@@ -1,16 +1,18 @@
 """Which piece is which: by its look, by where it stood, by what has changed, and by where it is expected.
 
 Every way of pairing pieces with spots has a cost, which is roughly how surprising it would be, in units of
-log odds. A piece is placed only if every pairing that puts it elsewhere costs plainly more than the best.
+log odds. A piece is placed only if every pairing that has no piece of its name there costs plainly more.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pi_companion.vision.pieces.looks import Look
+from pi_companion.vision.pieces.pairing import Pairing
 from pi_companion.vision.pieces.spotting import OFF_THE_PATH, ON_A_SPACE, Spot
 from pi_companion.vision.sightings import Expected
+from pi_companion.vision.teams import Teams
 
 # Costs.
 _UNSEEN = 7.0  # Of leaving a piece out. Whatever costs more than this is never the piece.
@@ -30,8 +32,8 @@ _MISTAKABLE = 4.0
 """The distance between two looks within which one sight of a piece might fit the other better."""
 _BETWEEN = 0.06
 """The least by which one space must be nearer than the next, in steps between spaces."""
-_MOST_OFFERS = 5
-"""The spots that are tried for each piece, which bounds the work on a littered board."""
+_PLAIN = 0.8
+"""The chance that a second piece of one name on a space must have, since it may be the first's head."""
 
 
 @dataclass(frozen=True)
@@ -55,64 +57,77 @@ class Naming:
     doubt: str = ""
 
 
-def name_spots(
-    spots: Sequence[Spot], looks: Mapping[str, Look], pasts: Mapping[str, Past] | None = None
-) -> dict[str, Naming]:
-    """`pasts` is in order of play."""
-    pasts = dict(pasts or {})
-    pasts |= {name: Past() for name in looks if name not in pasts}
-    spots = [spot for spot in spots if spot.is_on_the_path]
-    costs = [_costs_of(name, looks, pasts, spots) for name in looks]
-    least, chosen = _cheapest(costs)
+Pasts = Mapping[str, Sequence[Past]]
+"""One for each piece, by their names in order of play."""
+Namings = dict[str, list[Naming]]
+"""Likewise."""
+_Piece = tuple[str, int]
 
-    namings = {}
-    for row, (name, column) in enumerate(zip(looks, chosen, strict=True)):
-        if column is None:
-            namings[name] = Naming(None, doubt="not seen")
-            continue
-        spot, expected = spots[column], pasts[name].expected
-        elsewhere = [
-            _UNSEEN if other.space == spot.space else cost
-            for other, cost in zip(spots, costs[row], strict=True)
-        ]
-        next_least, instead = _cheapest([*costs[:row], elsewhere, *costs[row + 1 :]])
+
+def no_pasts(looks: Mapping[str, Look], teams: Teams) -> dict[str, list[Past]]:
+    return {name: [Past()] * (teams[name].size if name in teams else 1) for name in looks}
+
+
+def name_spots(spots: Sequence[Spot], looks: Mapping[str, Look], teams: Teams, pasts: Pasts) -> Namings:
+    """A name that has no past is taken to be seen for the first time."""
+    pasts = {**pasts, **{name: new for name, new in no_pasts(looks, teams).items() if name not in pasts}}
+    spots = [spot for spot in spots if spot.is_on_the_path]
+    costs = {pair: cost for name in looks for pair, cost in _costs_of(name, looks, teams, pasts, spots)}
+    best = Pairing[_Piece | Spot]({pair: _UNSEEN - cost for pair, cost in costs.items() if cost < _UNSEEN})
+
+    def naming(name: str, number: int) -> Naming:
+        if not isinstance(spot := best.partners.get((name, number)), Spot):
+            return Naming(None, doubt="not seen")
+        alike = [(name, each) for each in range(len(pasts[name]))]
+        ours = [best.partners.get(piece) for piece in alike]
+        here = [each for each in spots if each.space == spot.space]
+        if spot.chance < _PLAIN and any(each in ours and each.chance > spot.chance for each in here):
+            return Naming(None, doubt="not seen")
+        instead = best.without(
+            [(piece, each) for piece in alike for each in here if each is spot or each not in ours]
+        )
+        elsewhere = any(instead.partners.get(piece) not in (None, *ours) for piece in alike)
         # Among look-alikes that all belong here, any will do. It is seen all the same.
-        any_will_do = expected and expected.space == spot.space and costs[row][column] < _UNSEEN - _CLEAR_LEAD
+        expected, cost = pasts[name][number].expected, costs[(name, number), spot]
+        any_will_do = expected and expected.space == spot.space and cost < _UNSEEN - _CLEAR_LEAD
         # Between two pieces or two spots it is colour that decides, so that is worth less where it is unsure.
-        has_a_rival = instead[row] is not None or column in instead
-        by_colour = has_a_rival and pasts[name].space != spot.space
-        if next_least - least < _CLEAR_LEAD * (spot.colour_doubt if by_colour else 1) and not any_will_do:
-            doubt = "not seen clearly" if instead[row] is None else "seen in two places"
-            namings[name] = Naming(spot, doubt="like another piece" if column in instead else doubt)
-        elif spot.lead < _BETWEEN:
-            namings[name] = Naming(spot, doubt="between two spaces")
-        else:
-            namings[name] = Naming(spot, spot.space)
-    return namings
+        by_colour = (elsewhere or spot in instead.partners) and pasts[name][number].space != spot.space
+        if (
+            best.gain - instead.gain < _CLEAR_LEAD * (spot.colour_doubt if by_colour else 1)
+            and not any_will_do
+        ):
+            doubt = "seen in two places" if elsewhere else "not seen clearly"
+            return Naming(spot, doubt="like another piece" if spot in instead.partners else doubt)
+        return Naming(spot, doubt="between two spaces") if spot.lead < _BETWEEN else Naming(spot, spot.space)
+
+    return {name: [naming(name, number) for number in range(len(pasts[name]))] for name in looks}
 
 
 def _costs_of(
-    name: str, looks: Mapping[str, Look], pasts: Mapping[str, Past], spots: Sequence[Spot]
-) -> list[float]:
-    look, past = looks[name], pasts[name]
+    name: str, looks: Mapping[str, Look], teams: Teams, pasts: Pasts, spots: Sequence[Spot]
+) -> Iterator[tuple[tuple[_Piece | Spot, _Piece | Spot], float]]:
+    look, team = looks[name], teams.get(name)
     # What differs between look-alikes is only how each happened to stand when it was taught.
     alike = [other for other in looks.values() if look.is_like(other)]
-    in_play = [other for other in pasts if pasts[other].expected]
-    if past.expected:
+    in_play = [other for other in pasts if any(past.expected for past in pasts[other])]
+    if name in in_play:
         standing = _LATER_IN_ORDER * in_play.index(name)
     else:
         standing = _NOT_IN_PLAY * any(look.distance(looks[other]) < _MISTAKABLE for other in in_play)
-    awaited = any(other.expected and other.expected.due for other in pasts.values())
-    has_a_past = any(other.space is not None for other in pasts.values())
-    costs = []
+    everyone = [past for each in pasts.values() for past in each]
+    awaited = any(past.expected and past.expected.due for past in everyone)
+    # A faint spot in a new place is likelier a shadow, given a past or a piece that may be waiting.
+    wary = team or any(past.space is not None for past in everyone)
     for spot in spots:
-        travel = _travel(past, spot, awaited)
-        unlike = _surprise(min(map(spot.distance, alike))) * (_KNOWN_FACE if travel <= _DUE else 1)
+        unlike = _surprise(min(map(spot.distance, alike)))
+        if _KNOWN_FACE * unlike >= _UNSEEN or (team and spot.space not in team.route):
+            continue
         off_centre = _UNSEEN * max(spot.astray - ON_A_SPACE, 0) / (OFF_THE_PATH - ON_A_SPACE)
-        # With a past to go by, a faint spot in a new place is more likely a shadow, and can wait.
-        faint = -_FAINT * math.log(spot.chance) * (2 if has_a_past and travel > _DUE else 1)
-        costs.append(unlike + travel + standing + off_centre + faint)
-    return costs
+        faint = -_FAINT * math.log(spot.chance)
+        for number, past in enumerate(pasts[name]):
+            travel = _travel(past, spot, awaited)
+            sight = _KNOWN_FACE * unlike + faint if travel <= _DUE else unlike + faint * (2 if wary else 1)
+            yield ((name, number), spot), sight + travel + standing + off_centre
 
 
 def _travel(past: Past, spot: Spot, awaited: bool) -> float:
@@ -132,20 +147,3 @@ def _travel(past: Past, spot: Spot, awaited: bool) -> float:
 def _surprise(distance: float) -> float:
     """Like a bell curve's nearby, and gentler far out, since light plays larger tricks now and then."""
     return distance**2 / 2 if distance < 2 else 2 * (distance - 1)
-
-
-def _cheapest(costs: Sequence[Sequence[float]]) -> tuple[float, tuple[int | None, ...]]:
-    """The least total, and the column that each row then has. No column is used twice."""
-    best: dict[frozenset[int], tuple[float, tuple[int | None, ...]]] = {frozenset(): (0.0, ())}
-    for row in costs:
-        offers = sorted((column for column, cost in enumerate(row) if cost < _UNSEEN), key=row.__getitem__)[
-            :_MOST_OFFERS
-        ]
-        extended = {used: (total + _UNSEEN, (*picks, None)) for used, (total, picks) in best.items()}
-        for used, (total, picks) in best.items():
-            for column in set(offers) - used:
-                option = total + row[column], (*picks, column)
-                if option[0] < extended.get(used | {column}, (math.inf,))[0]:
-                    extended[used | {column}] = option
-        best = extended
-    return min(best.values(), key=lambda option: option[0])

@@ -34,6 +34,10 @@ _HINT = -2.5
 """The log-odds of a foot that the network must see near a patch of colour. Glare on print gets less."""
 _UNCOVERED = 0.25
 """The share of its surroundings that may be under a hand, for a patch of colour not to be part of it."""
+_NO_FOOT = -3.0
+"""The log-odds of a foot below which a space may be called bare."""
+_SHADED = 0.5
+"""The share of a bare space that a neighbour's head or shadow may alter."""
 _PALEST_PRINT = 0.35
 """The share of its colour that a board must keep for that fading to be undone."""
 _USUAL_DOUBT = 1.68
@@ -48,6 +52,7 @@ _WITHIN_A_DIE = 0.75
 """In die sides."""
 # In steps between spaces.
 ON_A_SPACE, OFF_THE_PATH = 0.45, 0.72
+MIDDLE = 0.35  # The middle of a space reaches this far.
 _NEARBY = 0.55
 _ROOMY_ENDS = 0.1  # The start and the finish are often larger, and crowded.
 _RADII = 0.08, 0.7  # The smallest and largest piece.
@@ -104,15 +109,29 @@ class Survey:
         ]
         return float(np.mean(around > 0)) if around.size else 0.0
 
+    def is_bare(self, point: Array) -> bool:
+        """Whether the space at this chart point looks as it does on the empty board."""
+        changes, point = self._changes, point - self._changes.corner
+        middle, squares = window(point, MIDDLE * PITCH), window(point / _SQUARE, MIDDLE * PITCH / _SQUARE)
+        return bool(
+            changes.in_view[middle].all()
+            and self._answers[network.FOOT][squares].max() < _NO_FOOT
+            and changes.altered[middle].mean() < _SHADED
+        )
+
+    def near_dice(self, dice: Iterable[tuple[Point, float]], points: Array) -> Array:
+        """True for each of these spaces' chart points where a die could hide a piece."""
+        near = np.zeros(len(points), bool)
+        for middle, reach in self._under(dice):
+            near |= np.hypot(*(points - middle).T) < reach + MIDDLE * PITCH / 2
+        return near
+
     def spots(self, dice: Iterable[tuple[Point, float]] = (), sought: Iterable[Look] = ()) -> list[Spot]:
         """The likeliest first. `dice` holds the centre and side of each die in the picture.
 
         Any `sought` look that the network doesn't find is looked for by its colour too.
         """
-        pose = self._changes.pose
-        under_dice = [
-            (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
-        ]
+        under_dice = self._under(dice)
         spots = self._by_shape(under_dice)
         # A plain piece that has some of another's colour is still itself.
         taken = under_dice + [
@@ -125,6 +144,12 @@ class Survey:
             ):
                 spots += [spot for spot in self._by_colour(look) if _is_clear_of(taken, spot)]
         return spots
+
+    def _under(self, dice: Iterable[tuple[Point, float]]) -> list[_Disc]:
+        pose = self._changes.pose
+        return [
+            (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
+        ]
 
     def _by_shape(self, taken: list[_Disc]) -> list[Spot]:
         chances = 1 / (1 + np.exp(-self._answers[network.FOOT].clip(-20, 20)))
@@ -192,7 +217,7 @@ class Survey:
     def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...], doubt: float = 1.0) -> Spot:
         steps = self._changes.chart.steps_to(foot)
         nearest, second = np.argsort(steps)[:2].tolist()
-        room = _ROOMY_ENDS if nearest in (0, len(steps) - 1) else 0
+        room = _ROOMY_ENDS if nearest in self._changes.chart.ends else 0
         astray, lead = float(steps[nearest] - room), float(steps[second] - steps[nearest])
         return Spot(foot, chance, looks, nearest, astray, lead, doubt)
 

@@ -22,6 +22,7 @@ from pi_companion.vision.pixels import Array, fit_within
 from pi_companion.vision.sightings import Expected, Face, Image, Point
 from pi_companion.vision.teaching.die_faces import ShownFace, with_faces
 from pi_companion.vision.teaching.errors import TeachingError
+from pi_companion.vision.teams import Teams, step_on
 
 LONGEST_SIDE = 2400
 _SAME_PLACE = 0.25
@@ -34,6 +35,7 @@ _LIKE_A_PIECE = 2.5
 """The distance between looks."""
 _PLAINLY_THERE = 0.6
 """The chance of being a piece at which the empty board's photo is refused."""
+_NO_TEAMS: Teams = {}
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,20 @@ class Lesson:
     """
 
     photo: Image | Callable[[], Image]
-    tokens: Mapping[str, int]
+    tokens: Mapping[str, int | Sequence[int]]
+    """The space of each piece, or the spaces of those of a team that aren't waiting."""
     die: Face | None = None
     label: str = ""
+
+    @property
+    def pieces(self) -> list[tuple[str, int]]:
+        """The name and space of each."""
+        return [(name, space) for name in self.tokens for space in self.spaces_of(name)]
+
+    def spaces_of(self, name: str) -> list[int]:
+        """A pile counts once."""
+        spaces = self.tokens[name]
+        return [spaces] if isinstance(spaces, int) else list(dict.fromkeys(spaces))
 
     def picture(self) -> Image:
         return fit_within(self.photo() if callable(self.photo) else self.photo, LONGEST_SIDE)[0]
@@ -70,22 +83,24 @@ class _Studied:
         return self.lesson.label or "its photo"
 
 
-def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> Calibration:
+def teach(
+    empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson], teams: Teams = _NO_TEAMS
+) -> Calibration:
     """Learn the pieces and the die, and check that each lesson then reads as it is said to."""
-    board = _bare_board(empty, spaces)
-    _check_labels(lessons, len(spaces))
+    board = _bare_board(empty, spaces, teams)
+    _check_labels(lessons, len(spaces), teams)
     if any(isinstance(lesson.die, str) for lesson in lessons):
         board = teach_faces(board, lessons)
     studied = [_study(board, lesson) for lesson in lessons]
 
     sights: dict[str, list[Spot]] = {}
     for study in studied:
-        for name in study.lesson.tokens:
-            sights.setdefault(name, []).append(_spot_of(study, name))
-    looks = {name: max(spots, key=lambda spot: spot.chance).looks[0] for name, spots in sights.items()}
+        for name in dict(study.lesson.pieces):
+            sights.setdefault(name, []).extend(_spots_of(study, name, teams))
+    looks = {name: _usual_look(spots) for name, spots in sights.items()}
     for study in studied:
         _check_it_was_empty(study, looks)
-        _read_back(study, looks)
+        _read_back(study, looks, teams)
 
     board = replace(board, tokens=looks)
     return board if board.faces else _with_die(board, studied)
@@ -94,7 +109,12 @@ def teach(empty: Image, spaces: Sequence[Point], lessons: Sequence[Lesson]) -> C
 def teach_faces(board: Calibration, lessons: Sequence[Lesson]) -> Calibration:
     """Give a known board a die that is read by its look, from a lesson for each face."""
     shown = [
-        ShownFace(each.die, each.picture, _pose_in(each.picture(), board, each), tuple(each.tokens.values()))
+        ShownFace(
+            each.die,
+            each.picture,
+            _pose_in(each.picture(), board, each),
+            tuple(space for _, space in each.pieces),
+        )
         for each in lessons
         if each.die is not None
     ]
@@ -110,9 +130,9 @@ def _with_die(board: Calibration, studied: list[_Studied]) -> Calibration:
     return replace(board, die_side=round(side, 3), die_colour=(int(blue), int(green), int(red)))
 
 
-def _bare_board(empty: Image, spaces: Sequence[Point]) -> Calibration:
+def _bare_board(empty: Image, spaces: Sequence[Point], teams: Teams) -> Calibration:
     try:
-        board = Calibration(empty, tuple((float(x), float(y)) for x, y in spaces), {})
+        board = Calibration(empty, tuple((float(x), float(y)) for x, y in spaces), {}, teams=teams)
     except UserError as error:
         raise TeachingError(str(error)) from error
     pitch = pitch_of(spaces)
@@ -121,7 +141,7 @@ def _bare_board(empty: Image, spaces: Sequence[Point]) -> Calibration:
     for first, second in np.argwhere(np.triu(gaps < _SAME_PLACE * pitch, 1)):
         raise TeachingError(f"Spaces {first} and {second} are in the same place. Mark each space once.")
     reference, scale = fit_within(empty, LONGEST_SIDE)
-    board = Calibration(reference, tuple((x * scale, y * scale) for x, y in board.spaces), {})
+    board = Calibration(reference, tuple((x * scale, y * scale) for x, y in board.spaces), {}, teams=teams)
     if align(reference, board.chart, board.pose_as_taught(reference)) is None:
         raise TeachingError(
             "Too little shows in the photo of the empty board. Check the focus and the light."
@@ -129,21 +149,24 @@ def _bare_board(empty: Image, spaces: Sequence[Point]) -> Calibration:
     return board
 
 
-def _check_labels(lessons: Sequence[Lesson], space_count: int) -> None:
+def _check_labels(lessons: Sequence[Lesson], space_count: int, teams: Teams) -> None:
     if len({name for lesson in lessons for name in lesson.tokens}) > MAX_PIECES:
         raise TeachingError(f"At most {MAX_PIECES} pieces can be taught.")
     for lesson in lessons:
-        for name, space in lesson.tokens.items():
+        for name, space in lesson.pieces:
             if not 0 <= space < space_count:
                 raise TeachingError(
                     f"The {name} piece is said to be on space {space}, "
                     f"but the spaces run from 0 to {space_count - 1}.",
                     [name],
                 )
-        for (first, here), (second, there) in itertools.combinations(lesson.tokens.items(), 2):
+            if len(lesson.spaces_of(name)) > (most := teams[name].size if name in teams else 1):
+                raise TeachingError(f"The {name} pieces are said to be on more than {most} spaces.", [name])
+        for (first, here), (second, there) in itertools.combinations(lesson.pieces, 2):
             if here == there:
                 raise TeachingError(
-                    f"The {first} and {second} pieces share space {here}. Show each on a space of its own.",
+                    f"The {first} and {second} pieces share {_said(teams, first, here)}. "
+                    "Show each on a space of its own.",
                     (first, second),
                 )
 
@@ -183,7 +206,7 @@ def _study(board: Calibration, lesson: Lesson) -> _Studied:
         spots,
         covered=[
             space
-            for space in lesson.tokens.values()
+            for _, space in lesson.pieces
             if survey.covered(pose.chart.spaces[space], PITCH / 2) > _COVERED
         ],
         gone=[spot for spot in gone if not is_hidden(spot.foot)],
@@ -195,22 +218,35 @@ def _study(board: Calibration, lesson: Lesson) -> _Studied:
     )
 
 
-def _spot_of(study: _Studied, name: str) -> Spot:
-    space = study.lesson.tokens[name]
-    for spot in study.spots:
-        if spot.space == space and spot.is_on_the_path:
-            return spot
+def _said(teams: Teams, name: str, space: int) -> str:
+    return f"{name}'s step {step_on(teams, name, space)}" if name in teams else f"space {space}"
+
+
+def _spots_of(study: _Studied, name: str, teams: Teams) -> list[Spot]:
+    """Most of a name's pieces must be seen. One of several may well be hidden, or on its own colour."""
+    spaces = study.lesson.spaces_of(name)
+    found = {
+        spot.space: spot for spot in reversed(study.spots) if spot.space in spaces and spot.is_on_the_path
+    }
+    if 2 * len(found) >= len(spaces):
+        return list(found.values())
+    space = next(space for space in spaces if space not in found)
+    where = f"{_said(teams, name, space)} in {study.photo}"
     if space in study.covered:
-        message = (
-            f"Something large covers space {space} in {study.photo}. Show the {name} piece again, alone."
-        )
+        message = f"Something large covers {where}. Show the {name} piece again, alone."
     else:
         message = (
-            f"The {name} piece can't be seen on space {space} in {study.photo}. "
+            f"The {name} piece can't be seen on {where}. "
             "Stand it there, or on a space of another colour, and take the photo again. "
             "It must not be in the photo of the empty board."
         )
     raise TeachingError(message, [name], "missing")
+
+
+def _usual_look(spots: Sequence[Spot]) -> Look:
+    """That of the plainest sight, or of several the one that is most like the rest."""
+    plainest_first = [spot.looks[0] for spot in sorted(spots, key=lambda spot: -spot.chance)]
+    return min(plainest_first, key=lambda look: round(sum(map(look.distance, plainest_first)), 6))
 
 
 def _check_it_was_empty(study: _Studied, looks: Mapping[str, Look]) -> None:
@@ -225,16 +261,23 @@ def _check_it_was_empty(study: _Studied, looks: Mapping[str, Look]) -> None:
             )
 
 
-def _read_back(study: _Studied, looks: Mapping[str, Look]) -> None:
+def _read_back(study: _Studied, looks: Mapping[str, Look], teams: Teams) -> None:
     """As in play, the reader is told where the pieces should be, which only tells look-alikes apart."""
-    pasts = {name: Past(expected=Expected(space)) for name, space in study.lesson.tokens.items()}
-    namings = name_spots(study.spots, looks, pasts)
-    for name, space in study.lesson.tokens.items():
-        if (found := namings[name]).space != space:
-            outcome = f"is {found.doubt}" if found.space is None else f"seems to be on {found.space}"
+    shown = {name: study.lesson.spaces_of(name) for name, _ in study.lesson.pieces}
+    pasts = {name: [Past(expected=Expected(space)) for space in spaces] for name, spaces in shown.items()}
+    namings = name_spots(study.spots, looks, teams, pasts)
+    for name, spaces in shown.items():
+        missed = [space for space in spaces if all(each.space != space for each in namings[name])]
+        if 2 * len(missed) > len(spaces):
+            found = next(each for each in namings[name] if each.space not in spaces)
+            outcome = (
+                f"is {found.doubt}"
+                if found.space is None
+                else f"seems to be on {step_on(teams, name, found.space)}"
+            )
             raise TeachingError(
-                f"The {name} piece should be on space {space} in {study.photo}, but {outcome}. "
-                "Stand it alone in the middle of a plain space, and take the photo again. "
+                f"The {name} piece should be on {_said(teams, name, missed[0])} in {study.photo}, "
+                f"but {outcome}. Stand it alone in the middle of a plain space, and take the photo again. "
                 "A bright sticker on top may help.",
                 [name],
                 "unreadable",

@@ -65,7 +65,7 @@ class BoardLock:
         self._drift, self._searched_at, self._poor_since = np.eye(3), at, math.inf
         fit = None
         if self.pose and self._last_fit:
-            fit = yield from search.refining(self.pose)
+            fit = yield from search.turning((yield from search.refining(self.pose)))
             least = PLAUSIBLE if hidden else max(PLAUSIBLE, _AS_GOOD * self._last_fit.merit)
             fit = fit if guess and fit.merit > least and fit.agrees_with(guess) else None
         self.searching = fit is None

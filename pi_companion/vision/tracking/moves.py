@@ -1,6 +1,6 @@
 """Keeps track of the pieces, reading a few spaces at a time wherever something has happened."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import Surroundings
 from pi_companion.vision.pieces.network import SPOTTER
-from pi_companion.vision.pieces.placing import NO_BOARD, Placing
-from pi_companion.vision.pieces.spotting import Survey
-from pi_companion.vision.sightings import Expected, Image, Sighting, TokenSeen
+from pi_companion.vision.pieces.placing import Placing, placings_of, without_a_board
+from pi_companion.vision.pieces.spotting import MIDDLE, Survey
+from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting, TokenSeen
 from pi_companion.vision.stages import HEAVY, Stages
 from pi_companion.vision.tracking.board_lock import BoardLock
 from pi_companion.vision.tracking.motion import Activity, Motion
@@ -27,8 +27,7 @@ _COVERED = 0.3
 """The share of a space that a hand must hide for it to go unread."""
 _LEANT_OVER = 0.15
 """The share of spaces under a hand at which a board that isn't found may still be there."""
-_MIDDLE = 0.35
-"""The middle of a space reaches this far, in steps between spaces."""
+_NOTHING = Occupancy()
 
 
 class Moves:
@@ -40,26 +39,22 @@ class Moves:
         self._motion: Motion | None = None
         self._dice: Sequence[Die] = ()
         self._work: Stages[None] | None = None
-        self._reported: dict[str, int] = {}
-        self.expected: Mapping[str, Expected] = {}
+        self._reported: dict[str, list[int]] = {}
+        self._reported_of = _NOTHING
+        self.expected: Expectations = {}
 
     @property
     def pose(self) -> Pose | None:
         return self._following.lock.pose if self._following else None
 
     @property
-    def placings(self) -> dict[str, Placing]:
-        if self._following is None:
-            return {}
-        standing, pose = self._following.standing, self.pose
-        return {
-            name: Placing.of(naming, pose) if pose else NO_BOARD for name, naming in standing.namings.items()
-        }
+    def placings(self) -> list[Placing]:
+        namings = self._following.standing.namings if self._following else {}
+        return placings_of(namings, self.pose) if self.pose else without_a_board(namings)
 
     @property
-    def tokens(self) -> dict[str, int | None]:
-        namings = self._following.standing.namings if self._following else {}
-        return {name: naming.space if self.pose else None for name, naming in namings.items()}
+    def occupancy(self) -> Occupancy:
+        return self._following.standing.occupancy if self._following and self.pose else _NOTHING
 
     @property
     def surroundings(self) -> Surroundings | None:
@@ -74,7 +69,7 @@ class Moves:
         self._motion, self._dice, self._work = motion, (), None
         if self._following:
             self._following.lock.lose_sight()
-            self._following.order.start_again()
+            self._following.start_again()
 
     def note(self, activity: Activity, dice: Sequence[Die]) -> None:
         """Take in what has changed, and lose sight of any piece that something has reached."""
@@ -108,13 +103,22 @@ class Moves:
 
     def news(self) -> list[Sighting]:
         """The pieces that are on new spaces."""
-        moves = {
-            name: space
-            for name, space in self.tokens.items()
-            if space is not None and space != self._reported.get(name)
-        }
-        self._reported |= moves
-        return [TokenSeen(name, space) for name, space in moves.items()]
+        now, news = self.occupancy, list[Sighting]()
+        if now is self._reported_of or not self._calibration:
+            return news
+        self._reported_of = now
+        for name in self._calibration.tokens:
+            places, before = now.places_of(name), self._reported.get(name, [])
+            new = [space for space in dict.fromkeys(places) if space not in before]
+            news += [TokenSeen(name, space) for space in new]
+            if name in self._calibration.teams:
+                # Which of them has moved shows only once its space is seen without it.
+                self._reported[name] = new + [
+                    each for each in before if each in places or each not in now.clear
+                ]
+            elif new:
+                self._reported[name] = new
+        return news
 
 
 class _Following:
@@ -123,10 +127,14 @@ class _Following:
     def __init__(self, calibration: Calibration) -> None:
         self.lock = BoardLock(calibration)
         self.order = ReadingOrder(calibration.chart)
-        self.standing = Standing(calibration.tokens)
+        self.standing = Standing(calibration)
         SPOTTER.load()
 
-    def note(self, activity: Activity, motion: Motion, expected: Mapping[str, Expected]) -> None:
+    def start_again(self) -> None:
+        self.order.start_again()
+        self.standing.occupancy = _NOTHING
+
+    def note(self, activity: Activity, motion: Motion, expected: Expectations) -> None:
         if activity.drift is not None:
             self.lock.carry(activity.drift)
         if pose := self.lock.pose:
@@ -152,7 +160,7 @@ class _Following:
         under_hands = motion.touched.near_each(pose.spaces, 1) >= motion.looked_at if pose else False
         yield from self.lock.finding(image, at, hidden=bool(np.mean(under_hands) > _LEANT_OVER))
         if self.lock.pose and pose is None:
-            self.order.start_again()
+            self.start_again()
 
     def _reading_a_part(
         self, image: Image, pose: Pose, motion: Motion, dice: Sequence[Die], at: float
@@ -177,8 +185,8 @@ class _Following:
         survey = Survey(changes)
         yield None if part else 2 * HEAVY
         covered = np.array(
-            [survey.covered(pose.chart.spaces[each], _MIDDLE * PITCH) > _COVERED for each in spaces]
+            [survey.covered(pose.chart.spaces[each], MIDDLE * PITCH) > _COVERED for each in spaces]
         )
         self.order.read(spaces, covered, at)
-        spots = survey.spots([(die.centre, die.side) for die in dice], self.standing.sought(spaces))
-        self.order.read_again(self.standing.replace(survey, spots, spaces[~covered], held, at))
+        lying = [(die.centre, die.side) for die in dice]
+        self.order.read_again(self.standing.replace(survey, lying, spaces[~covered], held, at))

@@ -1,20 +1,23 @@
 """What has been seen standing on each space, and which piece each thing is."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pieces.looks import Look
-from pi_companion.vision.pieces.naming import Naming, Past, name_spots
+from pi_companion.vision.pieces.naming import Naming, Namings, Past, name_spots, no_pasts
+from pi_companion.vision.pieces.pairing import Pairing
 from pi_companion.vision.pieces.spotting import Spot, Survey
 from pi_companion.vision.pixels import Array
-from pi_companion.vision.sightings import Expected
+from pi_companion.vision.sightings import Expectations, Expected, Occupancy, Point
 
 _UNDER_A_HAND = "a hand is in the way"
 # In steps between spaces.
 _UNMOVED = 0.2
+_ASTRIDE = 0.65  # An unnamed thing this near to a space's middle may be on it.
 _GRIP = 0.2  # Fingers this near to a piece's side may be holding it.
 # In seconds: how long a new thing must stand before it counts.
 _NEAR_A_HAND, _IN_THE_FINGERS = 0.9, 2.5  # A child who counts hops rests the piece on each space.
@@ -28,32 +31,43 @@ _TOUCHING = 0.04
 
 
 class Standing:
-    def __init__(self, looks: Mapping[str, Look]) -> None:
-        self._looks = looks
+    def __init__(self, calibration: Calibration) -> None:
+        self._looks, self._teams, self._chart = calibration.tokens, calibration.teams, calibration.chart
         self._spots: list[Spot] = []
         self._new_since: dict[Spot, float] = {}
         """Those that don't count yet."""
-        self._pasts = {name: Past() for name in looks}
+        self._bare, self._under_a_die = (np.zeros(len(calibration.spaces), bool) for _ in range(2))
+        self._pasts = no_pasts(self._looks, self._teams)
         self._named_for: object = None
-        self.namings = {name: Naming(None, doubt="not seen") for name in looks}
+        self.namings: Namings = name_spots([], self._looks, self._teams, {})
+        self.occupancy = Occupancy()
 
-    def spaces_to_watch(self, expected: Mapping[str, Expected]) -> set[int]:
+    def spaces_to_watch(self, expected: Expectations) -> set[int]:
         """Where pieces are or should be."""
-        due = (space for each in expected.values() for space in (each.space, *each.due))
+        due = (space for alike in expected.values() for each in alike for space in (each.space, *each.due))
         return {*(spot.space for spot in self._spots), *due}
 
     def any_out_of_sight(self) -> bool:
-        return any(self.namings[name].spot is None for name in self._in_play())
+        return any(naming.spot is None for _, naming in self._in_play())
 
-    def sought(self, spaces: Collection[int]) -> list[Look]:
+    def _sought(self, spaces: Collection[int]) -> list[Look]:
         """The looks of the pieces that may be on these spaces, since they aren't known to be on another."""
-        places = {name: self.namings[name].space for name in self._in_play()}
-        return [self._looks[name] for name, space in places.items() if space is None or space in spaces]
+        names = (name for name, naming in self._in_play() if naming.space is None or naming.space in spaces)
+        return [self._looks[name] for name in dict.fromkeys(names)]
 
     def replace(
-        self, survey: Survey, spots: list[Spot], spaces: Collection[int], held: Mapping[int, bool], at: float
+        self,
+        survey: Survey,
+        dice: Sequence[tuple[Point, float]],
+        spaces: Array,
+        held: Mapping[int, bool],
+        at: float,
     ) -> list[int]:
         """Take a new reading of some spaces. Gives those that need another before they can be believed."""
+        spots = survey.spots(dice, self._sought(spaces))
+        middles = self._chart.spaces[spaces]
+        self._bare[spaces] = [survey.is_bare(middle) for middle in middles]
+        self._under_a_die[spaces] = survey.near_dice(dice, middles)
         earlier = [spot for spot in self._spots if spot.space in spaces]
         found = [spot for spot in spots if spot.space in spaces and spot.is_on_the_path]
         self._spots = [*(spot for spot in self._spots if spot not in earlier), *found]
@@ -65,45 +79,98 @@ class Standing:
             since = new_since.get(before) if before else at
             if since is not None and at - since < _patience(survey, spot, held[spot.space]):
                 self._new_since[spot] = since
-        for name, past in self._pasts.items():
-            beside = {successors.get(spot, spot) for spot in past.beside}.intersection(self._spots)
-            self._pasts[name] = replace(past, beside=frozenset(beside))
+        present = frozenset(self._spots)
+        for alike in self._pasts.values():
+            alike[:] = (
+                replace(past, beside=present.intersection(map(successors.get, past.beside, past.beside)))
+                for past in alike
+            )
         return [spot.space for spot in self._new_since]
 
-    def name(self, in_sight: Array, expected: Mapping[str, Expected]) -> None:
-        """Work out who is who among the things in sight, unless nothing has changed."""
+    def name(self, in_sight: Array, expected: Expectations) -> None:
+        """Work out who is who among the things in sight, and so what is on each space."""
         believed = [spot for spot in self._spots if spot not in self._new_since]
         spots = [spot for spot in believed if in_sight[spot.space]]
-        unsure = {spot.space for spot in self._new_since}
-        hidden = {
-            name
-            for name, past in self._pasts.items()
-            if past.space is not None and (past.space in unsure or not in_sight[past.space])
-        }
-        if (facts := (spots, hidden, list(expected.items()))) == self._named_for:
-            return
-        self._named_for = facts
+        settled = in_sight.copy()
+        settled[[spot.space for spot in self._new_since]] = False
+        stood = {past.space for alike in self._pasts.values() for past in alike}
+        hidden = {space for space in stood if space is not None and not settled[space]}
+        if (facts := (spots, hidden, list(expected.items()))) != self._named_for:
+            self._named_for = facts
+            self._name_afresh(spots, frozenset(believed), hidden, expected)
+        if (occupancy := self._occupancy(settled)) != self.occupancy:
+            self.occupancy = occupancy
+
+    def _name_afresh(
+        self, spots: list[Spot], believed: frozenset[Spot], hidden: set[int], expected: Expectations
+    ) -> None:
         self._pasts = {
-            name: replace(self._pasts[name], hidden=name in hidden, expected=expected.get(name))
+            name: [
+                replace(past, hidden=past.space in hidden)
+                for past in _with_expectations(self._pasts[name], expected.get(name, ()))
+            ]
             for name in (*expected, *self._looks)  # In order of play.
             if name in self._looks
         }
-        self.namings = name_spots(spots, self._looks, self._pasts)
-        for name, naming in self.namings.items():
-            if naming.space is not None:
-                others = frozenset(spot for spot in believed if spot is not naming.spot)
-                self._pasts[name] = Past(naming.space, False, others, expected.get(name))
-            elif name in hidden:
-                self.namings[name] = Naming(None, doubt=_UNDER_A_HAND)
+        self.namings = name_spots(spots, self._looks, self._teams, self._pasts)
+        for name, alike in self.namings.items():
+            pasts = self._pasts[name]
+            for number, (naming, past) in enumerate(zip(alike, pasts, strict=True)):
+                if naming.space is not None:
+                    pasts[number] = Past(naming.space, False, believed - {naming.spot}, past.expected)
+                elif past.hidden:
+                    alike[number] = Naming(None, doubt=_UNDER_A_HAND)
+                elif name in self._teams and past.expected and past.expected.space >= len(self._bare):
+                    pasts[number] = Past(expected=past.expected)  # It has gone back to wait.
 
-    def _in_play(self) -> list[str]:
+    def _occupancy(self, settled: Array) -> Occupancy:
+        pieces: dict[int, tuple[str, ...]] = {}
+        unnamed = set(self._spots)
+        for name, alike in self.namings.items():
+            for naming in alike:
+                if naming.spot and naming.space is not None:
+                    pieces[naming.space] = (*pieces.get(naming.space, ()), name)
+                    unnamed.discard(naming.spot)
+        plain = self._bare.copy()
+        plain[list(pieces)] = True
+        for spot in unnamed:
+            plain &= np.hypot(*(self._chart.spaces - spot.foot).T) > _ASTRIDE * PITCH
+        return Occupancy(pieces, frozenset(np.flatnonzero(plain & settled & ~self._under_a_die).tolist()))
+
+    def _in_play(self) -> list[tuple[str, Naming]]:
         """Those that are expected, or else have been seen, or else all."""
-        expected = [name for name, past in self._pasts.items() if past.expected]
+        pieces = [
+            (name, naming, past)
+            for name, alike in self.namings.items()
+            for naming, past in zip(alike, self._pasts[name], strict=True)
+        ]
+        seen = {name for name, _, past in pieces if past.space is not None}
         return (
-            expected
-            or [name for name, past in self._pasts.items() if past.space is not None]
-            or list(self._looks)
+            [(name, naming) for name, naming, past in pieces if past.expected]
+            or [(name, naming) for name, naming, _ in pieces if name in seen]
+            or [(name, naming) for name, naming, _ in pieces]
         )
+
+
+def _with_expectations(pasts: Sequence[Past], expected: Sequence[Expected]) -> Iterable[Past]:
+    """Pieces of one name are numbered by nobody, so each expectation goes to the piece that it fits best."""
+    if not expected:
+        return (replace(past, expected=None) for past in pasts)
+    fits = {
+        (("past", one), ("expected", other)): 1 + _fit(past, each)
+        for one, past in enumerate(pasts)
+        for other, each in enumerate(expected)
+    }
+    partners = Pairing(fits).partners
+    found = (partners.get(("expected", number)) for number in range(len(expected)))
+    return (
+        replace(pasts[partner[1]] if partner else Past(), expected=each)
+        for partner, each in zip(found, expected, strict=True)
+    )
+
+
+def _fit(past: Past, expected: Expected) -> float:
+    return 3 if past.space == expected.space else 2 if past.space in expected.due else past.space is not None
 
 
 def _is_the_same(before: Spot, now: Spot) -> bool:

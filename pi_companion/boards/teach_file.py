@@ -9,9 +9,13 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat, ValidationError
 
+from pi_companion.boards import load_board
+from pi_companion.boards.teams import teams_on
 from pi_companion.errors import MistypedError, UserError
 from pi_companion.formats.text import typed_json
 from pi_companion.formats.versions import check_version
+from pi_companion.rules.board import Board
+from pi_companion.rules.spelling import plain, quoted, suggestion
 from pi_companion.storage import read_typed
 from pi_companion.vision.calibration import Calibration, check_spaces
 from pi_companion.vision.photos import ReducedPhoto, decode_photo, encode_photo, read_reduced
@@ -19,6 +23,7 @@ from pi_companion.vision.sightings import Image, Point
 from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
+from pi_companion.vision.teams import Teams, ring_of
 
 _MAX_BYTES = 1_000_000
 _MAX_PHOTOS = 32
@@ -48,20 +53,28 @@ def _face(value: Any) -> Any:
     return words and int(words)
 
 
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
 _Points = list[Annotated[tuple[FiniteFloat, FiniteFloat], BeforeValidator(_point)]]
 
 
 class _Photo(_Strict):
     file: str
-    tokens: dict[Annotated[str, Field(max_length=_LONGEST_NAME)], int] = {}
+    tokens: dict[
+        Annotated[str, Field(max_length=_LONGEST_NAME)], Annotated[list[int], BeforeValidator(_listed)]
+    ] = {}
     die: Annotated[int | str | None, BeforeValidator(_face)] = None
 
 
 class _TeachFile(_Strict):
     version: int = _VERSION
+    board: str | None = None
     empty: str
     spaces: _Points | None = None
     trace: _Points | None = None
+    lanes: dict[str, _Points] = {}
     photos: list[_Photo] = Field(min_length=1, max_length=_MAX_PHOTOS)
 
 
@@ -85,17 +98,69 @@ def follow_file(path: Path) -> Taught:
     def beside(name: str) -> Path:
         return path.parent / name.replace("\\", "/").replace("\0", "")
 
+    board = load_board(beside(plan.board)) if plan.board else None
+    teams = teams_on(board) if board else {}
+    lanes = _lanes(plan, teams, path)
     lessons = [
-        Lesson(_packed(beside(photo.file)), photo.tokens, photo.die, photo.file) for photo in plan.photos
+        Lesson(_packed(beside(photo.file)), _spaces_of(photo, teams, path), photo.die, photo.file)
+        for photo in plan.photos
     ]
     empty = read_reduced(beside(plan.empty))
     try:
         spaces = _traced(empty, plan.trace) if plan.trace is not None else plan.spaces or []
+        _check_the_count(spaces, board, len(lanes))
+        spaces = [*spaces, *lanes]
         check_spaces(*empty.full_size, spaces)  # Before scaling, so that it quotes the file's numbers.
     except UserError as error:
         raise TeachingError(str(error)) from error
-    calibration = teach(empty.image, [empty.from_full_size(space) for space in spaces], lessons)
+    calibration = teach(empty.image, [empty.from_full_size(space) for space in spaces], lessons, teams)
     return Taught(calibration, spaces, traced=plan.trace is not None)
+
+
+def _lanes(plan: _TeachFile, teams: Teams, path: Path) -> list[Point]:
+    """The spaces that only one team uses, in the order of their numbers."""
+    if plan.lanes and not teams:
+        raise MistypedError(
+            f'{path} has "lanes", so its "board" must name the file of a board that has them.'
+        )
+    given = {_team(name, teams, f"{path} has a mistake at lanes"): lane for name, lane in plan.lanes.items()}
+    ring, points = ring_of(teams), dict[int, Point]()
+    for name, team in teams.items():
+        own, marked = [space for space in team.route if space not in ring], given.get(name, [])
+        if len(marked) != len(own):
+            raise MistypedError(
+                f"{path} has a mistake at lanes: the board has {len(own)} spaces for {name} alone, "
+                f"counting the one where its pieces finish, but {len(marked)} are marked."
+            )
+        points |= zip(own, marked, strict=True)
+    return [points[space] for space in sorted(points)]
+
+
+def _check_the_count(spaces: list[Point], board: Board | None, in_lanes: int) -> None:
+    if board and len(spaces) != (wanted := len(board.watched) - in_lanes):
+        part = "ring" if in_lanes else "path"
+        raise UserError(f"The board's {part} has {wanted} spaces, but {len(spaces)} are marked.")
+
+
+def _spaces_of(photo: _Photo, teams: Teams, path: Path) -> dict[str, list[int]]:
+    """A team's pieces are given by their steps, and a waiting one is at step 0."""
+    if not teams:
+        return photo.tokens
+    mistake, spaces = f"{path} has a mistake in the tokens of {photo.file}", {}
+    for written, steps in photo.tokens.items():
+        route = teams[name := _team(written, teams, mistake)].route
+        if not all(0 <= step <= len(route) for step in steps):
+            raise MistypedError(f"{mistake}: {name}'s steps run from 0 to {len(route)}.")
+        spaces[name] = [route[step - 1] for step in steps if step]
+    return spaces
+
+
+def _team(written: str, teams: Teams, mistake: str) -> str:
+    if plain(written) not in teams:
+        raise MistypedError(
+            f"{mistake}: the board has no place for {quoted(written)}. {suggestion(written, teams)}"
+        )
+    return plain(written)
 
 
 def _packed(path: Path) -> Callable[[], Image]:
