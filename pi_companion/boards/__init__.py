@@ -1,4 +1,4 @@
-"""Board files: the ones that come with the package, and a family's own.
+"""Board files: the ones that come with each game, and a family's own.
 
 `load_board` reads one. `check.py` says whether it can be won, by `proof.py`, and how long that takes.
 """
@@ -12,14 +12,16 @@ from pathlib import Path
 
 from pi_companion.rules.board import Board
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import board_to_toml, parse_board
+from pi_companion.rules.catalog import GAMES, board_to_toml, package_of, parse_board
 from pi_companion.rules.spelling import keyword, quoted, suggestion
 from pi_companion.rules.toml_text import MAX_BYTES, decode
 
-BUNDLED = ("deep-dark-wood", "witchs-castle", "snakes-and-ladders", "goose-chase", "rainbow-trail")
-_OTHER_NAMES = {
-    **dict.fromkeys(("goose", "game-of-the-goose", "the-game-of-the-goose", "goose-game"), "goose-chase"),
-    "rainbow": "rainbow-trail",
+_GAME_OF = {key: game.key for game in GAMES.values() for key in game.boards}
+BUNDLED = tuple(_GAME_OF)
+# A game's own key means its first board.
+_NAMES = {
+    **{game: key for key, game in reversed(_GAME_OF.items())},
+    **{name: key for key, game in _GAME_OF.items() for name in (key, *GAMES[game].boards[key])},
 }
 _LONGEST_TITLE = 60
 
@@ -27,12 +29,17 @@ _LONGEST_TITLE = 60
 def bundled_text(key: str) -> str:
     if key not in BUNDLED:
         raise BoardError(f"There is no bundled board {quoted(key)}. {suggestion(key, BUNDLED)}")
-    return files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8")
+    return (files(package_of(_GAME_OF[key])) / "boards" / f"{key}.toml").read_text(encoding="utf-8")
 
 
 @cache
 def bundled_board(key: str) -> Board:
     return parse_board(bundled_text(key), key)
+
+
+def key_of(board: Board) -> str | None:
+    """The key of the bundled board that this is in every way."""
+    return next((key for key in GAMES[board.game].boards if bundled_board(key) == board), None)
 
 
 def read_board_text(path: Path | str) -> str:
@@ -50,7 +57,7 @@ def read_board_text(path: Path | str) -> str:
 
 def bundled_key(name: str) -> str | None:
     """The bundled board that somebody means, by its key, its title, its game or another name for it."""
-    return _names().get(keyword(name.replace("&", "and")))
+    return _NAMES.get(keyword(name.replace("&", "and")))
 
 
 def game_text(name: Path | str) -> str:
@@ -70,13 +77,6 @@ def titled(text: str, path: Path | str) -> str:
     if board.name or words.casefold() in ("", "board") or not words.isprintable():
         return text
     return board_to_toml(replace(board, name=words[0].upper() + words[1:]))
-
-
-@cache
-def _names() -> dict[str, str]:
-    """A game's own key means its first board."""
-    games = {bundled_board(key).game: key for key in reversed(BUNDLED)}
-    return {**games, **_OTHER_NAMES, **{key: key for key in BUNDLED}}
 
 
 def load_board(path: Path | str) -> Board:

@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--players", type=comma_list, default=("red", "blue"), metavar="red,blue", help="who plays, in order")
     add("--younger", type=comma_list, metavar="red", help="who has the younger rules")
     add("--house", type=comma_list, metavar="short", help="the house rules")
-    add("--seed", type=int, metavar="N", help="fixes the die, the cards, the trees and the family's choices")
+    add("--seed", type=int, metavar="N", help="fixes the throws, the shuffles and the family's choices")
     add_rough_option(parser)
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
     parser.set_defaults(table=None, board=None, companion=None)
@@ -41,8 +41,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="pi-companion-demo-") as home:
         state = _play(PlayOptions(arguments, Shelf(Path(home))))
-    print(json.dumps(state) if arguments.json else f"\nThe winner is {state['winner']}.")
+    print(json.dumps(state) if arguments.json else f"\n{_outcome(state)}")
     return 0
+
+
+def _outcome(state: State) -> str | None:
+    """None while the game is going on."""
+    if winner := state.get("winner"):
+        return f"The winner is {winner}."
+    return f"Everybody has {state['outcome']}." if state.get("outcome") else None
 
 
 def _play(order: PlayOptions) -> State:
@@ -65,8 +72,9 @@ def _play(order: PlayOptions) -> State:
         listener=listener,
         seed=order.arguments.seed,
     ) as stepped:
-        # It is told neither the board nor the players: it has to see them.
-        stepped.companion.greet()
+        # It has to see the board, and the players too if they have pieces to be known by.
+        has_pieces = board.board.entry(seats.players[0]) is not None
+        stepped.companion.greet(None, None if has_pieces else seats)
         return _play_to_the_end(stepped, family, clock)
 
 
@@ -74,7 +82,7 @@ def _play_to_the_end(stepped: Stepped, family: Family, clock: ManualClock) -> St
     companion = stepped.companion
     state: State = {}
     changed_at = clock.now()
-    while not state.get("winner") or companion.view().scene in ("game", "ending"):
+    while not _outcome(state) or companion.view().scene in ("game", "ending"):
         family.act(companion.view(), clock.now())
         clock.advance(FRAME_TIME)
         stepped.sight.look()

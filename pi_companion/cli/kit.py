@@ -6,7 +6,7 @@ from pathlib import Path
 from pi_companion.boards import BUNDLED
 from pi_companion.cli.own_board import GAME_HELP, playable_kit
 from pi_companion.errors import UserError
-from pi_companion.kit.sheets import PAPERS, make_kit
+from pi_companion.kit.sheets.pdf import PAPERS, make_kit
 from pi_companion.rules.spelling import keyword
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.store.board_library import Shelf

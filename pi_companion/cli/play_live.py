@@ -48,7 +48,7 @@ class _Place:
 
     devices: Devices
     is_appliance: bool = False
-    virtual_routes: Callable[[Remote], Sequence["BaseRoute"]] | None = None
+    virtual_routes: Callable[[Remote, Callable[[], bool]], Sequence["BaseRoute"]] | None = None
     phone_camera: "PhoneCamera | None" = None
 
 
@@ -84,8 +84,9 @@ def _play(order: PlayOptions, home: Path, clock: Clock) -> FinalState:
         live = LiveCompanion(resources, devices, home, settings, woken, listener, order.shelf)
         live.companion.greet(order.table, seats, walk=place.is_appliance)
         pairing = resources.enter_context(closing(Pairing(home, clock)))
-        virtual_routes = place.virtual_routes(live.companion) if place.virtual_routes else ()
+        virtual_routes = place.virtual_routes(live.companion, stopping.is_set) if place.virtual_routes else ()
         open_pages(resources, live, order, pairing, phones, virtual_routes, public=place.is_appliance)
+        resources.callback(stopping.set)
         watchdog = resources.enter_context(closing(Watchdog(clock)))
         watchdog.ready()
         shelf_watch = ShelfWatch(home)
@@ -175,4 +176,6 @@ def _virtual_table(order: PlayOptions, clock: Clock, wake: Wake) -> _Place:
     memory.save()
     speaker = PageSpeaker(clock, wake)
     devices = Devices(clock, table.camera, table.pins.open_panel(clock, wake), speaker)
-    return _Place(devices, virtual_routes=lambda remote: routes(table, speaker, remote, memory.save))
+    return _Place(
+        devices, virtual_routes=lambda remote, stopping: routes(table, speaker, remote, memory.save, stopping)
+    )

@@ -65,12 +65,16 @@ class View:
     """The piece that the companion itself plays, if any."""
     state: Mapping[str, object] | None = None
     """The game as `referee --json` prints it."""
+    actor: str | None = None
+    """The player who is being waited for. The state's turn runs ahead while a move is due."""
     pieces: Mapping[str, int] = field(default_factory=dict)
     """Each piece's place by the rules. Of pieces that look alike, the second is named as in `red#2`."""
     choices: tuple[Choice, ...] = ()
     """While it is `asking` for a `pick`."""
     moves_due: Mapping[str, int] = field(default_factory=dict)
     """Where pieces have been asked to go, until the move is confirmed."""
+    belongs: Mapping[str, int] = field(default_factory=dict)
+    """Each piece's place once the `moves_due` are made. `pieces` may have run further ahead."""
     seen: Mapping[str, int | None] = field(default_factory=dict)
     """Where the camera has the pieces."""
     speaking: bool = False

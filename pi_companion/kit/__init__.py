@@ -1,5 +1,6 @@
 """Boards and pieces, drawn once for both print and the virtual table.
 
-Start at `pen.py`, with which everything draws. `art/` has the figures, `plan.py` lays a board out, `scenes/`
-paints it and `sheets/` makes the PDF. `printed.py` gives the camera such a board with no teaching.
+Start at `design.py`: each game declares a `Kit` in its own folder. Everything draws with `pen.py`. `art/` has
+the figures that games share, `tracks/` what the games on one path share, and `sheets/` makes the PDF.
+`printed.py` gives the camera such a board with no teaching.
 """

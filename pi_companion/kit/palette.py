@@ -1,6 +1,6 @@
 """The kit's inks. Only pieces get a strong red, blue, green or yellow, so the camera can pick them out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 INK = "#46394a"
 WHITE = "#ffffff"
@@ -30,7 +30,44 @@ SLATE = "#827b8c"
 
 # No channel is near zero, as ink on paper can't be that pure.
 PIECE_INKS: Mapping[str, str] = {"red": "#dc3038", "blue": "#2c64d0", "green": "#2ca84c", "yellow": "#fad232"}
-PIECE_SHAPES: Mapping[str, str] = {"red": "heart", "blue": "moon", "green": "triangle", "yellow": "star"}
+INKS: Mapping[str, str] = {
+    **PIECE_INKS,
+    "orange": "#f58420",
+    "purple": "#8a3fb8",
+    "pink": "#f58cc0",
+    "brown": "#8a5a34",
+    "black": "#26222a",
+    "white": WHITE,
+    "grey": "#96969c",
+}
+"""Every colour that a board file may name and the kit can print."""
+INK_SHAPES: Mapping[str, str] = {
+    "red": "heart", "blue": "moon", "green": "triangle", "yellow": "star", "orange": "circle",
+    "purple": "diamond", "pink": "flower", "brown": "square", "black": "cross", "white": "drop",
+    "grey": "hexagon",
+}  # fmt: skip
+"""Each colour has its own shape, so that colour is never the only cue."""
+_OTHER_NAMES = {
+    "gray": "grey", "violet": "purple", "rot": "red", "blau": "blue", "grün": "green", "gelb": "yellow",
+    "lila": "purple", "rosa": "pink", "braun": "brown", "schwarz": "black", "weiss": "white", "grau": "grey",
+}  # fmt: skip
+_TOO_FAINT_FOR_PIECES = ("white", "grey")
+
+
+def colour_called(name: str) -> str | None:
+    """The key of `INKS` that a board file means."""
+    return name if name in INKS else _OTHER_NAMES.get(name)
+
+
+def stand_ins(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
+    """The key of `INKS` that pieces of each name are printed in: their own if it will do, or else a spare."""
+    spare = [colour for colour in INKS if colour not in (*taken, *_TOO_FAINT_FOR_PIECES)]
+    own = {name: colour_called(name) for name in names}
+    chosen: dict[str, str] = {}
+    for name, colour in own.items():
+        if colour in spare:
+            chosen[name] = spare.pop(spare.index(colour))
+    return {name: chosen.get(name) or spare.pop(0) for name in own}
 
 
 def channels(colour: str) -> tuple[int, int, int]:

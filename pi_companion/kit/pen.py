@@ -1,4 +1,8 @@
-"""Drawing on a PDF page, in millimetres, with y running down as it does in a picture."""
+"""Drawing on a PDF page, in millimetres, with y running down as it does in a picture.
+
+ReportLab is imported only once something is drawn, so that a companion whose boards are all cached, and that
+only asks where their places lie, never loads it.
+"""
 
 import io
 import math
@@ -6,24 +10,20 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib import resources
-from typing import Final, Literal, cast
-
-from reportlab.graphics.svgpath import SvgPath
-from reportlab.lib.colors import HexColor
-from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.pathobject import PDFPathObject
+from typing import TYPE_CHECKING, Final, Literal
 
 from pi_companion.kit.lettering import lettering
-from pi_companion.kit.palette import INK
+from pi_companion.kit.palette import INK, channels
 from pi_companion.vision.sightings import Point
+
+if TYPE_CHECKING:
+    from reportlab.pdfbase.ttfonts import TTFont
+    from reportlab.pdfgen.pathobject import PDFPathObject
 
 HEADING = "Fredoka"
 BODY = "Vera"
 OUTLINE = 2.2
+_POINTS_PER_MM = 72 / 2.54 * 0.1
 _FILL_AND_STROKE: Final = 2
 _FILL_OVERLAPS: Final = 1
 
@@ -32,14 +32,22 @@ Figure = Callable[["Pen"], None]
 
 
 @cache
-def _register_fonts() -> None:
+def _fonts() -> dict[str, "TTFont"]:
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
     heading = resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"
-    pdfmetrics.registerFont(TTFont(HEADING, io.BytesIO(heading.read_bytes())))
-    pdfmetrics.registerFont(TTFont(BODY, "Vera.ttf"))
+    fonts = {HEADING: TTFont(HEADING, io.BytesIO(heading.read_bytes())), BODY: TTFont(BODY, "Vera.ttf")}
+    for font in fonts.values():
+        registerFont(font)
+    return fonts
 
 
 @lru_cache(maxsize=1024)
-def _trace(outline: str) -> PDFPathObject:
+def _trace(outline: str) -> "PDFPathObject":
+    from reportlab.graphics.svgpath import SvgPath
+    from reportlab.pdfgen.pathobject import PDFPathObject
+
     parsed = SvgPath(outline)
     path = PDFPathObject()
     numbers = iter(parsed.points)
@@ -55,10 +63,15 @@ def _trace(outline: str) -> PDFPathObject:
     return path
 
 
+@cache
+def _shares(colour: str) -> tuple[float, float, float]:
+    red, green, blue = channels(colour)
+    return red / 255, green / 255, blue / 255
+
+
 def printable(words: str, font: str = HEADING) -> bool:
     """Whether the font has every letter. It has those of western Europe."""
-    _register_fonts()
-    return all(ord(letter) in cast(TTFont, pdfmetrics.getFont(font)).face.charToGlyph for letter in words)
+    return all(ord(letter) in _fonts()[font].face.charToGlyph for letter in words)
 
 
 def through(points: Iterable[Iterable[float]]) -> str:
@@ -74,17 +87,19 @@ class Pen:
     """Makes one PDF. Outlines are SVG path data, and colours are `#rrggbb`."""
 
     def __init__(self, width: float, height: float, title: str = "") -> None:
-        _register_fonts()
+        from reportlab.pdfgen.canvas import Canvas
+
+        _fonts()
         self.width, self.height = width, height
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, (width * mm, height * mm), invariant=True)
+        self._canvas = Canvas(self._file, (width * _POINTS_PER_MM, height * _POINTS_PER_MM), invariant=True)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("pi-companion")
         self._canvas.setViewerPreference("PrintScaling", "None")
 
     @contextmanager
     def page(self) -> Iterator[None]:
-        self._canvas.transform(mm, 0, 0, -mm, 0, self.height * mm)
+        self._canvas.transform(_POINTS_PER_MM, 0, 0, -_POINTS_PER_MM, 0, self.height * _POINTS_PER_MM)
         self._round_ends()
         yield
         self._canvas.showPage()
@@ -167,7 +182,7 @@ class Pen:
         """One line, with its baseline at y."""
         left = -{"left": 0, "centre": 0.5, "right": 1}[align] * self.text_width(words, size, font)
         with self.at(x, y):
-            self._canvas.setFillColor(HexColor(colour))
+            self._canvas.setFillColorRGB(*_shares(colour))
             if printable(words, font):
                 self._canvas.scale(1, -1)
                 self._canvas.setFont(font, size)
@@ -178,7 +193,7 @@ class Pen:
 
     def text_width(self, words: str, size: float, font: str = HEADING) -> float:
         if printable(words, font):
-            return float(pdfmetrics.stringWidth(words, font, size))
+            return float(_fonts()[font].stringWidth(words, size))
         return lettering(words, bold=font == HEADING).width * size
 
     def hollow_text(self, words: str, x: float, y: float, size: float, fill: str, edge: str) -> None:
@@ -190,6 +205,8 @@ class Pen:
 
     def paragraph(self, words: str, x: float, y: float, width: float, size: float = 3.2) -> float:
         """Wrapped text whose first baseline is y. Gives the baseline that would come next."""
+        from reportlab.lib.utils import simpleSplit
+
         for line in simpleSplit(words, BODY, size, width):
             self.text(line, x, y, size, font=BODY, align="left")
             y += size * 1.4
@@ -201,9 +218,9 @@ class Pen:
 
     def _load(self, fill: str | None, edge: str | None, weight: float) -> None:
         if fill:
-            self._canvas.setFillColor(HexColor(fill))
+            self._canvas.setFillColorRGB(*_shares(fill))
         if edge:
-            self._canvas.setStrokeColor(HexColor(edge))
+            self._canvas.setStrokeColorRGB(*_shares(edge))
             self._canvas.setLineWidth(weight)
 
 

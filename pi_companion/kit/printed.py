@@ -2,21 +2,23 @@
 
 import hashlib
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 
-from pi_companion.games.race.board import RaceBoard
+from pi_companion.kit.catalog import kit_for
+from pi_companion.kit.design import Kit
 from pi_companion.kit.palette import PIECE_INKS, channels, mix
-from pi_companion.kit.plan import plan_for
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import board_to_toml, parse_board
-from pi_companion.rules.track_board import TrackBoard
+from pi_companion.rules.catalog import board_to_toml, package_of, parse_board
+from pi_companion.rules.model import Place
 from pi_companion.storage import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import MAX_FACES, Calibration
@@ -40,33 +42,36 @@ _SHAPE = (round(BOARD_HEIGHT * _PIXELS_PER_MM), round(BOARD_WIDTH * _PIXELS_PER_
 
 @dataclass(frozen=True, eq=False)
 class PrintedBoard:
-    """A board's artwork, with the centres of its spaces and of its trees in that picture's pixels."""
+    """A board's artwork, with its kit's geometry in that picture's pixels."""
 
     image: Image
     spaces: tuple[Point, ...]
-    tree_spots: tuple[Point, ...]
+    """The middle of each watched place."""
+    spots: Mapping[Place, tuple[Point, ...]]
+    """Where each piece stands, in those places that are laid out for several."""
     width_mm: float = BOARD_WIDTH
 
 
 def printed_board(key: str | Board) -> PrintedBoard:
     """A board, or a bundled one's key. Its picture is kept in the home folder until it or the art changes."""
-    plan = plan_for(key)
-    text = board_to_toml(plan.board)
-    path = default_home() / "cache" / "boards" / f"{plan.key}-{_fingerprint(text)}.png"
+    kit = kit_for(key)
+    text = board_to_toml(kit.board)
+    path = default_home() / "cache" / "boards" / f"{kit.key}-{_fingerprint(kit.board.game, text)}.png"
     try:
         image = _decode(path.read_bytes())
     except (OSError, ValueError):
         png = _draw(text)
-        _keep(png, path, plan.key)
+        _keep(png, path, kit.key)
         image = _decode(png)
-    return PrintedBoard(image, _in_pixels(plan.spaces), _in_pixels(plan.tree_spots))
+    spots = {place: _in_pixels(points) for place, points in kit.spots.items()}
+    return PrintedBoard(image, _in_pixels(kit.places[: len(kit.board.watched)]), spots)
 
 
 def printed_calibration(key: str | Board) -> Calibration:
     """All that the camera needs to follow a game on this board with the kit's pieces."""
-    board = printed_board(key)
-    on_paper = {name: channels(mix(ink, _GREY, _FADING))[::-1] for name, ink in PIECE_INKS.items()}
-    faces = _die_faces(plan_for(key).board)
+    kit, board = kit_for(key), printed_board(key)
+    on_paper = {name: channels(mix(look.ink, _GREY, _FADING))[::-1] for name, look in kit.pieces.items()}
+    faces = _die_faces(kit)
     die_side = (DIE_WIDTH if faces else _USUAL_DIE_MM) * _PIXELS_PER_MM / pitch_of(board.spaces)
     return replace(Calibration.printed(board.image, board.spaces, on_paper), die_side=die_side, faces=faces)
 
@@ -76,16 +81,16 @@ def is_drawing(calibration: Calibration) -> bool:
     return calibration.flat and calibration.reference.shape == _SHAPE
 
 
-def _die_faces(board: TrackBoard) -> tuple[TaughtFace, ...]:
+def _die_faces(kit: Kit[Any]) -> tuple[TaughtFace, ...]:
     """Those of the kit's own die, if it is one that the camera reads by its faces."""
-    names = board.die.faces_to_show
-    if not isinstance(board, RaceBoard) or not 0 < len(names) <= MAX_FACES:
+    names = kit.board.die.faces_to_show
+    if not 0 < len(names) <= MAX_FACES:
         return ()
-    from pi_companion.kit.sprites import face_sprite
+    from pi_companion.kit.raster import picture_of
 
     inner = round(PICTURE / SPAN / 2) * 2
     rim = (PICTURE - inner) // 2
-    pictures = {name: face_sprite(board, name, inner)[..., :3] for name in names}
+    pictures = {name: picture_of(kit.face(name), inner)[..., :3] for name in names}
     return tuple(
         TaughtFace(
             int(name) if name.isdecimal() else name,
@@ -101,14 +106,15 @@ def _on_paper(picture: Array) -> Image:
     return np.asarray(picture + (grey - picture) * _FADING / 2, np.uint8)
 
 
-def _in_pixels(points: tuple[Point, ...]) -> tuple[Point, ...]:
+def _in_pixels(points: Iterable[Point]) -> tuple[Point, ...]:
     return tuple((x * _PIXELS_PER_MM, y * _PIXELS_PER_MM) for x, y in points)
 
 
-def _fingerprint(board_text: str) -> str:
+def _fingerprint(game: str, board_text: str) -> str:
     digest = hashlib.sha256(board_text.encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
+    for package in (__package__, package_of(game)):
+        for source in sorted(Path(str(files(package))).rglob("*.py")):
+            digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
@@ -116,11 +122,8 @@ def _fingerprint(board_text: str) -> str:
 def _draw(board_text: str) -> bytes:
     # Imported here, so that a start with a full cache loads no PDF library.
     from pi_companion.kit.raster import rasterise
-    from pi_companion.kit.scenes import draw_board
 
-    drawn = rasterise(
-        lambda pen: draw_board(pen, parse_board(board_text)), BOARD_WIDTH, BOARD_HEIGHT, _SHAPE[1]
-    )
+    drawn = rasterise(kit_for(parse_board(board_text)).draw, BOARD_WIDTH, BOARD_HEIGHT, _SHAPE[1])
     return cv2.imencode(".png", drawn[: _SHAPE[0], :, :3])[1].tobytes()
 
 

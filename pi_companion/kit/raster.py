@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 import pypdfium2
 
-from pi_companion.kit.pen import Pen
+from pi_companion.kit.pen import Figure, Pen
 from pi_companion.vision.sightings import Image
 
 # PDFium must never be entered by two threads at once, even for different documents.
@@ -27,3 +27,8 @@ def rasterise(draw: Callable[[Pen], None], width: float, height: float, pixels: 
             return np.array(bitmap.to_numpy(), dtype=np.uint8)
         finally:
             document.close()
+
+
+def picture_of(figure: Figure, pixels: int, size: float = 100) -> Image:
+    """A BGRA square, of which the figure fills `size` in a hundred."""
+    return rasterise(lambda pen: pen.put(figure, 50, 50, size), 100, 100, pixels)

@@ -2,21 +2,19 @@
 
 from pi_companion.narration.narrator import Line, Narrator
 from pi_companion.narration.phrasebook import Phrasebook
-from pi_companion.rules.die import PIPS, Die
+from pi_companion.rules.die import PIPS, Die, Jump, Number, Sign, read_face
 from pi_companion.rules.model import Facts
 
 
 def face_in_words(book: Phrasebook, face: str) -> str:
     """Such as `4`, `red`, `red red` or `to 9`."""
-    if face.isdecimal():
-        return book.word("", int(face))
-    words = face.split()
-    if words[0] == "to" and words[-1].isdecimal():
-        return book.word("leap", int(words[-1]))
-    half = words[: len(words) // 2]
-    if half * 2 == words:
-        return book.word("double", book.word("face", " ".join(half)))
-    return book.word("face", face)
+    match read_face(face):
+        case Number(value):
+            return book.word("", value)
+        case Jump(place):
+            return book.word("leap", place)
+        case Sign(word, times):
+            return book.word("double", book.word("face", word)) if times == 2 else book.word("face", word)
 
 
 def pair_of(throw: str) -> Facts:

@@ -50,6 +50,11 @@ BOARD_VERSION = 1
 MAX_PLAYERS = 4
 
 
+def package_of(game: str) -> str:
+    """The name of the package that holds all of a game's files."""
+    return GAMES[game].__module__.removesuffix(".rules")
+
+
 def parse_board(data: bytes | str, source: str = "the board") -> Board:
     """Read a board file's contents. `source` names the file in a BoardError."""
     try:

@@ -1,13 +1,45 @@
 """What is thrown: one die or two, a spinner, or a deck."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from pi_companion.rules.spelling import either
 
 PIPS = ("1", "2", "3", "4", "5", "6")
+MOST_DICE = 2
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A colour or a picture, shown once or twice."""
+
+    word: str
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class Jump:
+    place: int
+
+
+Face = Number | Sign | Jump
+
+
+def read_face(text: str, signs: Collection[str] = ()) -> Face:
+    """`4`, `red`, `red red` or `to 9`. A board's own `signs` settle whether `yo yo` is one thing or two."""
+    if text.isdecimal():
+        return Number(int(text))
+    if text.startswith("to ") and (place := text.removeprefix("to ")).isdecimal():
+        return Jump(int(place))
+    half = text[: len(text) // 2]
+    return Sign(half, 2) if text == f"{half} {half}" and text not in signs else Sign(text)
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,8 @@ class Game(ABC):
     """A few words by which a grown-up knows the box."""
     rank: ClassVar[int] = 100
     """Games are listed from the lowest."""
+    boards: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """The files in its folder's `boards/`, the usual one first, each with other names that people call it."""
     fewest_players: ClassVar[int] = 1
     together: ClassVar[bool] = False
     """Everybody wins or loses as one."""

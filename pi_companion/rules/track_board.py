@@ -22,6 +22,7 @@ class TrackBoard(Board):
     kinds: ClassVar[Mapping[str, str]]  # each kind of space, or an example of it, and what it does
     other_marks: ClassVar[tuple[Mark, ...]] = ()  # what can be taught of a space besides its kind
     options: ClassVar[tuple[BoardOption, ...]] = ()  # the settings that are taught for the whole board
+    for_made_up_games: ClassVar[bool] = False  # a board that a family makes up begins as one of these
 
     length: int
     spaces: Mapping[int, str] = field(default_factory=dict)

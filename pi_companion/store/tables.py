@@ -52,11 +52,11 @@ class Table:
 
 def drawn_table(board_text: str) -> Table:
     """The kit's drawing of any board, on no shelf. Raises UserError for one that is too long to draw."""
-    from pi_companion.kit.plan import plan_for
+    from pi_companion.kit.catalog import kit_for
 
     board = parse_board(board_text)
     name, load = board.name or GAMES[board.game].title, partial(_kit_calibration, board)
-    return Table(plan_for(board).key, name, board, board_text, False, load, drawn=True)
+    return Table(kit_for(board).key, name, board, board_text, False, load, drawn=True)
 
 
 class PrintedTables:

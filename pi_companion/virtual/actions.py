@@ -36,20 +36,20 @@ class Put(_Action):
         table.put(self.name, self.space)
 
 
-class TurnTree(_Action):
-    action: Literal["turn-tree"]
+class TurnOver(_Action):
+    action: Literal["turn-over"]
     spot: int
 
     def do(self, table: VirtualTable) -> None:
-        table.turn_tree(self.spot)
+        table.turn_over(self.spot)
 
 
-class SwapTrees(_Action):
-    action: Literal["swap-trees"]
+class Swap(_Action):
+    action: Literal["swap"]
     spots: tuple[int, int]
 
     def do(self, table: VirtualTable) -> None:
-        table.swap_trees(*self.spots)
+        table.swap(*self.spots)
 
 
 class Roughen(_Action):
@@ -68,5 +68,5 @@ class Finger(_Action):
         (table.pins.down if self.action == "down" else table.pins.up)(self.button)
 
 
-Action = LayBoard | ThrowDie | Put | TurnTree | SwapTrees | Roughen | Finger
+Action = LayBoard | ThrowDie | Put | TurnOver | Swap | Roughen | Finger
 read_action = TypeAdapter[Action](Annotated[Action, Field(discriminator="action")]).validate_json

@@ -2,13 +2,15 @@
 
 import functools
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from pi_companion.kit.sprites import die_face_sprite
-from pi_companion.kit.track import DIE_WIDTH
+from pi_companion.kit.catalog import kit_for
+from pi_companion.kit.raster import picture_of
+from pi_companion.kit.sizes import DIE_WIDTH
 from pi_companion.rules.board import Board
+from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.rules.die import PIPS
 from pi_companion.vision.sightings import Image
 
@@ -21,18 +23,23 @@ FACE_PIXELS = 96
 class Cube:
     faces: tuple[str, ...] = PIPS
     """On its sides 1 to 6."""
-    is_paper: bool = False
-    colours: tuple[str, ...] = ()
-    """The board's, which its faces may name."""
+    board_text: str = ""
+    """The board whose kit it is folded from, if it is."""
 
     @classmethod
     def for_throw(cls, board: Board, chance: random.Random) -> "Cube":
         """Faces that don't fill a cube evenly are dealt on to it for each throw, so each keeps its odds."""
         if board.die.is_ordinary:
             return IVORY
-        faces, blank = board.die.faces, cls(is_paper=True, colours=getattr(board, "colours", ()))
+        faces = board.die.faces
         first = chance.randrange(len(faces)) if len(PIPS) % len(faces) else 0
-        return replace(blank, faces=tuple(faces[(first + side) % len(faces)] for side in range(len(PIPS))))
+        return cls(
+            tuple(faces[(first + side) % len(faces)] for side in range(len(PIPS))), board_to_toml(board)
+        )
+
+    @property
+    def is_paper(self) -> bool:
+        return bool(self.board_text)
 
     @property
     def scale(self) -> float:
@@ -41,12 +48,12 @@ class Cube:
 
     def prints(self) -> Image:
         """A BGR picture of each side."""
-        return np.stack([_print_of(face, self.colours) for face in self.faces])
+        return np.stack([_print_of(face, self.board_text) for face in self.faces])
 
 
 IVORY = Cube()
 
 
 @functools.lru_cache(maxsize=64)
-def _print_of(face: str, colours: tuple[str, ...]) -> Image:
-    return die_face_sprite(face, colours, FACE_PIXELS)[..., :3]
+def _print_of(face: str, board_text: str) -> Image:
+    return picture_of(kit_for(parse_board(board_text)).face(face), FACE_PIXELS)[..., :3]

@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from pi_companion.companion.remote import View
 from pi_companion.devices.protocols import Button
+from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.inputs import Question
 from pi_companion.virtual.die import IN_THE_HAND, TUMBLING
-from pi_companion.virtual.table import GLIDING, SWORD, Thing, VirtualTable
+from pi_companion.virtual.errands import errands
+from pi_companion.virtual.table import GLIDING, VirtualTable
 
 Pauses = Iterator[float]
 """A deed in progress. Each item is the seconds to let pass before it goes on."""
@@ -16,11 +19,10 @@ Pauses = Iterator[float]
 _PRESSING, _BETWEEN_PRESSES = 0.1, 0.3
 _PATIENCE = 1.5
 """Seconds to give the companion to notice a throw or a move."""
-_BUTTON_FOR: dict[str, Button] = {"picture-gruffalo": "left", "picture-animals": "right"}
 
 
 class Family:
-    """Show it the view every so often. It learns the die and the trees by looking at the table."""
+    """Show it the view every so often. It learns the die and what is hidden by looking at the table."""
 
     def __init__(self, table: VirtualTable, players: Sequence[str], seed: int | None = None) -> None:
         self._table = table
@@ -54,15 +56,15 @@ class Family:
         unseen = [piece for piece in self._players if piece not in self._view.players]
         if not unseen:
             yield from self._press("go")
-        elif self._thing(unseen[0]).place is None:
-            self._table.put(unseen[0], 0)
+        else:
+            self._table.put(unseen[0], self._table.scene().board.entry(unseen[0]))
 
     def _take_turn(self) -> Pauses:
-        view = self._view
-        state = view.state or {}
-        if astray := self._astray():
-            for name, space in astray.items():
-                self._table.put(name, space)
+        view, scene = self._view, self._table.scene()
+        question = GAMES[scene.board.game].questions.get(str((view.state or {}).get("waiting_for")))
+        if to_do := errands(view, scene):
+            errand = self._chance.choice(to_do) if to_do[0].reason == "choice" else to_do[0]
+            self._table.put(errand.things[0], errand.place)
             yield from self._until_noticed(GLIDING)
         elif view.asking == "move" or view.buttons.get("go") == "throw":
             yield from self._press("go")
@@ -74,8 +76,8 @@ class Family:
             yield from self._until_noticed(IN_THE_HAND + TUMBLING)
         elif view.asking == "number":
             yield from self._tap_the_throw_in()
-        elif view.asking == "choice" and state.get("waiting_for") == "picture":
-            yield from self._look_under_a_tree()
+        elif view.asking == "choice" and question and question.hidden_under:
+            yield from self._look_under_a_cover(question)
         elif view.asking == "choice":
             yield from self._press(self._chance.choice(["left", "right"]))
 
@@ -88,23 +90,18 @@ class Family:
             self._has_a_throw = len(held) + 1 < len(self._table.scene().tosses)
         yield from self._press("go" if offered in wanted else "middle")
 
-    def _astray(self) -> dict[str, int | None]:
-        """The things that are not where the companion has said that they belong."""
-        state = self._view.state or {}
-        wanted: dict[str, int | None] = dict(self._view.moves_due)
-        if SWORD in state:
-            wanted[SWORD] = space if isinstance(space := state[SWORD], int) else None
-        return {name: space for name, space in wanted.items() if self._thing(name).place != space}
-
-    def _look_under_a_tree(self) -> Pauses:
-        spots = range(len(self._table.scene().layout.tree_spots))
+    def _look_under_a_cover(self, question: Question) -> Pauses:
+        """The square button stands for every picture that has no button of its own."""
+        spots = range(len(self._table.scene().layout.cover_spots))
         spot = self._chance.choice(spots)
-        self._table.turn_tree(spot)
-        picture = self._table.scene().things[spot].sprite
-        self._table.turn_tree(spot)
-        yield from self._press(_BUTTON_FOR.get(picture, "middle"))
+        self._table.turn_over(spot)
+        picture = self._table.scene().things[spot].sprite.removeprefix("picture-")
+        self._table.turn_over(spot)
+        yield from self._press(
+            next((side for side, its in question.buttons.items() if its == picture), "middle")
+        )
         if not any(self._view.settings.child(player).younger for player in self._players):
-            self._table.swap_trees(*self._chance.sample(spots, 2))
+            self._table.swap(*self._chance.sample(spots, 2))
             yield GLIDING
 
     def _until_noticed(self, takes: float) -> Pauses:
@@ -120,6 +117,3 @@ class Family:
         yield _PRESSING
         self._table.pins.up(button)
         yield _BETWEEN_PRESSES
-
-    def _thing(self, name: str) -> Thing:
-        return next(thing for thing in self._table.scene().things if thing.name == name)

@@ -2,9 +2,13 @@
 
 import itertools
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from pi_companion.kit.printed import PrintedBoard
+from pi_companion.kit.design import Kit
+from pi_companion.kit.printed import printed_board
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.vision.sightings import Point
 
 WIDTH, HEIGHT = 1280, 800
@@ -46,15 +50,10 @@ FRAME = Box(0, 0, WIDTH, HEIGHT)
 MAT = Box(1072, 280, 184, 488)
 """The felt that the die is thrown on."""
 _ROOM_FOR_BOARD = Box(28, 28, 1020, 744)
-_PIECE_MM = 16
 
-BESIDE_THE_BOARD: dict[str, Point] = {
-    "red": (1122, 76),
-    "blue": (1206, 76),
-    "green": (1122, 152),
-    "yellow": (1206, 152),
-    "sword": (1164, 226),
-}
+
+BESIDE_THE_BOARD: tuple[Point, ...] = ((1122, 76), (1206, 76), (1122, 152), (1206, 152), (1164, 226))
+"""Where things lie that are on no place."""
 
 # By the size of the crowd: where each piece stands, in piece widths from the middle of the space.
 _CROWDS: dict[int, tuple[Point, ...]] = {
@@ -68,26 +67,28 @@ _CROWDS: dict[int, tuple[Point, ...]] = {
 class Layout:
     """One printed board, laid as large as it fits beside the mat."""
 
-    def __init__(self, printed: PrintedBoard) -> None:
-        self.artwork = printed.image
-        height, width = printed.image.shape[:2]
-        room = _ROOM_FOR_BOARD
-        scale = min(room.width / width, room.height / height)
-        width, height = round(width * scale), round(height * scale)
+    def __init__(self, kit: Kit[Any]) -> None:
+        self.artwork, room = printed_board(kit.board).image, _ROOM_FOR_BOARD
+        self.pixels_per_mm = min(room.width / BOARD_WIDTH, room.height / BOARD_HEIGHT)
+        width, height = round(BOARD_WIDTH * self.pixels_per_mm), round(BOARD_HEIGHT * self.pixels_per_mm)
         left, top = room.left + (room.width - width) // 2, room.top + (room.height - height) // 2
         self.board = Box(left, top, width, height)
-        self.spaces = [(left + x * scale, top + y * scale) for x, y in printed.spaces]
-        self.tree_spots = [(left + x * scale, top + y * scale) for x, y in printed.tree_spots]
+        self.spaces = self._in_pixels(kit.places)
+        """The middle of every place, watched or not."""
+        self.spots = {place: self._in_pixels(points) for place, points in kit.spots.items()}
+        self.cover_spots = self._in_pixels(kit.cover_spots)
         self.pitch = _closest(self.spaces)
-        """The distance between the two nearest spaces."""
-        self.piece_size = round(_PIECE_MM * width / printed.width_mm)
-        self.sword_size = round(self.piece_size * 1.7)
-        self.tree_size = min(104, round(_closest(self.tree_spots) * 0.92)) if self.tree_spots else 0
+        """The distance between the two nearest places."""
+        self.cover_size = min(104, round(_closest(self.cover_spots) * 0.92)) if self.cover_spots else 0
 
-    def standing_room(self, space: int, crowd: int) -> list[Point]:
-        """Where so many pieces stand side by side on a space."""
+    def standing_room(self, space: int, crowd: int, size: float) -> list[Point]:
+        """Where so many pieces of that size stand side by side on a space."""
         x, y = self.spaces[space]
-        return [(x + across * self.piece_size, y + down * self.piece_size) for across, down in _CROWDS[crowd]]
+        return [(x + across * size, y + down * size) for across, down in _CROWDS[crowd]]
+
+    def _in_pixels(self, points: Iterable[Point]) -> list[Point]:
+        scale = self.pixels_per_mm
+        return [(self.board.left + x * scale, self.board.top + y * scale) for x, y in points]
 
 
 def _closest(points: list[Point]) -> float:

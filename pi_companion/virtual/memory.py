@@ -43,5 +43,5 @@ class TableMemory:
             now = self._table.as_left()
             if self._may_write and (now != self._kept or self._writes.fault):
                 self._kept = now
-                data = now.model_dump_json().encode()
+                data = now.model_dump_json(by_alias=True).encode()
                 self._writes.write(self._path, partial(write_with_spare, self._path, data))

@@ -1,7 +1,10 @@
 """The virtual table's page and what it fetches. The companion is only ever looked at from here."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
+from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 
@@ -10,23 +13,21 @@ import numpy as np
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from pi_companion.companion.remote import Remote, View
 from pi_companion.devices.audio.page_speaker import PageSpeaker
-from pi_companion.kit.art.tale import trophy
 from pi_companion.kit.pen import Figure
-from pi_companion.kit.raster import rasterise
-from pi_companion.kit.sheets.rule import Rule
-from pi_companion.kit.sheets.rulebook import rules_of
+from pi_companion.kit.raster import picture_of
 from pi_companion.kit.sprites import SPRITES, sprite
-from pi_companion.rules.track_board import as_track
+from pi_companion.rules.die import MOST_DICE
 from pi_companion.speech.wav import to_wav
 from pi_companion.virtual import die
 from pi_companion.virtual.actions import read_action
-from pi_companion.virtual.layout import BESIDE_THE_BOARD, FRAME, MAT
+from pi_companion.virtual.errands import errands, is_on_its_board
+from pi_companion.virtual.layout import FRAME, MAT
 from pi_companion.virtual.scenery import draw_scenery
 from pi_companion.virtual.table import Arrangement, VirtualTable
 from pi_companion.vision.sightings import Image
@@ -36,29 +37,53 @@ _SHARPNESS = 1.5
 """Screen pixels to each of the camera's."""
 _SPRITE_PIXELS = 192
 _FILM_FRAMES = 32
+_SECONDS_BETWEEN_LOOKS = 0.07
 
 
 def routes(
-    table: VirtualTable, speaker: PageSpeaker, remote: Remote, touched: Callable[[], None] = lambda: None
+    table: VirtualTable,
+    speaker: PageSpeaker,
+    remote: Remote,
+    touched: Callable[[], None] = lambda: None,
+    stopping: Callable[[], bool] = lambda: False,
 ) -> list[BaseRoute]:
-    """For `web.server.serve`, which guards them and words their errors. `touched` follows each action."""
+    """For `web.server.serve`, which guards them and words their errors.
 
-    def state(_: Request) -> Response:
+    `touched` follows each action. Once it is `stopping`, the pages' streams end, so that the server can.
+    """
+    deeds = 0  # Each gives the page news, even one that changes nothing, so that a dropped piece settles.
+
+    def state() -> str:
         table.restock()
-        return JSONResponse(
+        scene, view = table.scene(), remote.view()
+        return json.dumps(
             {
-                "table": _describe_scene(table.scene()),
+                "deeds": deeds,
+                "table": _describe_scene(scene),
+                "errands": [vars(errand) for errand in errands(view, scene)],
                 "rough": table.camera_faults,
                 "lights": dict(table.pins.levels()),
                 "sound": speaker.playlist(),
-                "companion": _describe_view(remote.view()),
+                "companion": {**_describe_view(view), "isOnItsBoard": is_on_its_board(view, scene)},
             }
         )
 
+    async def changes() -> AsyncIterator[str]:
+        sent = None
+        while sent is None or not stopping():
+            if (latest := await run_in_threadpool(state)) != sent:
+                yield f"retry: 1000\ndata: {latest}\n\n"
+            sent = latest
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+
     async def act(request: Request) -> Response:
-        await run_in_threadpool(read_action(await request.body()).do, table)
+        nonlocal deeds
+        try:
+            await run_in_threadpool(read_action(await request.body()).do, table)
+        finally:
+            deeds += 1
         await run_in_threadpool(touched)
-        return await run_in_threadpool(state, request)
+        return JSONResponse({})
 
     def layout(_: Request) -> Response:
         return JSONResponse(_describe_layout(table.scene()))
@@ -70,14 +95,13 @@ def routes(
         return _picture(np.vstack([_strip_of(toss) for toss in table.scene().tosses]), "png")
 
     def rule(request: Request) -> Response:
-        rules = _rules(table.scene())
+        rules = table.scene().laid.kit.rules()
         if (number := request.path_params["number"]) >= len(rules):
             raise HTTPException(404, "This game has no such rule.")
         return _figure(rules[number].figure)
 
     def prize(_: Request) -> Response:
-        winning = (rule.figure for rule in _rules(table.scene()) if rule.heading == "Winning")
-        return _figure(next(winning, trophy))
+        return _figure(table.scene().laid.kit.prize)
 
     def sound(request: Request) -> Response:
         for clip in speaker.clips():
@@ -87,7 +111,7 @@ def routes(
 
     return [
         Route("/table", lambda _: FileResponse(_STATIC / "table.html")),
-        Route("/table/state", state),
+        Route("/table/events", lambda _: StreamingResponse(changes(), media_type="text/event-stream")),
         Route("/table/act", act, methods=["POST"]),
         Route("/table/layout", layout),
         Route("/table/scenery.jpg", scenery),
@@ -110,13 +134,8 @@ def _sprite(request: Request) -> Response:
     return reply
 
 
-def _rules(scene: Arrangement) -> Sequence[Rule]:
-    """As the printed kit gives them."""
-    return rules_of(as_track(scene.board))
-
-
 def _figure(figure: Figure) -> Response:
-    return _picture(rasterise(lambda pen: pen.put(figure, 50, 50, 90), 100, 100, _SPRITE_PIXELS), "png")
+    return _picture(picture_of(figure, _SPRITE_PIXELS, size=90), "png")
 
 
 def _lettering(_: Request) -> Response:
@@ -133,6 +152,7 @@ def _poses(toss: die.Toss) -> list[die.DiePose]:
     return [toss.pose(frame / (_FILM_FRAMES - 1)) for frame in range(_FILM_FRAMES)]
 
 
+@lru_cache(maxsize=MOST_DICE)
 def _path_of(toss: die.Toss) -> list[list[float]]:
     return [[round(part, 1) for part in pose.centre] for pose in _poses(toss)]
 
@@ -146,6 +166,8 @@ def _strip_of(toss: die.Toss) -> Image:
 
 
 def _describe_layout(scene: Arrangement) -> dict[str, object]:
+    laid, board = scene.laid, scene.board
+    names = (*laid.kit.pieces, *laid.kit.items)
     return {
         "key": scene.board_key,
         "changes": scene.changes,
@@ -157,10 +179,17 @@ def _describe_layout(scene: Arrangement) -> dict[str, object]:
         "mat": asdict(MAT),
         "board": asdict(scene.layout.board),
         "spaces": scene.layout.spaces,
-        "beside": BESIDE_THE_BOARD,
+        "spots": scene.layout.spots,
+        "watched": len(board.watched),
+        "looks": {name: asdict(look) for name, look in laid.kit.pieces.items()},
+        "routes": {name: list(board.route(name)) for name in names},
+        "entries": {name: board.entry(name) for name in laid.kit.pieces},
+        "beside": {name: laid.beside(name) for name in names if board.aside(name) is None},
         "pitch": scene.layout.pitch,
         # A star points to a footnote of the printed page.
-        "rules": [{"heading": rule.heading, "words": rule.words.replace("*", "")} for rule in _rules(scene)],
+        "rules": [
+            {"heading": rule.heading, "words": rule.words.replace("*", "")} for rule in laid.kit.rules()
+        ],
         "die": {"size": die.PICTURE_SIDE, "inTheHand": die.IN_THE_HAND, "tumbling": die.TUMBLING},
     }
 
@@ -169,7 +198,7 @@ def _describe_scene(scene: Arrangement) -> dict[str, object]:
     return {
         "board": scene.board_key,
         "changes": scene.changes,
-        "things": [asdict(thing) for thing in scene.things],
+        "things": [vars(thing) for thing in scene.things],
         "die": {
             "throws": scene.throws,
             "rolling": scene.rolling,
@@ -186,16 +215,14 @@ def _describe_view(view: View) -> dict[str, object]:
         "board": view.table,
         "players": view.players,
         "names": dict(view.names),
+        "actor": view.actor,
         "robot": view.robot,
         "state": view.state and dict(view.state),
         "movesDue": dict(view.moves_due),
-        "places": dict(view.places),
         "mayThrow": view.may_throw,
         "latestPhrases": view.latest_phrases,
-        "seesItsBoard": bool(view.seen),
-        "length": view.length,
         "speaking": view.speaking,
-        "said": [asdict(sentence) for sentence in view.said],
+        "said": [vars(sentence) for sentence in view.said],
         "faults": dict(view.faults),
         "entered": view.entered,
         "throwing": view.settings.throwing,

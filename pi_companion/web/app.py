@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 
 from pi_companion.companion.remote import Remote
 from pi_companion.devices.camera import phone
-from pi_companion.kit.plan import LONGEST
+from pi_companion.kit.tracks.rows import LONGEST
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store import board_archive
 from pi_companion.store.board_library import Shelf

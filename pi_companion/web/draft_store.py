@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pi_companion.errors import UserError
-from pi_companion.kit.plan import plain_board
+from pi_companion.kit.catalog import plain_board
 from pi_companion.rules.track_board import as_track
 from pi_companion.store.board_draft import BoardDraft
 from pi_companion.store.tables import Table

@@ -10,7 +10,7 @@ from gpiozero.pins.mock import MockFactory
 
 from pi_companion.devices.pins import load_pins
 from pi_companion.kit.sheets.strips import BUTTON_PITCH, STRIP_HEIGHT, STRIP_WIDTH
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 
 HARDWARE = Path(__file__).parents[2] / "hardware"
 GUIDE = (HARDWARE / "README.md").read_text("utf-8")

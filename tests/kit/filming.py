@@ -3,16 +3,10 @@
 import cv2
 import numpy as np
 
-from pi_companion.kit.plan import plan_for
-from pi_companion.kit.sheets.cutouts import (
-    CORK_HEIGHT,
-    CORK_WIDTH,
-    PIECE_HEIGHT,
-    PIECE_WIDTH,
-    TREE_PANEL,
-    TREE_WIDTH,
-)
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
+from pi_companion.games.deep_dark_wood.kit.trees import TREE_PANEL, TREE_WIDTH
+from pi_companion.kit.catalog import kit_for
+from pi_companion.kit.sheets.pieces import CORK_HEIGHT, CORK_WIDTH, PIECE_HEIGHT
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH, PIECE_WIDTH
 from tests.kit import printing
 
 SIZE = (1280, 960)
@@ -40,11 +34,11 @@ class Set:
     """A kit, made up and laid out under a camera that leans a little, in uneven lamplight."""
 
     def __init__(self, key, paper, turn=3, die_width=16, corks=False):
-        plan = plan_for(printing.board_of(key))
+        kit = kit_for(printing.board_of(key))
         self.key, self.paper, self.die_width, self.corks = key, paper, die_width, corks
-        self.spaces = plan.spaces
+        self.spaces = kit.places
         self.faces = {value: _die_face(value) for value in range(1, 7)}
-        if plan.board.die.named_faces:
+        if kit.board.die.named_faces:
             self.faces, self.die_width = printing.die_faces(key, paper), DIE_WIDTH
         lean, spin = (cv2.Rodrigues(np.radians(axis))[0] for axis in ([7.0, -4, 0], [0.0, 0, turn]))
         self._attitude = lean @ spin
@@ -61,7 +55,7 @@ class Set:
         self._empty = (grain[..., None] * (105, 140, 175)).astype(np.uint8)
         corners = _square((BOARD_WIDTH / 2, BOARD_HEIGHT / 2), BOARD_WIDTH, BOARD_HEIGHT, 0)
         self._paste(self._empty, printing.joined_board(key, paper), corners)
-        for place, spot in enumerate(plan.tree_spots):
+        for place, spot in enumerate(kit.cover_spots):
             self._stand_tree(place, spot)
 
     def photo(self, pieces=None, *dice, held=None, lying=()):

@@ -7,9 +7,12 @@ import numpy as np
 import pypdfium2
 
 from pi_companion.boards import bundled_board
-from pi_companion.kit.sheets import PAPERS, cutouts, dice, make_kit, tiles
+from pi_companion.games.deep_dark_wood.kit import trees
+from pi_companion.games.witchs_castle.kit import cards
+from pi_companion.kit.sheets import dice, pieces, tiles
+from pi_companion.kit.sheets.pdf import PAPERS, make_kit
 from pi_companion.kit.sheets.sheet import origin
-from pi_companion.kit.track import DIE_WIDTH
+from pi_companion.kit.sizes import DIE_WIDTH
 from pi_companion.rules.catalog import parse_board
 
 DOTS_PER_MM = 4
@@ -75,33 +78,33 @@ def joined_board(key, paper, slip=1.0):
 
 def piece_faces(key, paper, colour):
     """A piece's top and one of its walls."""
-    left, top = np.subtract(cutouts.PIECE_CENTRES[colour], cutouts.PIECE_WIDTH / 2)
-    side = cutouts.PIECE_WIDTH
+    left, top = np.subtract(pieces.PIECE_CENTRES[colour], pieces.PIECE_WIDTH / 2)
+    side = pieces.PIECE_WIDTH
     return (
         cut_out(key, paper, PIECES_SHEET, left, top, side, side),
-        cut_out(key, paper, PIECES_SHEET, left, top + side, side, cutouts.PIECE_HEIGHT),
+        cut_out(key, paper, PIECES_SHEET, left, top + side, side, pieces.PIECE_HEIGHT),
     )
 
 
 def cork_top(key, paper, colour):
-    side = cutouts.CORK_WIDTH
-    return cut_out(key, paper, PIECES_SHEET, *np.subtract(cutouts.CORK_TOPS[colour], side / 2), side, side)
+    side = pieces.CORK_WIDTH
+    return cut_out(key, paper, PIECES_SHEET, *np.subtract(pieces.CORK_TOPS[colour], side / 2), side, side)
 
 
 def die_faces(key, paper):
     """Those of the kit's own cube, by name."""
     corners = np.multiply(dice.NET, DIE_WIDTH) + dice.NET_CORNERS[0]
     faces = (cut_out(key, paper, DIE_SHEET, *corner, DIE_WIDTH, DIE_WIDTH) for corner in corners)
-    return dict(zip(board_of(key).faces, faces, strict=False))
+    return dict(zip(board_of(key).die.faces, faces, strict=False))
 
 
 def tree_panels(paper, place):
     """A tree's two sides and its underside."""
-    left, top = cutouts.tree_corner(place)
-    size = cutouts.TREE_WIDTH, cutouts.TREE_PANEL
+    left, top = trees.tree_corner(place)
+    size = trees.TREE_WIDTH, trees.TREE_PANEL
     return [cut_out("deep-dark-wood", paper, TREES_SHEET, left, top + n * size[1], *size) for n in range(3)]
 
 
 def card(paper, place):
-    x, y = cutouts.card_centre(place)
+    x, y = cards.card_centre(place)
     return cut_out("witchs-castle", paper, FIRST_CARD_SHEET + place // 8, x - 29.5, y - 42, 59, 84)

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
-from pi_companion.kit.parts import CARDS, MARKER_NUMBERS, PICTURES
-from pi_companion.kit.sheets import PAPERS
+from pi_companion.games.deep_dark_wood.rules import PICTURES
+from pi_companion.games.witchs_castle.board import PRINTED_CARDS
+from pi_companion.kit.markers import MARKER_NUMBERS
+from pi_companion.kit.sheets.pdf import PAPERS
 from pi_companion.kit.sprites import sprite
 from pi_companion.rules.catalog import MARKERS
 from pi_companion.vision import cards
@@ -82,7 +84,7 @@ def test_any_size_of_frame_will_do(wood, width):
     assert read_card(cv2.resize(photo, (width, width * 3 // 4))) == DECK[3]
 
 
-@pytest.mark.parametrize("name", CARDS)
+@pytest.mark.parametrize("name", PRINTED_CARDS)
 def test_a_card_on_the_screen_reads_as_itself(name):
     assert read_card(sprite(f"card-{name}", 240)[..., :3]) == name
 

@@ -2,6 +2,7 @@ import itertools
 import math
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -11,14 +12,13 @@ import pytest
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
 from pi_companion.games.race.board import RaceBoard
-from pi_companion.kit.plan import LONGEST, plan_for
+from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.printed import printed_board, printed_calibration
-from pi_companion.kit.raster import rasterise
-from pi_companion.kit.scenes.spaces import art_of
-from pi_companion.kit.sheets import make_kit
-from pi_companion.kit.sheets.strips import pictures_to_match
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
-from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.kit.raster import picture_of
+from pi_companion.kit.sheets.pdf import make_kit
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.kit.tracks.rows import LONGEST
+from pi_companion.rules.catalog import GAMES, TRACKS, parse_board
 
 ROOT = Path(__file__).parents[2]
 PRINTS = sorted([*ROOT.glob("tests/released/*/boards/*.jpg"), *ROOT.glob("tests/kit/printed/*.jpg")])
@@ -32,12 +32,12 @@ def sheets_of(board):
 @pytest.mark.parametrize("game", ["race", "deep-dark-wood"])
 def test_a_path_of_any_length_fits_the_paper_with_room_on_each_space(game):
     for length in [*range(2, LONGEST, 3), LONGEST]:
-        plan = plan_for(GAMES[game].board_type(length=length))
-        spaces = np.array(plan.spaces)
+        kit = kit_for(GAMES[game].board_type(length=length))
+        spaces = np.array(kit.places)
         assert len(spaces) == length + 1
         assert ((spaces > 14) & (spaces < (BOARD_WIDTH - 14, BOARD_HEIGHT - 14))).all(), length
-        assert min(itertools.starmap(math.dist, itertools.combinations(plan.spaces, 2))) > 22, length
-        assert all(math.dist(tree, space) > 40 for tree in plan.tree_spots for space in plan.spaces), length
+        assert min(itertools.starmap(math.dist, itertools.combinations(kit.places, 2))) > 22, length
+        assert all(math.dist(tree, space) > 40 for tree in kit.cover_spots for space in kit.places), length
 
 
 def test_a_longer_board_is_refused():
@@ -47,21 +47,8 @@ def test_a_longer_board_is_refused():
 
 def test_a_copy_of_a_bundled_board_is_that_board_until_it_is_changed():
     board = bundled_board("snakes-and-ladders")
-    assert plan_for(replace(board)).key == "snakes-and-ladders"
-    assert plan_for(replace(board, six_again=False)).key.startswith("own-")
-
-
-@pytest.mark.parametrize("game", GAMES.values())
-def test_each_kind_of_space_has_a_picture_of_its_own(game):
-    kinds = dict(enumerate(game.board_type.kinds, 2))
-    board = replace(next(b for key in BUNDLED if (b := bundled_board(key)).game == game.key), spaces=kinds)
-    pictures = {
-        rasterise(
-            lambda pen, space=space: pen.put(art_of(board, space).figure, 50, 50, 90), 100, 100, 32
-        ).tobytes()
-        for space in kinds
-    }
-    assert len(pictures) == len(kinds)
+    assert kit_for(replace(board)).key == "snakes-and-ladders"
+    assert kit_for(replace(board, six_again=False)).key.startswith("own-")
 
 
 def test_the_rules_are_those_that_the_board_uses():
@@ -108,8 +95,19 @@ def test_a_pair_of_dice_with_numerals_is_not_left_to_a_camera_that_reads_one():
     assert not printed_calibration(replace(board, dice=2)).faces
 
 
+@pytest.mark.parametrize("game", TRACKS)
+def test_each_kind_of_space_has_a_picture_of_its_own(game):
+    kinds = dict(enumerate(TRACKS[game].kinds, 2))
+    kit = kit_for(replace(bundled_board(next(iter(GAMES[game].boards))), spaces=kinds))
+    painter = Mock()
+    for space in kinds:
+        kit.paint_space(painter, space)
+    figures = [call.args[1].figure for call in painter.marked_space.call_args_list]
+    assert len({picture_of(figure, 32).tobytes() for figure in figures}) == len(kinds)
+
+
 def test_a_strip_has_one_picture_a_button_and_only_where_there_is_something_to_match():
-    assert [list(pictures_to_match(game)) for game in ("deep-dark-wood", "witchs-castle", "race")] == [
+    assert [list(kit_for(key).strip) for key in ("deep-dark-wood", "witchs-castle", "goose-chase")] == [
         ["left", "middle", "right"],
         ["left", "right"],
         [],

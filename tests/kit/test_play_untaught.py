@@ -11,9 +11,9 @@ import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.cli import main
-from pi_companion.kit.parts import PICTURES
+from pi_companion.games.deep_dark_wood.rules import PICTURES
 from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
-from pi_companion.kit.sheets.cutouts import PRIZE_CENTRE
+from pi_companion.kit.sheets.pieces import PRIZE_CENTRE
 from pi_companion.rules.catalog import new_game
 from pi_companion.rules.die import Die
 from pi_companion.vision.board.recognition import recognise

@@ -10,10 +10,11 @@ import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
+from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.kit.sprites import SPRITES, sprite
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH, Track
-from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.catalog import GAMES, TRACKS
 from tests.kit.printing import OWN
 
 KEY = "snakes-and-ladders"
@@ -23,19 +24,19 @@ def lab(picture):
     return cv2.cvtColor(np.float32(picture) / 255, cv2.COLOR_BGR2Lab)
 
 
-@pytest.mark.parametrize("key", BUNDLED)
+@pytest.mark.parametrize("key", [key for key in BUNDLED if bundled_board(key).game in TRACKS])
 def test_every_space_is_on_the_board_and_has_room_for_several_pieces(key):
-    track = Track(key, bundled_board(key).length)
+    track = kit_for(key).track
     outlines = [np.float32(track.outline(space, 0)) for space in range(len(track.spaces))]
     assert all(((outline >= 0) & (outline <= (BOARD_WIDTH, BOARD_HEIGHT))).all() for outline in outlines)
     assert min(cv2.contourArea(outline) for outline in outlines) > 4 * 16**2
     assert min(itertools.starmap(math.dist, itertools.combinations(track.spaces, 2))) > 32
 
 
-@pytest.mark.parametrize("key", [key for key in BUNDLED if not bundled_board(key).die.named_faces])
+@pytest.mark.parametrize("key", [key for key in BUNDLED if not bundled_board(key).colour_of(1)])
 def test_no_board_uses_a_pieces_colour(key):
     board = printed_board(key)
-    assert len(board.spaces) == bundled_board(key).length + 1
+    assert len(board.spaces) == len(bundled_board(key).watched)
     colours = lab(board.image[::2, ::2])
     for ink in lab([list(PIECE_COLOURS.values())])[0]:
         assert np.linalg.norm(colours - ink, axis=2).min() > 35
@@ -91,5 +92,5 @@ def test_the_kit_has_every_picture_that_a_game_declares():
 def test_an_unknown_name_is_refused():
     with pytest.raises(UserError, match="dragon"):
         sprite("dragon", 48)
-    with pytest.raises(UserError, match="ludo"):
-        printed_board("ludo")
+    with pytest.raises(UserError, match="chess"):
+        printed_board("chess")

@@ -12,7 +12,7 @@ from pi_companion.companion.sight.observation import Focus
 from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.protocols import Frame
 from pi_companion.kit.printed import printed_board
-from pi_companion.kit.sheets import make_kit
+from pi_companion.kit.sheets.pdf import make_kit
 from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.store.board_library import Shelf
 from pi_companion.vision.board.recognition import recognise

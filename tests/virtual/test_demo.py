@@ -97,8 +97,8 @@ def test_a_game_that_gets_stuck_fails_and_says_where(capsys, monkeypatch):
 @pytest.mark.parametrize(
     ("words", "named"),
     [
-        (["--game", "ludo"], "ludo"),
-        (["--game", "ludo.toml"], "ludo.toml: No such file"),
+        (["--game", "chess"], "chess"),
+        (["--game", "chess.toml"], "chess.toml: No such file"),
         (["--players", "red,purple"], "purple"),
         (["--players", "red,red"], "red"),
         (["--players", ""], "at least one player"),

@@ -15,6 +15,7 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Input, Journal, Record
 from pi_companion.virtual.table import VirtualTable
+from tests.virtual.streams import state_of
 
 
 def start(home, *options):
@@ -23,13 +24,18 @@ def start(home, *options):
     order = PlayOptions(parser.parse_args(options), Shelf(home))
     play_live._draw_the_board(order)
     place = play_live._virtual_table(order, ManualClock(), lambda: None)
-    client = TestClient(Starlette(routes=place.virtual_routes(SimpleNamespace(view=View))))
-    return lambda action, **details: client.post("/table/act", json={"action": action, **details}).json()
+    client = TestClient(Starlette(routes=place.virtual_routes(SimpleNamespace(view=View), lambda: True)))
+
+    def act(action, **details):
+        client.post("/table/act", json={"action": action, **details})
+        return state_of(client)
+
+    return act
 
 
 def look_at(act):
     """Where Red stands, and the picture under each tree."""
-    tables = [act("turn-tree", spot=spot)["table"]["things"] for spot in range(5)]
+    tables = [act("turn-over", spot=spot)["table"]["things"] for spot in range(5)]
     red = next(thing["place"] for thing in tables[0] if thing["name"] == "red")
     return red, [things[spot]["sprite"] for spot, things in enumerate(tables)]
 
@@ -39,7 +45,7 @@ def left(home):
     """A game is under way."""
     act = start(home)
     act("put", name="red", space=3)
-    act("swap-trees", spots=[0, 4])
+    act("swap", spots=[0, 4])
     wood = Shelf(home).get("deep-dark-wood")
     with closing(Journal(home)) as journal:
         players, inputs = ("red", "blue"), (Input("3"),)
@@ -101,9 +107,9 @@ def test_a_file_that_cannot_be_used_does_not_stop_play(home, left, text, is_left
 
 def test_a_look_at_another_board_leaves_the_trees_but_setting_out_again_shuffles_them():
     table = VirtualTable(ManualClock(), seed=1)
-    trees = table.as_left().trees
+    trees = table.as_left().hidden
     table.lay_board("snakes-and-ladders")
     table.lay_board("deep-dark-wood")
-    assert table.as_left().trees == trees
+    assert table.as_left().hidden == trees
     table.lay_board("deep-dark-wood")
-    assert table.as_left().trees != trees
+    assert table.as_left().hidden != trees

@@ -16,6 +16,7 @@ from pi_companion.virtual.routes import routes
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.app import build_app
 from pi_companion.web.auth.pairing import Pairing
+from tests.virtual.streams import state_of
 
 VIEW = View(scene="game", asking="move", moves_due={"red": 4}, said=(Spoken(1, "Hop <four>."),))
 
@@ -26,16 +27,22 @@ def page(home):
     table, speaker = VirtualTable(clock, seed=1), PageSpeaker(clock, lambda: None)
     # It has no `send`: a route that told the companion anything would fail.
     remote = SimpleNamespace(view=lambda: VIEW)
-    extra = routes(table, speaker, remote)
+    extra = routes(table, speaker, remote, stopping=lambda: True)
     app = build_app(remote, Shelf(home), Pairing(home, clock), home, public=False, extra_routes=extra)
     client = TestClient(app, base_url="http://127.0.0.1:8080")
+
+    def act(action, **details):
+        assert client.post("/table/act", json={"action": action, **details}).is_success
+        return state_of(client)
+
     yield SimpleNamespace(
         clock=clock,
         table=table,
         speaker=speaker,
         client=client,
         get=lambda path: client.get(f"/table{path}"),
-        act=lambda action, **details: client.post("/table/act", json={"action": action, **details}),
+        act=act,
+        state=lambda: state_of(client),
     )
     speaker.close()
 
@@ -51,12 +58,12 @@ def test_all_that_the_page_links_to_is_served(page):
 
 
 def test_the_state_shows_the_companion_and_keeps_the_trees_secret(page):
-    reply = page.get("/state")
-    assert reply.json()["companion"]["movesDue"] == {"red": 4}
-    assert reply.json()["companion"]["said"] == [{"number": 1, "text": "Hop <four>.", "phrase": ""}]
-    assert "picture-" not in reply.text
-    assert page.act("turn-tree", spot=2).text.count("picture-") == 1
-    assert "picture-" not in page.act("swap-trees", spots=[2, 0]).text
+    state = page.state()
+    assert state["companion"]["movesDue"] == {"red": 4}
+    assert state["companion"]["said"] == [{"number": 1, "text": "Hop <four>.", "phrase": ""}]
+    assert "picture-" not in str(state)
+    assert str(page.act("turn-over", spot=2)).count("picture-") == 1
+    assert "picture-" not in str(page.act("swap", spots=[2, 0]))
 
 
 def test_changing_the_board_changes_layout_and_scenery(page):
@@ -64,14 +71,14 @@ def test_changing_the_board_changes_layout_and_scenery(page):
     page.act("lay-board", board="witchs-castle")
     assert len(page.get("/layout").json()["spaces"]) == 56
     assert not np.array_equal(decoded(page.get("/scenery.jpg")), wood)
-    things = page.act("put", name="sword", space=3).json()["table"]["things"]
+    things = page.act("put", name="sword", space=3)["table"]["things"]
     assert [thing["place"] for thing in things if thing["name"] == "sword"] == [3]
 
 
 @pytest.mark.parametrize(("board", "dice"), [("rainbow-trail", 1), ("goose-chase", 2)])
 def test_a_throw_is_a_film_of_each_die_with_a_frame_for_each_point_of_its_path(page, board, dice):
     page.act("lay-board", board=board)
-    die = page.act("throw").json()["table"]["die"]
+    die = page.act("throw")["table"]["die"]
     assert (die["throws"], die["rolling"]) == (1, True)
     path = die["each"][0]["path"]
     assert path[-1] == pytest.approx(page.table.scene().tosses[0].end, abs=0.1)
@@ -92,14 +99,14 @@ def test_buttons_go_through_the_real_panel(page, button, seconds, held):
 
 def test_lights_are_read_off_the_pins(page):
     page.table.pins.open_panel(page.clock).light(["right"], [2])
-    lights = page.get("/state").json()["lights"]
+    lights = page.state()["lights"]
     assert (len(lights), {name for name, level in lights.items() if level}) == (8, {"right", "lamp3"})
 
 
 def test_the_speakers_samples_arrive_unchanged(page):
     samples = np.arange(-500, 500, dtype=np.int16)
     page.speaker.play(samples)
-    (number,) = page.get("/state").json()["sound"]["clips"]
+    (number,) = page.state()["sound"]["clips"]
     with wave.open(io.BytesIO(page.get(f"/sounds/{number}.wav").content)) as sound:
         assert sound.readframes(sound.getnframes()) == samples.tobytes()
 

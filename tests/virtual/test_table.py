@@ -10,13 +10,14 @@ import pytest
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import UserError
+from pi_companion.games.deep_dark_wood.rules import PICTURES
 from pi_companion.kit.printed import PIECE_COLOURS
-from pi_companion.rules.catalog import parse_board
+from pi_companion.rules.catalog import TRACKS, parse_board
 from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.cubes import Cube
 from pi_companion.virtual.die import SIDE, Toss
 from pi_companion.virtual.layout import MAT
-from pi_companion.virtual.table import PICTURES, VirtualTable
+from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.dice import read_dice
 from pi_companion.vision.stills import read_table
 
@@ -46,10 +47,10 @@ def things(table):
 def pictures_under_trees(table):
     found = []
     for spot in range(5):
-        table.turn_tree(spot)
+        table.turn_over(spot)
         (shown,) = (thing.sprite for thing in table.scene().things if thing.sprite.startswith("picture"))
         found.append(shown.removeprefix("picture-"))
-    table.turn_tree(4)
+    table.turn_over(4)
     return found
 
 
@@ -76,7 +77,7 @@ def test_moving_things_leaves_no_trace_and_spoils_no_earlier_frame(table, clock)
     kept = before.copy()
     table.put("red", 9)
     table.put("green", 0)
-    table.swap_trees(0, 3)
+    table.swap(0, 3)
     assert not np.array_equal(film(table, clock, 5)[-1], kept)
     assert np.array_equal(before, kept)
     table.put("red", 0)
@@ -84,8 +85,8 @@ def test_moving_things_leaves_no_trace_and_spoils_no_earlier_frame(table, clock)
     assert np.array_equal(film(table, clock, 5)[-1], kept)
 
 
-@pytest.mark.parametrize("key", BUNDLED)
-def test_each_board_is_set_out_ready_to_play(clock, key):
+@pytest.mark.parametrize("key", [key for key in BUNDLED if bundled_board(key).game in TRACKS])
+def test_each_track_is_set_out_ready_to_play(clock, key):
     table = VirtualTable(clock, key, seed=1)
     places = {name: thing.place for name, thing in things(table).items()}
     trees = {f"tree-{n}": n for n in range(5) if key == "deep-dark-wood"}
@@ -108,7 +109,7 @@ def test_a_crowd_stands_side_by_side_on_its_space(table, crowd):
         table.put(name, 7)
     layout, centres = table.scene().layout, [things(table)[name].centre for name in names]
     for (x, y), (u, v) in itertools.combinations(centres, 2):
-        assert max(abs(x - u), abs(y - v)) >= layout.piece_size
+        assert max(abs(x - u), abs(y - v)) >= things(table)["red"].size
     for centre in centres:
         assert np.argmin([math.dist(centre, space) for space in layout.spaces]) == 7
 
@@ -121,8 +122,8 @@ def test_trees_hide_the_five_pictures_in_an_order_that_the_seed_fixes(clock):
 
 def test_a_swap_carries_the_pictures_and_stands_the_trees_up(table):
     a, b, c, d, e = pictures_under_trees(table)
-    table.turn_tree(1)
-    table.swap_trees(1, 4)
+    table.turn_over(1)
+    table.swap(1, 4)
     assert [thing.sprite for thing in table.scene().things[:5]] == ["tree"] * 5
     assert pictures_under_trees(table) == [a, e, c, d, b]
 
@@ -216,9 +217,9 @@ def test_the_box_follows_the_shelf(clock, home):
         (lambda table: table.put("sword", 1), "no 'sword'"),
         (lambda table: table.put("red", 31), "0 to 30"),
         (lambda table: table.put("red", -1), "0 to 30"),
-        (lambda table: table.turn_tree(5), "no tree number 5"),
-        (lambda table: table.swap_trees(0, -1), "no tree number -1"),
-        (lambda table: table.lay_board("ludo"), "no printed board called 'ludo'"),
+        (lambda table: table.turn_over(5), "on spot 5"),
+        (lambda table: table.swap(0, -1), "on spot -1"),
+        (lambda table: table.lay_board("chess"), "no printed board called 'chess'"),
     ],
 )
 def test_an_impossible_deed_is_refused_and_changes_nothing(table, mistake, message):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board, load_board
-from pi_companion.kit.sheets.rulebook import rules_of
+from pi_companion.games.deep_dark_wood.rules import PICTURES
+from pi_companion.kit.catalog import kit_for
 from pi_companion.rules.catalog import GAMES, parse_board
-from pi_companion.virtual.table import PICTURES, SWORD
 from pi_companion.web.languages import translations
 from tests.web import test_languages as pages
 
@@ -29,13 +29,15 @@ def words_about_things():
     yield from (*covers, *PICTURES, *(words for asked in questions for words in asked.captions.values()))
     for script in pages.scripts():
         for wording, kind in re.findall(r"\bt\(`([^`]*\$\{(\w+)\}[^`]*)`", script):
-            things = [SWORD] if kind in ("item", "piece") else covers
+            things = ["sword"] if kind in ("item", "piece") else covers
             yield from (wording.replace(f"${{{kind}}}", thing) for thing in things)
 
 
 def words_of_the_rules():
     boards = [*map(bundled_board, BUNDLED), *map(load_board, EXAMPLES.glob("*.toml"))]
-    for rule in (rule for board in (*boards, parse_board(THE_OTHER_RULES)) for rule in rules_of(board)):
+    for rule in (
+        rule for board in (*boards, parse_board(THE_OTHER_RULES)) for rule in kit_for(board).rules()
+    ):
         words = re.sub(r"there: .*\.", "there: {throws}.", rule.words.replace("*", ""))
         yield from (rule.heading, *re.split(r"(?<=\.) ", words))
 

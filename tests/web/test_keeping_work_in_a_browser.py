@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from pi_companion.kit.plan import plain_board, plan_for
+from pi_companion.kit.catalog import kit_for, plain_board
 from tests.web.fakes import SHORT_RACE, small_calibration
 
-SPACES = [(3 * x, 3 * y) for x, y in plan_for(plain_board("", 24)).spaces]
+SPACES = [(3 * x, 3 * y) for x, y in kit_for(plain_board("", 24)).places]
 COLOURS = {"faces": ["red", "blue"], "colours": ["red", "blue"]}
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pypdfium2
 from playwright.sync_api import expect
 
-from pi_companion.kit.plan import plain_board, plan_for
+from pi_companion.kit.catalog import kit_for, plain_board
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.kit.filming import THROWING_PLACES
@@ -26,7 +26,7 @@ def test_a_parent_makes_up_a_board_prints_it_and_changes_it(phone, url, shelf, c
     phone.type("The number of the finish", "12")
     phone.tap("Next")
 
-    spaces = [(3 * x, 3 * y) for x, y in plan_for(plain_board("", 12)).spaces]
+    spaces = [(3 * x, 3 * y) for x, y in kit_for(plain_board("", 12)).places]
     phone.mark("Swap", spaces[5])
     phone.mark("Jump", spaces[2], spaces[9])
     phone.mark("Moon", spaces[1])

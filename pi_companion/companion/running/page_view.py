@@ -27,6 +27,8 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         can_redo=match is not None and match.can_redo,
         state=match.game.summary(match.state) if match else None,
         moves_due=subject.moves_due,
+        actor=subject.actor,
+        belongs=subject.belongs,
         seen=_seen(context, subject),
         pieces={str(piece): at for piece, at in match.game.in_play(match.state).items()} if match else {},
         choices=prompt.choices,

@@ -66,7 +66,11 @@ class Playing(BaseScene):
     def subject(self) -> Subject:
         turn, changes = self._turn, self._attendance.seat_changes
         seen = by_name(turn.readings())
-        return Subject(self.table, self.seats, turn.expected(), self.match, moves_due(turn), seen, changes)
+        due, pieces = moves_due(turn), self.match.game.in_play(turn.move.before if turn.move else turn.state)
+        belongs, actor = by_name(pieces) | due, turn.move.player if turn.move else turn.state.turn
+        return Subject(
+            self.table, self.seats, turn.expected(), self.match, due, seen, changes, belongs, actor
+        )
 
     def focus(self) -> Focus:
         cards = self._turn.question.can_be_held_up and not self._turn.own_turn

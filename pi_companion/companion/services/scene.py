@@ -45,6 +45,8 @@ class Subject:
     seen: Mapping[str, int | None] | None = None
     """Where the camera has each piece, once a game says which is which."""
     seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
+    belongs: Mapping[str, int] = field(default_factory=dict)
+    actor: str | None = None
 
 
 class Scene:

@@ -38,6 +38,7 @@ class DeepDarkWood(TrackGame[WoodBoard, WoodState]):
     title = "Deep Dark Wood"
     board_type = WoodBoard
     rank = 1
+    boards: ClassVar[Mapping[str, tuple[str, ...]]] = {key: ()}
     blurb = "Mice, five trees and a hazelnut"
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "exact-finish": "Too high a throw doesn't move.",

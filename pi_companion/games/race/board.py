@@ -40,6 +40,7 @@ class RaceBoard(TrackBoard):
     """Besides its `kinds`, a space may be `say`, which does nothing. Any may have a line."""
 
     game = "race"
+    for_made_up_games = True
     kinds: ClassVar[Mapping[str, str]] = {
         "to 1": "Jump to the space with that number",
         "+2": "Move on that many spaces",

@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 
 from pi_companion.rules.board_sheet import BoardError, read_colour, read_number
-from pi_companion.rules.die import PIPS, Die
+from pi_companion.rules.die import MOST_DICE, PIPS, Die, Sign, read_face
 from pi_companion.rules.spelling import either, keyword, plain, quoted, suggestion, whole_number
 from pi_companion.rules.track_board import TrackSheet
 
-MOST_DICE = 2
 MOST_FACES = 200
 MOST_COLOURS = 1000
 HIGHEST_FACE = 20
@@ -28,11 +27,6 @@ def read_jump(value: object, what: str, length: int) -> str | None:
     return f"to {int(jump[1])}"
 
 
-def colour_faces(colours: Collection[str]) -> dict[str, tuple[str, int]]:
-    """Each face that these colours allow, with its colour and how many times it is hopped to."""
-    return {" ".join([colour] * times): (colour, times) for times in (2, 1) for colour in colours}
-
-
 def read_colours(sheet: TrackSheet) -> tuple[str, ...]:
     return tuple(map(read_colour, sheet.words("colours", MOST_COLOURS)))
 
@@ -41,8 +35,9 @@ def read_die(sheet: TrackSheet, colours: Collection[str]) -> Die:
     count = read_number(sheet.values.get("dice", 1), "the number of dice")
     if not 1 <= count <= MOST_DICE:
         raise BoardError(f"the number of dice must be 1 or {MOST_DICE}, not {count}.")
-    by_colour = colour_faces(dict.fromkeys(colours))
-    faces = tuple(_read_face(face, by_colour, sheet.length) for face in sheet.words("faces", MOST_FACES))
+    faces = tuple(
+        _read_face(face, dict.fromkeys(colours), sheet.length) for face in sheet.words("faces", MOST_FACES)
+    )
     die = Die(faces or PIPS, count)
     if count > 1 and die.named_faces:
         raise BoardError(f"two dice are added up, but the face {quoted(die.named_faces[0])} is no number.")
@@ -65,20 +60,20 @@ def read_opening(sheet: TrackSheet, die: Die) -> dict[str, int]:
     return opening
 
 
-def _read_face(face: str, by_colour: Mapping[str, tuple[str, int]], length: int) -> str:
+def _read_face(face: str, colours: Collection[str], length: int) -> str:
     if (number := whole_number(face)) is not None:
         if not 1 <= number <= HIGHEST_FACE:
             raise BoardError(f"a face's number must be 1 to {HIGHEST_FACE}, not {number}.")
         return str(number)
     if jump := read_jump(face, f"the face {quoted(face)}", length):
         return jump
-    if plain(face) in by_colour:
+    if isinstance(sign := read_face(plain(face), colours), Sign) and sign.word in colours:
         return plain(face)
-    if not by_colour:
+    if not colours:
         raise BoardError(
             f"the face {quoted(face)} is no number and no jump, and the spaces have no colours. "
             'List those from space 1 on, such as colours = ["red", "blue", "green"].'
         )
-    once = [colour for colour, times in by_colour.values() if times == 1]
-    advice = suggestion(face, by_colour) if len(once) > 1 else f"Use {either(once)}."
+    twice = [f"{colour} {colour}" for colour in colours]
+    advice = suggestion(face, [*twice, *colours]) if len(colours) > 1 else f"Use {either(colours)}."
     raise BoardError(f"the face {quoted(face)} is none of the spaces' colours. {advice}")

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 from pi_companion.games.race.board import RaceBoard
-from pi_companion.games.race.dice import colour_faces
+from pi_companion.rules.die import Jump, Sign, read_face
 from pi_companion.rules.inputs import Reply, Roll
 from pi_companion.rules.model import Event, Movement, Piece, Place
 from pi_companion.rules.track import TRACK_EVENTS, TrackGame, TrackState
@@ -26,6 +25,11 @@ class Race(TrackGame[RaceBoard, RaceState]):
     title = "A race game"
     board_type = RaceBoard
     rank = 3
+    boards: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "snakes-and-ladders": (),
+        "goose-chase": ("goose", "game-of-the-goose", "the-game-of-the-goose", "goose-game"),
+        "rainbow-trail": ("rainbow",),
+    }
     blurb = "Snakes and Ladders, or any throw-and-move game"
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "short-wait": "A well, or any other space where you wait to be freed, costs just two turns.",
@@ -140,17 +144,14 @@ class Race(TrackGame[RaceBoard, RaceState]):
             return False
         if (roll := self.die.number(throw)) is not None:
             return self._hop(play, "hop", roll)
-        if throw in self._colour_faces:
-            self._hop_to_colour(play, *self._colour_faces[throw])
-        elif (space := int(throw.removeprefix("to "))) == play.here:
-            play.tell("face-here")
-        else:
-            play.move("face-forward" if space > play.here else "face-back", space, space=space)
+        match read_face(throw, self.board.colours):
+            case Sign(colour, times):
+                self._hop_to_colour(play, colour, times)
+            case Jump(play.here):
+                play.tell("face-here")
+            case Jump(space):
+                play.move("face-forward" if space > play.here else "face-back", space, space=space)
         return True
-
-    @cached_property
-    def _colour_faces(self) -> Mapping[str, tuple[str, int]]:
-        return colour_faces(self.board.colours)
 
     def _hop(self, play: Play[RaceState], event: str, roll: int) -> bool:
         """Move forward by the roll, if the finish allows it."""
@@ -207,8 +208,8 @@ class Race(TrackGame[RaceBoard, RaceState]):
             play.move("same-back", self.on_track(play.here - roll), roll=roll)
         elif roll is not None:
             self._hop(play, "same-forward", roll)
-        elif throw in self._colour_faces and not going_back:
-            self._hop_to_colour(play, *self._colour_faces[throw])
+        elif isinstance(face := read_face(throw, self.board.colours), Sign) and not going_back:
+            self._hop_to_colour(play, face.word, face.times)
 
     def _swap_with_leader(self, play: Play[RaceState]) -> None:
         here, positions = play.here, play.state.positions

@@ -30,6 +30,7 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
     title = "Witch's Castle"
     board_type = CastleBoard
     rank = 2
+    boards: ClassVar[Mapping[str, tuple[str, ...]]] = {key: ()}
     blurb = "Animal forms, cards and a sword"
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "short": "Change and card spaces act only when you land on them.",

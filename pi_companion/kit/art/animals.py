@@ -1,4 +1,4 @@
-"""The animals of the wood, and the forms that the witch's spells give."""
+"""The animals."""
 
 from pi_companion.kit.palette import (
     BARK,

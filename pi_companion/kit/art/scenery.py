@@ -108,24 +108,6 @@ def pumpkin(pen: Pen) -> None:
         pen.shape(f"M{x} -24 a{reach} 31 0 0 0 0 62 a{reach} 31 0 0 0 0 -62 Z", RUST, weight=3.2)
 
 
-def cauldron(pen: Pen) -> None:
-    pen.line("M-12 -28 q-8 -7 0 -12 q6 -4 2 -9 M12 -28 q-8 -7 0 -12 q6 -4 2 -9", HEATHER, 4)
-    pen.line("M-20 32 L-27 45 M20 32 L27 45", weight=7)
-    pen.shape("M-28 -10 C-56 54 56 54 28 -10 Z", SLATE, weight=3)
-    pen.shape(scallops(0, -15, 25, 7, 8, 1.4), LILAC)
-    pen.tube("M-31 -9 L31 -9", SLATE, 6)
-    pen.line("M-25 8 Q-26 20 -16 26", STONE, 4)
-
-
-def potion(pen: Pen) -> None:
-    pen.shape(box(-8, -46, 16, 14, 3), TAN, weight=3.4)
-    flask = "M-11 -34 L11 -34 L11 -12 C52 10 34 44 0 44 C-34 44 -52 10 -11 -12 Z"
-    pen.shape(flask, WHITE, None)
-    with pen.inside(flask):
-        pen.shape("M-50 10 Q-20 0 0 10 T50 10 L50 50 L-50 50 Z", ROSE, None)
-    pen.line(flask, weight=3.4)
-
-
 def cloud(pen: Pen) -> None:
     pen.shape(
         "M-34 20 C-54 18 -50 -8 -30 -6 C-30 -30 4 -34 10 -14 C24 -24 40 -12 35 0 C54 2 50 20 36 20 Z",
@@ -194,3 +176,8 @@ def cottage(pen: Pen) -> None:
     pen.shape("M-23 44 L-23 20 C-23 6 -3 6 -3 20 L-3 44 Z", WOOD)
     pen.shape(box(7, 12, 17, 17, 2), WATER)
     pen.line("M15.5 12 L15.5 29 M7 20.5 L24 20.5", weight=1.6)
+
+
+def haystack(pen: Pen) -> None:
+    pen.shape("M-42 38 C-46 -50 46 -50 42 38 Z", STRAW)
+    pen.line("M-22 6 l-4 14 M0 -12 l0 14 M20 8 l4 14 M-2 18 l0 12", WOOD)

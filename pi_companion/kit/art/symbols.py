@@ -1,24 +1,17 @@
 """Signs that a child who can't read can follow."""
 
-from functools import partial
-
-from pi_companion.kit.art.scenery import disc_outline, sparkle, star, star_outline
+from pi_companion.kit.art.scenery import disc_outline, star_outline
 from pi_companion.kit.palette import (
     BLUSH,
     CREAM,
-    HEATHER,
     INK,
-    LILAC,
+    INK_SHAPES,
+    INKS,
     MINT,
-    PEACH,
-    PIECE_INKS,
-    PIECE_SHAPES,
     PINE,
     PLUM,
     ROSE,
     SAGE,
-    TAN,
-    WATER,
     WHITE,
     WOOD,
     mix,
@@ -51,9 +44,9 @@ PIP_PLACES = {
 
 def piece_top(pen: Pen, colour: str) -> None:
     """The shape is only outlined, so that from above the piece is one solid colour and never a die."""
-    ink = PIECE_INKS[colour]
+    ink = INKS[colour]
     pen.shape(box(-50, -50, 100, 100), ink, None)
-    pen.shape(SHAPES[PIECE_SHAPES[colour]], mix(ink, WHITE, 0.14), mix(ink, "#000000", 0.5), 7)
+    pen.shape(SHAPES[INK_SHAPES[colour]], mix(ink, WHITE, 0.14), mix(ink, "#000000", 0.5), 7)
 
 
 def solid_shape(pen: Pen, shape: str, ink: str) -> None:
@@ -87,80 +80,10 @@ def hop(pen: Pen, colour: str = SAGE) -> None:
     )
 
 
-def two_hops(pen: Pen) -> None:
-    for x in (-24, 24):
-        pen.put(hop, x, 0, 54)
-    pen.line("M-46 22 l92 0", PINE, 4)
-
-
-def throw_again(pen: Pen) -> None:
-    """The die has no pips, which the camera might read."""
-    pen.tube("M30 -26 A40 40 0 1 0 40 4", SAGE, 7)
-    pen.shape("M16 -22 L44 -10 L42 -42 Z", SAGE)
-    with pen.at(0, 0, turn=15):
-        pen.shape(box(-19, -19, 38, 38, 7), WHITE, weight=3)
-        pen.text("?", 0, 11, 32, PLUM)
-
-
-def swap(pen: Pen) -> None:
-    for turn, colour in ((0, SAGE), (180, BLUSH)):
-        with pen.at(0, 0, turn=turn):
-            pen.put(partial(hop, colour=colour), 0, -22, 78)
-
-
-def speech_bubble(pen: Pen) -> None:
-    pen.shape("M-20 24 C-58 14 -54 -36 0 -36 C58 -36 58 28 0 28 L-28 44 Z", WHITE, weight=3)
-    pen.line("M-22 -12 q6 -6 11 0 t11 0 t11 0 t11 0 M-22 6 q6 -6 11 0 t11 0 t11 0", HEATHER, 4)
-
-
 def signpost(pen: Pen, words: str) -> None:
     pen.tube("M0 20 L0 46", WOOD, 8)
     pen.shape(box(-44, -40, 88, 62, 8), CREAM, weight=4)
     pen.text(words, 0, 9, min(52, 76 / pen.text_width(words, 1)), PLUM)
-
-
-def swirl(pen: Pen) -> None:
-    pen.oval(0, 0, 48, 48, LILAC, PLUM)
-    for start, colour in ((0, HEATHER), (180, WHITE)):
-        pen.line(through(polar(3 + step * 0.6, start + step * 9) for step in range(61)), colour, 5.5)
-
-
-def card(pen: Pen) -> None:
-    for x, turn, colour in ((-9, -16, PEACH), (7, 10, ROSE)):
-        with pen.at(x, 0, turn=turn):
-            pen.shape(box(-26, -38, 52, 76, 7), colour, weight=3)
-    with pen.at(7, 0, turn=10):
-        pen.shape(box(-20, -32, 40, 64, 4), None, CREAM)
-        pen.text("?", 0, 17, 50, CREAM)
-
-
-def _bet(pen: Pen, faces: range, turn: float, colour: str) -> None:
-    with pen.at(0, -18, 0.62, turn):
-        arrow(pen, colour)
-    for x, number in zip((-33, 0, 33), faces, strict=True):
-        with pen.at(x, 31, 0.32):
-            die_face(pen, number)
-
-
-def low(pen: Pen) -> None:
-    _bet(pen, range(1, 4), 90, WATER)
-
-
-def high(pen: Pen) -> None:
-    _bet(pen, range(4, 7), -90, PEACH)
-
-
-def stay(pen: Pen) -> None:
-    """A raised hand."""
-    pen.tube("M-17 6 L-21 -28 M-5 0 L-6 -39 M7 0 L9 -37 M18 6 L23 -24 M-16 26 L-36 6", TAN, 9, rim=3)
-    pen.shape("M-23 0 L-25 16 C-22 52 28 52 24 0", TAN, weight=3)
-    pen.line("M-22 19 L-30 12", TAN, 8)
-
-
-def change(pen: Pen) -> None:
-    pen.put(swirl, 0, 0, 88)
-    pen.put(star, 35, -35, 26)
-    pen.put(sparkle, -37, 34, 28)
 
 
 def refuse(pen: Pen) -> None:
@@ -169,3 +92,11 @@ def refuse(pen: Pen) -> None:
 
 def follow(pen: Pen) -> None:
     pen.tube("M-34 4 L-10 30 L35 -30", MINT, 17, PINE, 3.5)
+
+
+def number_sign(pen: Pen, steps: int, turn: float = 0) -> None:
+    """`+3` or `-2` on an arrow, which points right for forward unless it is turned."""
+    with pen.at(0, 0, turn=turn + 180 * (steps < 0)):
+        outline = "M-42 -29 L12 -29 L12 -46 L54 0 L12 46 L12 29 L-42 29 Z"
+        pen.shape(outline, WHITE, weight=2.6)
+    pen.text(f"{steps:+}", 0, 14, 40)

@@ -1,14 +1,14 @@
-"""What to throw, for a race that can't use an ordinary die: a cube to fold, or cards to draw."""
+"""What to throw, for a game that can't use an ordinary die: a cube to fold, or cards to draw."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
-from pi_companion.games.race.board import RaceBoard
-from pi_companion.kit.faces import face
+from pi_companion.kit.design import Kit
 from pi_companion.kit.palette import INK, MIST
-from pi_companion.kit.pen import Pen, box
+from pi_companion.kit.pen import Figure, Pen, box
 from pi_companion.kit.sheets.sheet import Sheet, cut, fold
-from pi_companion.kit.track import DIE_WIDTH
+from pi_companion.kit.sizes import DIE_WIDTH
 
 NET = ((0, 1), (1, 1), (2, 1), (3, 1), (1, 0), (1, 2))
 """The column and row of each face, unfolded."""
@@ -19,17 +19,11 @@ _TABS = ((3, 0), (4, 0), (4, 180), (4, 270), (5, 0), (5, 180), (5, 90))
 _CARD, _CARDS_ACROSS, _CARDS_A_SHEET = 42, 6, 24
 
 
-def _net(pen: Pen, board: RaceBoard) -> None:
-    half, centres = (
-        DIE_WIDTH / 2,
-        [((column + 0.5) * DIE_WIDTH, (row + 0.5) * DIE_WIDTH) for column, row in NET],
-    )
+def _net(pen: Pen, kit: Kit[Any]) -> None:
+    half, faces = DIE_WIDTH / 2, kit.board.die.faces
+    centres = [((column + 0.5) * DIE_WIDTH, (row + 0.5) * DIE_WIDTH) for column, row in NET]
     for side, centre in enumerate(centres):
-        pen.put(
-            partial(face, name=board.faces[side % len(board.faces)], colours=board.colours),
-            *centre,
-            DIE_WIDTH,
-        )
+        pen.put(kit.face(faces[side % len(faces)]), *centre, DIE_WIDTH)
     for side, turn in _TABS:
         with pen.at(*centres[side], turn=turn):
             pen.shape(f"M{half} {-half} l6 6 l0 {DIE_WIDTH - 12} l-6 6", MIST, INK, 0.25)
@@ -39,41 +33,32 @@ def _net(pen: Pen, board: RaceBoard) -> None:
     fold(pen, f"{box(one, one, one, one)} M{three} {one} V{two}")
 
 
-def _cubes(pen: Pen, board: RaceBoard) -> None:
+def _cubes(pen: Pen, kit: Kit[Any]) -> None:
     for corner in NET_CORNERS:
         with pen.at(*corner):
-            _net(pen, board)
+            _net(pen, kit)
 
 
-def _cards(pen: Pen, names: Sequence[str], colours: tuple[str, ...]) -> None:
-    for place, name in enumerate(names):
+def _cards(pen: Pen, faces: Sequence[Figure]) -> None:
+    for place, figure in enumerate(faces):
         row, column = divmod(place, _CARDS_ACROSS)
         with pen.at(1 + (column + 0.5) * _CARD, 1 + (row + 0.5) * _CARD):
-            pen.put(partial(face, name=name, colours=colours), 0, 0, _CARD - 4)
+            pen.put(figure, 0, 0, _CARD - 4)
             cut(pen, box(-_CARD / 2, -_CARD / 2, _CARD, _CARD))
 
 
-def fits_on_a_cube(board: RaceBoard) -> bool:
-    """Whether its faces, repeated, make six."""
-    return len(NET) % len(board.faces) == 0
-
-
-def dice_sheets(board: RaceBoard) -> list[Sheet]:
-    if board.die.is_ordinary:
+def dice_sheets(kit: Kit[Any]) -> list[Sheet]:
+    die = kit.board.die
+    if die.is_ordinary:
         return []
-    if fits_on_a_cube(board):
+    if len(NET) % len(die.faces) == 0:
         advice = "Fold into a cube and glue the tabs inside. Stuff it with tissue first, and it will last."
         return [
-            Sheet(
-                "The dice" if board.dice > 1 else "The die, and a spare", advice, partial(_cubes, board=board)
-            )
+            Sheet("The dice" if die.count > 1 else "The die, and a spare", advice, partial(_cubes, kit=kit))
         ]
     advice = "Cut these out and draw one from a bag, then put it back. Or have the companion throw for you."
+    faces = [kit.face(name) for name in die.faces]
     return [
-        Sheet(
-            "The throws",
-            advice,
-            partial(_cards, names=board.faces[first : first + _CARDS_A_SHEET], colours=board.colours),
-        )
-        for first in range(0, len(board.faces), _CARDS_A_SHEET)
+        Sheet("The throws", advice, partial(_cards, faces=faces[first : first + _CARDS_A_SHEET]))
+        for first in range(0, len(faces), _CARDS_A_SHEET)
     ]

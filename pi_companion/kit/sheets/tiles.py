@@ -1,13 +1,13 @@
 """The board, on four sheets that are glued together."""
 
 from functools import partial
+from typing import Any
 
+from pi_companion.kit.design import Kit
 from pi_companion.kit.palette import INK, LILAC, MIST, PLUM, SLATE, WHITE
 from pi_companion.kit.pen import BODY, Pen, box
-from pi_companion.kit.scenes import draw_board
 from pi_companion.kit.sheets.sheet import Sheet
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
-from pi_companion.rules.board import Board
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 
 TILE_WIDTH = BOARD_WIDTH / 2
 TILE_HEIGHT = BOARD_HEIGHT / 2
@@ -27,14 +27,14 @@ def _map(pen: Pen, letter: str) -> None:
         pen.text(other, 14 * column + 7, 10 * row + 7, 5.5, PLUM)
 
 
-def _tile(pen: Pen, key: str | Board, letter: str) -> None:
+def _tile(pen: Pen, kit: Kit[Any], letter: str) -> None:
     column, row = TILES[letter]
     has_right_tab, has_bottom_tab = column == 0, row == 0
     whole = box(0, 0, TILE_WIDTH + _TAB * has_right_tab, TILE_HEIGHT + _TAB * has_bottom_tab)
     pen.shape(whole, MIST, None)
     picture = box(0, 0, TILE_WIDTH + _BLEED * has_right_tab, TILE_HEIGHT + _BLEED * has_bottom_tab)
     with pen.inside(picture), pen.at(-column * TILE_WIDTH, -row * TILE_HEIGHT):
-        draw_board(pen, key)
+        kit.draw(pen)
         for x, y in _DIAMONDS:
             pen.shape(f"M{x - 2} {y} l2 -2 l2 2 l-2 2 Z", INK, None)
     letters = {place: other for other, place in TILES.items()}
@@ -52,9 +52,9 @@ def _tile(pen: Pen, key: str | Board, letter: str) -> None:
         pen.text(words, 240, baseline, 2.8, SLATE, BODY)
 
 
-def board_sheets(key: str | Board) -> list[Sheet]:
+def board_sheets(kit: Kit[Any]) -> list[Sheet]:
     advice = (
         "Cut round the picture, keeping any grey tabs. Lay down A, then glue on B, C and D "
         "so that the path joins up and the black diamonds are whole."
     )
-    return [Sheet(f"The board: {letter}", advice, partial(_tile, key=key, letter=letter)) for letter in TILES]
+    return [Sheet(f"The board: {letter}", advice, partial(_tile, kit=kit, letter=letter)) for letter in TILES]

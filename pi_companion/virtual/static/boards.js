@@ -3,7 +3,7 @@
 import { t, translated } from "/static/language.js";
 import { boardName } from "/static/words.js";
 import { byId, element } from "./dom.js";
-import { act, askForANewGame } from "./link.js";
+import { act, askForANewGame } from "./hands.js";
 
 /** Long enough for the companion to recognise a board that was chosen here. */
 const RECOGNISING_MS = 8000;

@@ -2,7 +2,7 @@
 
 import { t } from "/static/language.js";
 import { byId, nameOf, update } from "./dom.js";
-import { isItsBoard, isPiece, isTurned, movesDue } from "./tabletop.js";
+import { isOneOfSeveral, isPiece, isTurned } from "./tabletop.js";
 
 /** The camera has confirmed a move long before this, unless it is rough. */
 const CHECKING_MS = 8000;
@@ -19,17 +19,18 @@ function whileTheCameraChecks({ confirm, movesDue: asked, state }) {
   return t("The camera can't make it out. Press GO to say that the piece is there.");
 }
 
-function inTheLobby({ things }, companion) {
-  const pieces = things.filter(isPiece);
-  const onTheStart = pieces.filter(({ place }) => place === 0);
-  if (pieces.some(({ place }) => place > 0)) {
+function inTheLobby({ things, layout }, companion) {
+  const pieces = things.filter((thing) => isPiece(thing) && layout.entries[thing.called] !== null);
+  if (!pieces.length) return companion.players.length ? t("Press the glowing GO button.") : t("Press GO, and say who is playing.");
+  const onTheStart = pieces.filter(({ called, place }) => place === layout.entries[called]);
+  if (pieces.some((piece) => !onTheStart.includes(piece) && piece.place !== null && piece.place < layout.watched)) {
     const isFolded = byId("more-button").offsetParent;
     return isFolded ? t("For a new game, choose “More”, then “Set out again”.") : t("For a new game, choose “Set out again”.");
   }
   if (!onTheStart.length) return t("Drag a piece on to the start for each player.");
   if (onTheStart.length === 1) return t("Press GO, and the companion will offer to play too.");
   if (onTheStart.length > 2) return t("Press GO to begin. To leave, drag a piece off the board.");
-  const name = nameOf(onTheStart[1].name, companion);
+  const name = nameOf(onTheStart[1].called, companion);
   return t("Press GO to begin. Alone? Drag {name} off the board, and play the companion.", { name });
 }
 
@@ -55,18 +56,22 @@ function toTapIn({ die }, companion) {
 const toDrag = (name) => t("Drag {name} to the ring, or tap the ring.", { name });
 
 /** What the voice mentioned just before its question. The game doesn't wait for these. */
-function chores({ things }, companion, owesASwap) {
+function chores({ errands }, companion, owesASwap) {
   const isMentioned = (item) => companion.latestPhrases.some((phrase) => phrase.includes(`.${item}-`));
-  const items = movesDue(things, companion).filter(([name]) => !(name in companion.places) && isMentioned(name));
-  const toPlace = items.map(([item]) => toDrag(t(`the ${item}`)));
+  const items = errands.filter(({ reason, things }) => reason === "item" && isMentioned(things[0]));
+  const toPlace = items.map(({ things: [item] }) => toDrag(t(`the ${item}`)));
   return owesASwap ? [t(`Swap two ${owesASwap}s: drag one on to another.`), ...toPlace] : toPlace;
 }
 
 function inTheGame(table, companion, game) {
-  const { asking, buttons, places, state } = companion;
-  const [piece] = movesDue(table.things, companion).find(([name]) => name in places) ?? [];
+  const { asking, buttons, state } = companion;
+  const asked = table.errands.find(({ reason }) => reason === "asked");
+  const piece = asked && table.things.find(({ name }) => name === asked.things[0]);
   if (ABOUT_WHO_PLAYS.includes(buttons.left)) return t("Press a glowing button, or just play on.");
-  if (piece) return toDrag(nameOf(piece, companion));
+  if (piece && isOneOfSeveral(piece)) return t("Tap a glowing piece, or drag it to the ring.");
+  if (piece) return toDrag(nameOf(piece.called, companion));
+  if (table.errands.some(({ reason }) => reason === "choice")) return t("Choose: tap one of the glowing pieces, or drag it to its ring.");
+  if (asking === "pick" && !companion.entered.length) return t("The companion is checking the move…");
   if (asking === "move" || (asking === "nothing" && buttons.go === "done")) return whileTheCameraChecks(companion);
   checking.what = null;
   const cover = asking === "choice" && game.questions[state?.waiting_for]?.hidden_under;
@@ -91,10 +96,10 @@ function anywhere({ asking, buttons, speaking }) {
 
 function awaited(table, companion, game, owesASwap) {
   const { board, scene } = companion;
-  if (scene === "game" && board && !isItsBoard(companion)) {
+  if (scene === "game" && board && !companion.isOnItsBoard) {
     return t("This game is on another board. Choose that board again, or hold OOPS for a new game.");
   }
-  if (scene === "players" && !isItsBoard(companion)) return t("The companion hasn't recognised this board yet.");
+  if (scene === "players" && !companion.isOnItsBoard) return t("The companion hasn't recognised this board yet.");
   if (table.die.rolling) return table.die.each.length > 1 ? t("The dice are rolling…") : t("The die is rolling…");
   if (scene === "players") return inTheLobby(table, companion);
   if (scene !== "game") return anywhere(companion);

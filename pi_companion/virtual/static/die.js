@@ -1,8 +1,8 @@
 // A throw is a strip of film for each die, drawn by the same code that draws the dice for the camera.
 
 import { t } from "/static/language.js";
-import { byId, element, onKey, place } from "./dom.js";
-import { act, pause } from "./link.js";
+import { byId, element, onKey, pause, place } from "./dom.js";
+import { act } from "./hands.js";
 
 const tray = byId("dice");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");

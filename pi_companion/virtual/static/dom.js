@@ -1,8 +1,8 @@
-import { t } from "/static/language.js";
+import { capitalised, t } from "/static/language.js";
 
 export const byId = (id) => document.getElementById(id);
 export const spriteUrl = (name) => `/table/sprites/${name}.png`;
-export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export const nameOf = (piece, companion) => companion.names[piece] || capitalised(t(piece));
 
 export function element(tag, properties = {}, ...children) {
@@ -15,7 +15,7 @@ export function picture(sprite, alt = "") {
   return element("img", { src: spriteUrl(sprite), alt, draggable: false });
 }
 
-/** The state arrives many times a second, and rewriting what is unchanged would restart animations. */
+/** Rewriting what is unchanged would restart animations. */
 export function update(node, properties) {
   for (const [name, value] of Object.entries(properties)) {
     if (node[name] !== value) node[name] = value;

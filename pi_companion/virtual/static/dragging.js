@@ -15,10 +15,10 @@ export function draggable(node, { across, over, drop, tap }) {
     return [((clientX - left) * across) / width, ((clientY - top) * across) / width];
   }
 
-  async function letGo(point) {
+  function letGo(point) {
     start = null;
     if (!carried) return;
-    await drop(point);
+    drop(point);
     node.classList.remove("held");
   }
 

@@ -1,9 +1,9 @@
 // Five buttons and eight LEDs. A button only closes a pin, and a light only shows one.
 
-import { t } from "/static/language.js";
+import { capitalised, t } from "/static/language.js";
 import { faceOnOffer, showPicture } from "/static/phone/pictures.js";
-import { byId, capitalised, plainKey, update } from "./dom.js";
-import { act, holdOn, post } from "./link.js";
+import { byId, plainKey, update } from "./dom.js";
+import { act, holdOn } from "./hands.js";
 
 /** The panel would take anything shorter for a bouncing contact. */
 const SHORTEST_PRESS_MS = 80;
@@ -58,7 +58,7 @@ function wire(node) {
     });
   }
   addEventListener("blur", up);
-  addEventListener("pagehide", () => isDown() && fetch("/table/act", post("up", { button })));
+  addEventListener("pagehide", () => isDown() && navigator.sendBeacon("/table/act", JSON.stringify({ action: "up", button })));
 }
 
 function showStrip(figure, meaning, printed, game, face) {

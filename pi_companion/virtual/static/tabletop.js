@@ -1,25 +1,28 @@
 // The board and what stands on it.
 
-import { itemsOf } from "/static/games.js";
-import { t } from "/static/language.js";
-import { byId, capitalised, element, nameOf, onKey, picture, place, showList, showSprite, update } from "./dom.js";
+import { capitalised, t } from "/static/language.js";
+import { byId, element, nameOf, onKey, picture, place, showList, showSprite, update } from "./dom.js";
 import { draggable } from "./dragging.js";
-import { act } from "./link.js";
+import { act } from "./hands.js";
 
 /** The strip with the mat and the spare pieces begins this far before the mat. */
 const MARGIN_OF_MAT = 12;
+const LARGEST_SPACE = 90;
 
 const nodes = new Map();
 let layout = null;
 let game = null;
 let things = [];
+let errands = [];
 /** What this game hides its pictures under, if anything. They stand on spots of their own. */
 let cover = null;
 
 export const coverName = () => cover;
-export const isCover = ({ name }) => Boolean(cover) && name.startsWith(cover);
+export const isCover = ({ kind }) => kind === "cover";
 export const isTurned = (thing) => isCover(thing) && thing.sprite !== cover;
-export const isPiece = ({ sprite }) => sprite.startsWith("piece-");
+export const isPiece = ({ kind }) => kind === "piece";
+export const isOneOfSeveral = (thing) => things.some((other) => other !== thing && other.called === thing.called);
+const named = (name) => things.find((thing) => thing.name === name);
 const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
 
 export function layOut(newLayout, itsGame) {
@@ -38,61 +41,64 @@ export function layOut(newLayout, itsGame) {
   for (const [side, pixels] of Object.entries(layout.mat)) byId("mat").style.setProperty(`--${side}`, pixels);
 }
 
-/** Where a thing would settle if it were let go here: a spot, a space, or null for beside the board. */
-function landing(thing, point) {
-  const spots = things.filter(isCover).map(({ centre }) => centre);
-  const centres = isCover(thing) ? spots : layout.spaces;
-  const distances = centres.map((centre) => distance(centre, point));
-  const nearest = distances.indexOf(Math.min(...distances));
-  const { left, top, width, height } = layout.board;
-  const onBoard = point[0] > left && point[0] < left + width && point[1] > top && point[1] < top + height;
-  return onBoard ? { place: nearest, centre: centres[nearest] } : { place: null };
+/** The ring round a place takes in all its spots. */
+function ringSize(space) {
+  const reach = Math.max(0, ...(layout.spots[space] ?? []).map((spot) => distance(spot, layout.spaces[space])));
+  return 2 * reach + Math.min(layout.pitch, LARGEST_SPACE) * 1.08;
 }
 
-async function move(thing, to) {
-  if (!isCover(thing)) await act("put", { name: thing.name, space: to });
-  else if (to !== null) await act(`swap-${cover}s`, { spots: [thing.place, to] });
+/** Where a thing would settle if it were let go here: a spot, a space, or null for beside the board. */
+function landing(thing, point) {
+  const options = isCover(thing)
+    ? things.filter(isCover).map(({ place, centre, size }) => ({ place, centre, size: size * 1.15 }))
+    : layout.routes[thing.called].map((place) => ({ place, centre: layout.spaces[place], size: ringSize(place) }));
+  const beyond = ({ centre, size }) => distance(centre, point) - size / 2;
+  const nearest = options.reduce((one, other) => (beyond(other) < beyond(one) ? other : one));
+  const { left, top, width, height } = layout.board;
+  const onBoard = point[0] > left && point[0] < left + width && point[1] > top && point[1] < top + height;
+  return onBoard ? nearest : { place: null };
+}
+
+function move(thing, to) {
+  if (isCover(thing)) return act("swap", { spots: [thing.place, to ?? thing.place] });
+  return act("put", { name: thing.name, space: to });
 }
 
 function moveByKey(thing, key) {
   const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[key];
   const covers = things.filter(isCover).length;
   if (isCover(thing)) return step && move(thing, (thing.place + step + covers) % covers);
-  if (key === "Home") return move(thing, 0);
+  const route = layout.routes[thing.called];
+  if (key === "Home") return move(thing, layout.entries[thing.called] ?? route[0]);
   if (key === "Delete" || key === "Backspace") return move(thing, null);
   if (!step) return null;
-  // Keys can come faster than replies, so count on from where the last one sent it.
-  const from = nodes.get(thing.name).heading ?? thing.place ?? -1;
-  return head(thing, Math.min(Math.max(from + step, 0), layout.spaces.length - 1));
-}
-
-async function head(thing, space) {
+  // Keys can come faster than the table's news, so count on from where the last one sent it.
   const node = nodes.get(thing.name);
-  node.heading = space;
-  await move(thing, space);
-  if (node.heading === space) node.heading = null;
+  const from = route.indexOf(node.heading ?? thing.place);
+  node.heading = route[Math.min(Math.max(from + step, 0), route.length - 1)];
+  return move(thing, node.heading);
 }
 
-function build({ name, sprite }) {
-  const current = () => things.find((thing) => thing.name === name);
+function build({ name, kind, called, sprite }) {
   const node = element("button", { type: "button", className: "thing" }, picture(sprite));
-  node.dataset.name = name;
-  node.dataset.kind = isPiece({ sprite }) ? "piece" : "other";
-  node.addEventListener("keydown", (event) => moveByKey(current(), event.key) && event.preventDefault());
+  Object.assign(node.dataset, { name, kind });
+  tint(node, called);
+  node.addEventListener("keydown", (event) => moveByKey(named(name), event.key) && event.preventDefault());
   draggable(node, {
     across: layout.frame.width,
     over(point) {
-      const { centre } = landing(current(), point);
+      const { centre, size } = landing(named(name), point);
       byId("landing").hidden = !centre;
-      if (centre) place(byId("landing"), centre, isCover(current()) ? current().size * 1.15 : layout.pitch);
+      if (centre) place(byId("landing"), centre, size);
     },
-    async drop(point) {
+    drop(point) {
       byId("landing").hidden = true;
-      if (point) await move(current(), landing(current(), point).place);
+      if (point) move(named(name), landing(named(name), point).place);
     },
     tap() {
-      if (isCover(current())) act(`turn-${cover}`, { spot: current().place });
-      else byId("targets").querySelector(`[data-name="${name}"]`)?.click();
+      const errand = errandOf(name);
+      if (kind === "cover") act("turn-over", { spot: named(name).place });
+      else if (errand) move(named(name), errand.place);
     },
   });
   nodes.set(name, node);
@@ -100,70 +106,68 @@ function build({ name, sprite }) {
   return node;
 }
 
+function tint(node, called) {
+  if (called in layout.looks) node.style.setProperty("--piece", layout.looks[called].ink);
+}
+
+const errandOf = (name) => errands.find((errand) => errand.things.includes(name));
+
+/** A piece counts its own steps. Null is off the board, as is any place that the camera doesn't watch. */
+const stepOf = (called, space) => (space === null || space >= layout.watched ? null : layout.routes[called].indexOf(space));
+
 function describe(thing, companion) {
   if (isCover(thing)) {
     const name = `${capitalised(t(cover))} ${thing.place + 1}`;
     return isTurned(thing) ? t("{name}, showing {picture}", { name, picture: t(thing.sprite.replace("picture-", "")) }) : name;
   }
-  const facts = { name: nameOf(thing.name, companion), number: thing.place };
-  if (thing.place === null) return t("{name}, beside the board", facts);
-  return thing.place ? t("{name}, on space {number}", facts) : t("{name}, on the start", facts);
+  const facts = { name: nameOf(thing.called, companion), number: stepOf(thing.called, thing.place) };
+  if (facts.number === null) return t("{name}, beside the board", facts);
+  return facts.number ? t("{name}, on space {number}", facts) : t("{name}, on the start", facts);
 }
 
 /** A small screen draws pieces larger than life, so their offsets on a space are given in piece widths. */
 function stand(node, thing) {
-  const middle = isCover(thing) ? thing.centre : (layout.spaces[thing.place] ?? thing.centre);
+  const middle = isCover(thing) || thing.place in layout.spots ? thing.centre : (layout.spaces[thing.place] ?? thing.centre);
   const [across, down] = thing.centre.map((part, axis) => (part - middle[axis]) / thing.size);
   const sharesItsSpace = thing.place !== null && things.some((other) => isPiece(other) && other.place === thing.place);
   place(node, middle, thing.size);
   node.style.setProperty("--offset-x", across);
   node.style.setProperty("--offset-y", down);
-  node.classList.toggle("edged-aside", !isPiece(thing) && !isCover(thing) && sharesItsSpace);
+  node.classList.toggle("edged-aside", thing.kind === "item" && sharesItsSpace);
 }
 
-export function showThings(latest, companion, owesASwap) {
-  things = latest;
+export function showThings(latestThings, latestErrands, companion, owesASwap) {
+  [things, errands] = [latestThings, latestErrands];
   const wantsTurning = Boolean(game.questions[companion.state?.waiting_for]?.hidden_under) && companion.asking === "choice";
   const allStanding = !things.some(isTurned);
-  const due = movesDue(things, companion);
   const coversAreAwaited = Boolean(owesASwap || (wantsTurning && allStanding));
   for (const thing of things) {
     const node = nodes.get(thing.name) ?? build(thing);
+    if (node.heading === thing.place) node.heading = null;
     if (!node.classList.contains("held")) stand(node, thing);
     showSprite(node.firstChild, thing.sprite);
     update(node, { ariaLabel: describe(thing, companion) });
     node.classList.toggle("open", isTurned(thing));
-    node.classList.toggle("awaited", isCover(thing) ? coversAreAwaited : due.some(([name]) => name === thing.name));
+    node.classList.toggle("awaited", isCover(thing) ? coversAreAwaited : Boolean(errandOf(thing.name)));
   }
 }
 
-/** The companion's board may be one that was taught from this very table. */
-export const isItsBoard = ({ board, seesItsBoard }) => board === layout.key || seesItsBoard;
-
-/** The voice mentions an item once, and can't see it put there. Carried, its place is null: off the board. */
-function placesOfItems({ movesDue: asked, state, scene }) {
-  if (scene !== "game" || Object.keys(asked).length) return [];
-  return itemsOf(state).map(([item, space]) => [item, Number.isInteger(space) ? space : null]);
-}
-
-/** Each thing that is not where the companion has asked for it, with its space. */
-export function movesDue(onTable, companion) {
-  const hasOurSpaces = companion.board === layout.key || companion.length === layout.spaces.length - 1;
-  if (!isItsBoard(companion) || !hasOurSpaces) return [];
-  const isElsewhere = ([name, space]) => onTable.some((thing) => thing.name === name && thing.place !== space);
-  return [...Object.entries(companion.places), ...placesOfItems(companion)].filter(isElsewhere);
-}
-
-export function showTargets(onTable, companion) {
-  showList(byId("targets"), movesDue(onTable, companion), ([name, space]) => {
-    const facts = { name: nameOf(name, companion), number: space };
-    const ariaLabel = space === null ? t("Move {name} off the board", facts) : t("Move {name} to space {number}", facts);
-    const ring = element("button", { type: "button", className: "target", ariaLabel });
+export function showTargets(latest, companion) {
+  // Choices that all end on one place share its ring, which then can't say which is meant.
+  const endsOn = (space) => latest.filter((errand) => errand.reason === "choice" && errand.place === space).length;
+  const rings = latest.filter((errand, index) => latest.findIndex(({ place }) => place === errand.place) === index || !endsOn(errand.place));
+  showList(byId("targets"), rings, ({ things: [name], place: space }) => {
+    const { called } = named(name);
+    const facts = { name: nameOf(called, companion), number: stepOf(called, space) };
+    const ariaLabel = facts.number === null ? t("Move {name} off the board", facts) : t("Move {name} to space {number}", facts);
+    const ring = element("button", { type: "button", className: "target", ariaLabel, disabled: endsOn(space) > 1 });
     ring.dataset.name = name;
+    if (!ring.disabled) tint(ring, called);
+    ring.classList.toggle("wide", space in layout.spots);
     ring.addEventListener("click", () => act("put", { name, space }));
-    place(ring, layout.spaces[space] ?? layout.beside[name], layout.pitch * 1.08);
+    place(ring, layout.spaces[space] ?? layout.beside[called], ringSize(space));
     return ring;
   });
 }
 
-onKey("m", () => byId("targets").firstChild?.click());
+onKey("m", () => errands.length && act("put", { name: errands[0].things[0], space: errands[0].place }));

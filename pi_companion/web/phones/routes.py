@@ -12,8 +12,8 @@ from pi_companion.companion.remote import PressButton, Remote, View
 from pi_companion.devices.audio.phone_speaker import Offer
 from pi_companion.devices.camera.phone import CameraTakenError, TooFastError
 from pi_companion.devices.protocols import Button
-from pi_companion.kit.faces import colours_in
-from pi_companion.kit.sprites import SPRITES, die_face_sprite, sprite
+from pi_companion.kit.raster import picture_of
+from pi_companion.kit.sprites import SPRITES, face_figure, sprite
 from pi_companion.rules.catalog import GAMES
 from pi_companion.speech.wav import to_wav
 from pi_companion.vision.sightings import Image
@@ -62,7 +62,7 @@ class PhoneRoutes:
         ]
         artwork = [
             route("GET", "/api/phone/pictures/{name}", _picture),
-            route("GET", "/api/phone/faces/{name}", _face),
+            route("GET", "/api/phone/faces/{name}", self._face),
         ]
         return [
             *open_to(GROWN_UP, routes=[_page("phones"), route("GET", "/api/phone/links", self._links)]),
@@ -114,6 +114,12 @@ class PhoneRoutes:
             return refusal(str(hasty), 429)
         return None
 
+    def _face(self, call: Call) -> Response:
+        if len(name := call.part("name")) > _LONGEST_FACE:
+            raise HTTPException(404, "The kit has no such picture.")
+        # Games draw the same face differently, so the browser must ask again each time.
+        return _as_png(picture_of(face_figure(self._remote.view().game, name), _SPRITE_PIXELS), "no-cache")
+
     def _sound(self, call: Call) -> Response:
         speaker = self._phones.speaker
         for clip in speaker.on_the_page.clips() if speaker else ():
@@ -142,12 +148,6 @@ def _picture(call: Call) -> Response:
     return _as_png(sprite(name, _SPRITE_PIXELS))
 
 
-def _face(call: Call) -> Response:
-    if len(name := call.part("name")) > _LONGEST_FACE:
-        raise HTTPException(404, "The kit has no such picture.")
-    return _as_png(die_face_sprite(name, colours_in(name), _SPRITE_PIXELS))
-
-
-def _as_png(picture: Image) -> Response:
+def _as_png(picture: Image, caching: str = "max-age=3600") -> Response:
     png = cv2.imencode(".png", picture)[1].tobytes()
-    return Response(png, media_type="image/png", headers={"Cache-Control": "max-age=3600"})
+    return Response(png, media_type="image/png", headers={"Cache-Control": caching})

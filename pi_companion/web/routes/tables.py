@@ -84,7 +84,7 @@ class TableRoutes:
 
     def _kit(self, call: Call) -> Response:
         # Imported here, so that the PDF library takes no memory from a family that never prints.
-        from pi_companion.kit.sheets import PAPERS, make_kit
+        from pi_companion.kit.sheets.pdf import PAPERS, make_kit
 
         table, paper = self._get(call.part("key")), call.part("paper")
         if not table.has_kit or paper not in PAPERS:

@@ -13,7 +13,7 @@ from pi_companion.boards.check import PLAYERS, check_board
 from pi_companion.boards.proof import find_dead_end
 from pi_companion.companion.remote import Pause, Remote, ShelfChanged
 from pi_companion.errors import UserError
-from pi_companion.kit.plan import LONGEST
+from pi_companion.kit.tracks.rows import LONGEST
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import board_to_toml, new_game
 from pi_companion.store.board_draft import FEWEST_SPACES, BoardDraft

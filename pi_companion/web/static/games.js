@@ -14,7 +14,7 @@ const isPerPlayer = (value) => value !== null && typeof value === "object";
 
 /** The game's own words for a player, such as the form that they are in. */
 export const traitsOf = (state, piece) =>
-  extras(state).flatMap(([, value]) => (isPerPlayer(value) ? [value[piece]] : []));
+  extras(state).flatMap(([, value]) => (isPerPlayer(value) && typeof value[piece] === "string" ? [value[piece]] : []));
 
 /** Each item of the game, with the space where it lies or the player who carries it. */
 export const itemsOf = (state) => extras(state).filter(([, value]) => !isPerPlayer(value));

@@ -30,8 +30,16 @@ from pi_companion.kit.palette import (
     mix,
 )
 from pi_companion.kit.pen import Pen, box, through
-from pi_companion.kit.scenes.board_painter import BoardPainter
-from pi_companion.kit.track import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
+from pi_companion.kit.tracks.painter import TrackPainter
+from pi_companion.kit.tracks.path import Route
+
+# fmt: off
+ROUTE: Route = (20.75, (
+    (62, 274.5), (357, 274.5), (357, 233), (91, 233), (91, 191.5), (357, 191.5), (357, 150), (91, 150),
+    (91, 108.5), (357, 108.5), (357, 67), (91, 67), (91, 25.5), (386, 25.5),
+))
+# fmt: on
 
 _SKINS = (HEATHER, TEAL, ROSE)
 _HORIZON = 186
@@ -59,7 +67,7 @@ def long_snake(pen: Pen, length: float, skin: str = HEATHER) -> None:
 
 
 @contextmanager
-def _between(painter: BoardPainter, space: int, destination: int) -> Iterator[float]:
+def _between(painter: TrackPainter, space: int, destination: int) -> Iterator[float]:
     """Turn the page so that the y axis runs from one space to the other, and give the distance."""
     start, end = np.array(painter.track.point(space)), np.array(painter.track.point(destination))
     across, down = end - start
@@ -67,7 +75,7 @@ def _between(painter: BoardPainter, space: int, destination: int) -> Iterator[fl
         yield math.hypot(across, down)
 
 
-def _backdrop(painter: BoardPainter) -> None:
+def _backdrop(painter: TrackPainter) -> None:
     pen = painter.pen
     painter.ground(mix(SKY, WATER, 0.4), SKY)
     waves = "q35 -12 70 0 " + "t70 0 " * 5
@@ -77,7 +85,7 @@ def _backdrop(painter: BoardPainter) -> None:
         pen.shape(f"M0 {top} {waves} l0 10 L0 {top + 10} Z", colour, None)
 
 
-def paint_ladders_board(painter: BoardPainter, board: RaceBoard) -> None:
+def paint(painter: TrackPainter, board: RaceBoard) -> None:
     jumps = {space: end for space in board.spaces if (end := board.destination(space)) is not None}
     lines = (
         np.linspace(painter.track.point(space), painter.track.point(end), 20) for space, end in jumps.items()

@@ -1,51 +1,16 @@
-"""Where things lie on each printed board, in millimetres from its top left corner."""
+"""A winding path, cut into spaces. Lengths are in millimetres."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pi_companion.vision.sightings import Point
 
-BOARD_WIDTH = 420.0
-BOARD_HEIGHT = 300.0
 SPACE_WIDTH = 35.0
-DIE_WIDTH = 20
-"""Of the kit's own die, for a race that can't use an ordinary one."""
-
-TREE_SPOTS: Mapping[str, tuple[Point, ...]] = {
-    "deep-dark-wood": ((112, 138), (174, 132), (236, 132), (208, 196), (270, 196)),
-}
 
 Route = tuple[float, Sequence[Point]]
 """How far before a corner its bend begins, and the corners."""
-
-# fmt: off
-_ROUTES: Mapping[str, Route] = {
-    "deep-dark-wood": (40, (
-        (9, 268), (70, 268), (130, 282), (205, 254), (285, 280), (396, 274), (396, 190), (374, 145),
-        (396, 100), (396, 24), (320, 24), (270, 48), (205, 18), (142, 48), (96, 24), (24, 24), (24, 95),
-        (38, 140), (28, 212), (100, 212), (160, 214),
-    )),
-    "witchs-castle": (36, (
-        (7, 277), (130, 279), (260, 274), (397, 277), (397, 23), (275, 26), (150, 21), (23, 23), (23, 226),
-        (130, 228), (250, 224), (346, 226), (346, 74), (250, 77), (160, 73), (74, 74), (74, 176), (140, 176),
-        (208, 176),
-    )),
-    "snakes-and-ladders": (20.75, (
-        (62, 274.5), (357, 274.5), (357, 233), (91, 233), (91, 191.5), (357, 191.5), (357, 150), (91, 150),
-        (91, 108.5), (357, 108.5), (357, 67), (91, 67), (91, 25.5), (386, 25.5),
-    )),
-    "goose-chase": (30, (
-        (6, 278), (398, 278), (398, 22), (22, 22), (22, 235), (355, 235), (355, 65), (65, 65), (65, 192),
-        (312, 192), (312, 108), (150, 108),
-    )),
-    "rainbow-trail": (40, (
-        (14, 266), (110, 276), (230, 260), (392, 272), (392, 184), (250, 176), (150, 192), (30, 184),
-        (30, 96), (150, 88), (250, 102), (372, 98),
-    )),
-}
-# fmt: on
 
 _END_SPACES = 1.4  # the start and the finish are longer, as every piece stands on them together
 _POINT = 4.5  # how far a space's tip reaches into the next
@@ -82,8 +47,8 @@ def _rounded(bend: float, route: Sequence[Point]) -> NDArray[np.float64]:
 class Track:
     """A board's winding path, cut into spaces that are each shaped like an arrow to the next."""
 
-    def __init__(self, key: str, length: int, route: Route | None = None) -> None:
-        self.middle = _rounded(*(route or _ROUTES[key]))
+    def __init__(self, length: int, route: Route) -> None:
+        self.middle = _rounded(*route)
         forward = np.gradient(self.middle, axis=0)
         self._forward = forward / np.linalg.norm(forward, axis=1, keepdims=True)
         shares = np.cumsum([0, _END_SPACES, *[1] * (length - 1), _END_SPACES])

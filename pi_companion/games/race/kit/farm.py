@@ -99,11 +99,6 @@ def whirlwind(pen: Pen) -> None:
     pen.line("M-28 -31 Q0 -22 28 -31", STONE, 3)
 
 
-def haystack(pen: Pen) -> None:
-    pen.shape("M-42 38 C-46 -50 46 -50 42 38 Z", STRAW)
-    pen.line("M-22 6 l-4 14 M0 -12 l0 14 M20 8 l4 14 M-2 18 l0 12", WOOD)
-
-
 def egg(pen: Pen) -> None:
     pen.shape("M0 -38 C24 -38 40 30 0 30 C-40 30 -24 -38 0 -38 Z", CREAM, weight=3)
     pen.tube("M-38 18 Q0 52 38 18 M-32 30 Q0 46 32 30", WOOD, 5, BARK)

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from pi_companion.games.witchs_castle.board import CastleBoard
+from pi_companion.games.witchs_castle.kit import art
 from pi_companion.kit.art import animals, scenery, symbols, tale
 from pi_companion.kit.palette import (
     BARK,
@@ -22,21 +23,22 @@ from pi_companion.kit.palette import (
     WHITE,
     mix,
 )
-from pi_companion.kit.pen import Pen, through
-from pi_companion.kit.scenes.board_painter import BoardPainter
+from pi_companion.kit.pen import through
+from pi_companion.kit.tracks.painter import TrackPainter
+from pi_companion.kit.tracks.path import Route
+
+# fmt: off
+ROUTE: Route = (36, (
+    (7, 277), (130, 279), (260, 274), (397, 277), (397, 23), (275, 26), (150, 21), (23, 23), (23, 226),
+    (130, 228), (250, 224), (346, 226), (346, 74), (250, 77), (160, 73), (74, 74), (74, 176), (140, 176),
+    (208, 176),
+))
+# fmt: on
 
 _TUNNEL_ASIDE = -25.5
 
 
-def number_sign(pen: Pen, steps: int, turn: float = 0) -> None:
-    """`+3` or `-2` on an arrow, which points right for forward unless it is turned."""
-    with pen.at(0, 0, turn=turn + 180 * (steps < 0)):
-        outline = "M-42 -29 L12 -29 L12 -46 L54 0 L12 46 L12 29 L-42 29 Z"
-        pen.shape(outline, WHITE, weight=2.6)
-    pen.text(f"{steps:+}", 0, 14, 40)
-
-
-def _tunnel(painter: BoardPainter, entrance: int, way_out: int) -> None:
+def _tunnel(painter: TrackPainter, entrance: int, way_out: int) -> None:
     """An earthen run beside the road, with arrows from the hole that leads in to the hole that leads out."""
     track, pen = painter.track, painter.pen
     beside = [track.point(space, _TUNNEL_ASIDE) for space in np.linspace(entrance + 0.12, way_out - 0.12, 60)]
@@ -56,38 +58,25 @@ def _tunnel(painter: BoardPainter, entrance: int, way_out: int) -> None:
     painter.reserve([*beside, track.point(entrance, -22), track.point(way_out, -22)], 4)
 
 
-def burrow_in(pen: Pen) -> None:
-    """A rabbit about to go down the hole."""
-    pen.put(tale.burrow, 0, 6, 100)
-    pen.put(partial(symbols.arrow, colour=CREAM), 0, 14, 40, turn=90)
-    pen.put(animals.rabbit, 27, -28, 46, turn=12)
-
-
-def burrow_out(pen: Pen) -> None:
-    """The rabbit pops up."""
-    pen.oval(0, 28, 44, 16, TAN)
-    pen.oval(0, 27, 31, 9, BARK, None)
-    with pen.inside("M-50 -60 L50 -60 L31 27 C28 39 -28 39 -31 27 Z"):
-        pen.put(animals.rabbit, 0, 2, 100)
-
-
-def _space(painter: BoardPainter, board: CastleBoard, space: int) -> None:
+def _space(painter: TrackPainter, board: CastleBoard, space: int) -> None:
     kind = board.spaces.get(space)
     if kind == "change":
         painter.space(space, WHITE, PLUM)
-        painter.on_space(symbols.swirl, space, 27)
+        painter.on_space(art.swirl, space, 27)
     elif kind == "card":
         painter.space(space, WHITE, PLUM)
-        painter.on_space(symbols.card, space, 27)
+        painter.on_space(art.card, space, 27)
     elif kind:
         painter.space(space, MINT if int(kind) > 0 else mix(BLUSH, WHITE, 0.3), PLUM)
-        painter.on_space(partial(number_sign, steps=int(kind), turn=painter.track.heading(space)), space, 25)
+        painter.on_space(
+            partial(symbols.number_sign, steps=int(kind), turn=painter.track.heading(space)), space, 25
+        )
     elif space == board.sword:
         painter.space(space, SKY, PLUM)
-        painter.on_space(tale.sword, space, 27)
+        painter.on_space(art.sword, space, 27)
     elif any(space in burrow for burrow in board.burrows):
         painter.space(space, SAND, PLUM)
-        painter.on_space(burrow_in if space in dict(board.burrows) else burrow_out, space, 26)
+        painter.on_space(art.burrow_in if space in dict(board.burrows) else art.burrow_out, space, 26)
     else:
         painter.space(space, CREAM, PLUM)
         painter.number(space, HEATHER)
@@ -95,15 +84,15 @@ def _space(painter: BoardPainter, board: CastleBoard, space: int) -> None:
     painter.small_number(space)
 
 
-def paint_fences(painter: BoardPainter, board: CastleBoard) -> None:
+def paint_fences(painter: TrackPainter, board: CastleBoard) -> None:
     for fence in board.fences:
         with painter.pen.at(
             *painter.track.point(fence + 0.5), turn=painter.track.heading(fence + 0.5) % 180 - 90
         ):
-            painter.pen.put(tale.fence, 0, 0, 40)
+            painter.pen.put(art.fence, 0, 0, 40)
 
 
-def paint_castle_board(painter: BoardPainter, board: CastleBoard) -> None:
+def paint(painter: TrackPainter, board: CastleBoard) -> None:
     dusk = mix(LILAC, HEATHER, 0.2)
     painter.ground(dusk, mix(dusk, WHITE, 0.25))
     painter.road(HEATHER)
@@ -111,7 +100,7 @@ def paint_castle_board(painter: BoardPainter, board: CastleBoard) -> None:
         _tunnel(painter, entrance, way_out)
     painter.feature(tale.castle, 263, 148, 96)
     painter.reserve([(226, 150), (301, 150), (300, 182), (228, 182)], 13)
-    painter.start(tale.human, MINT)
+    painter.start(art.human, MINT)
     for space in range(1, board.length):
         _space(painter, board, space)
     painter.space(board.length, mix(STRAW, WHITE, 0.3), PLUM)
@@ -121,7 +110,7 @@ def paint_castle_board(painter: BoardPainter, board: CastleBoard) -> None:
     painter.title(board.name, (166, 110), 102, 12.5, mix(PLUM, INK, 0.2))
     painter.feature(tale.witch, 192, 140, 34)
     painter.feature(scenery.moon, 302, 112, 22)
-    painter.feature(scenery.cauldron, 122, 141, 26)
+    painter.feature(art.cauldron, 122, 141, 26)
     painter.scatter([scenery.fir, animals.bat, scenery.pumpkin], 20, 12)
-    painter.scatter([animals.bat, scenery.pumpkin, scenery.toadstool, scenery.potion, scenery.fir], 12.5, 70)
+    painter.scatter([animals.bat, scenery.pumpkin, scenery.toadstool, art.potion, scenery.fir], 12.5, 70)
     painter.scatter([scenery.star, scenery.grass, scenery.sparkle, scenery.toadstool], 7.5, 130)

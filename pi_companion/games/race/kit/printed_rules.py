@@ -5,14 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from pi_companion.games.race.board import RaceBoard
-from pi_companion.games.race.dice import colour_faces
-from pi_companion.kit.art import animals, farm, scenery, symbols, tale
-from pi_companion.kit.faces import face
+from pi_companion.games.race.kit import farm
+from pi_companion.games.race.kit.ladders import ladder
+from pi_companion.games.race.kit.spaces import art_of, face_of
+from pi_companion.kit.art import animals, scenery, symbols, tale
+from pi_companion.kit.design import Rule
 from pi_companion.kit.pen import Figure, Pen
-from pi_companion.kit.plan import Plan
-from pi_companion.kit.scenes.ladders import ladder
-from pi_companion.kit.scenes.spaces import art_of
-from pi_companion.kit.sheets.rule import Rule
+from pi_companion.rules.die import Jump, Sign, read_face
 
 
 def _short_ladder(pen: Pen) -> None:
@@ -20,23 +19,25 @@ def _short_ladder(pen: Pen) -> None:
         ladder(pen, 34)
 
 
-class _Story(NamedTuple):
-    """A board's pictures at each end, and its own telling of its spaces."""
+class Story(NamedTuple):
+    """A board's pictures at each end, its own telling of its spaces, and who is on its pieces."""
 
     start: Figure = scenery.cottage
     finish: Figure = tale.trophy
     spaces: tuple[Rule, ...] = ()
+    hero: Figure = animals.hedgehog
 
 
-_STORIES: Mapping[str, _Story] = {
-    "snakes-and-ladders": _Story(
+STORIES: Mapping[str, Story] = {
+    "snakes-and-ladders": Story(
         spaces=(
             Rule(_short_ladder, "Ladders", "Land at the foot of a ladder, and climb to its top."),
             Rule(animals.snake, "Snakes", "Land on a snake's head, and slide down to the tip of its tail."),
         )
     ),
-    "goose-chase": _Story(
+    "goose-chase": Story(
         finish=farm.pond,
+        hero=farm.goose,
         spaces=(
             Rule(farm.goose, "A goose", "Hop the same number again, the way that you were going."),
             Rule(farm.bridge, "The bridge", "Cross over to space 12."),
@@ -46,10 +47,11 @@ _STORIES: Mapping[str, _Story] = {
             Rule(farm.whirlwind, "The whirlwind", "It blows you back to the start."),
         ),
     ),
-    "rainbow-trail": _Story(
+    "rainbow-trail": Story(
         animals.rabbit,
         scenery.rainbow,
         (Rule(scenery.balloon, "A balloon", "Stop here, and float along the dotted line."),),
+        animals.rabbit,
     ),
 }
 _KINDS: Mapping[str, tuple[str, str]] = {
@@ -75,8 +77,7 @@ _CROWDS: Mapping[str, str] = {
 }
 
 
-def race_rules(plan: Plan, board: RaceBoard) -> Iterator[Rule]:
-    story = _STORIES.get(plan.key, _Story())
+def race_rules(board: RaceBoard, story: Story) -> Iterator[Rule]:
     yield Rule(
         story.start, "Get ready", f"Put the pieces on the start. The youngest begins. {_CROWDS[board.crowd]}"
     )
@@ -95,18 +96,17 @@ def race_rules(plan: Plan, board: RaceBoard) -> Iterator[Rule]:
 
 
 def _throwing(board: RaceBoard) -> Rule:
-    by_colour, named = colour_faces(board.colours), board.die.named_faces
-    times = {by_colour[name][1] if name in by_colour else 0 for name in named}
+    named = board.die.named_faces
+    faces = [read_face(name, board.colours) for name in named]
+    times = {each.times for each in faces if isinstance(each, Sign)}
     sentences = {
         "Throw both dice, add them up and hop that many spaces.": board.dice > 1,
         "Throw and hop that many spaces.": board.dice == 1 and len(named) < len(set(board.faces)),
         "For a colour or a picture, hop to the next space that matches.": 1 in times,
         "For a pair, hop to the second.": 2 in times,
-        "For a signpost, go to that space.": 0 in times,
+        "For a signpost, go to that space.": any(isinstance(each, Jump) for each in faces),
     }
-    figure = (
-        partial(face, name=named[0], colours=board.colours) if named else partial(symbols.die_face, number=3)
-    )
+    figure = face_of(board, named[0]) if named else partial(symbols.die_face, number=3)
     return Rule(figure, "Your turn", " ".join(sentence for sentence, applies in sentences.items() if applies))
 
 

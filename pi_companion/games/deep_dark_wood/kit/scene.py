@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from pi_companion.kit.art import animals, scenery, symbols, tale
-from pi_companion.kit.art.beast import beast
+from pi_companion.games.deep_dark_wood.kit import art, beast
+from pi_companion.kit.art import animals, scenery, symbols
 from pi_companion.kit.palette import (
     BLUSH,
     CREAM,
@@ -23,30 +23,31 @@ from pi_companion.kit.palette import (
     WOOD,
     mix,
 )
-from pi_companion.kit.pen import Figure, Pen, scallops
-from pi_companion.kit.scenes.board_painter import BoardPainter
-from pi_companion.kit.track import TREE_SPOTS
+from pi_companion.kit.pen import Figure, scallops
+from pi_companion.kit.tracks.painter import TrackPainter
+from pi_companion.kit.tracks.path import Route
 from pi_companion.rules.track_board import TrackBoard
+
+# fmt: off
+ROUTE: Route = (40, (
+    (9, 268), (70, 268), (130, 282), (205, 254), (285, 280), (396, 274), (396, 190), (374, 145),
+    (396, 100), (396, 24), (320, 24), (270, 48), (205, 18), (142, 48), (96, 24), (24, 24), (24, 95),
+    (38, 140), (28, 212), (100, 212), (160, 214),
+))
+# fmt: on
+STUMPS = ((112, 138), (174, 132), (236, 132), (208, 196), (270, 196))
 
 SPACE_ART: dict[str, tuple[Figure, str]] = {
     "step-on": (symbols.hop, MINT),
-    "riverbank": (tale.river, SKY),
+    "riverbank": (art.river, SKY),
     "fox": (animals.fox, mix(PEACH, WHITE, 0.35)),
     "owl": (animals.owl, mix(STRAW, WHITE, 0.5)),
     "snake": (animals.snake, mix(LILAC, WHITE, 0.45)),
-    "gruffalo": (beast, mix(BLUSH, WHITE, 0.5)),
+    "gruffalo": (beast.beast, mix(BLUSH, WHITE, 0.5)),
 }
 
 
-def stump(pen: Pen) -> None:
-    """Where a tree stands."""
-    pen.shape(scallops(0, 0, 41, 41, 13, 1.12), TAN, WOOD)
-    pen.shape(scallops(0, 0, 35, 35, 7, 1.08), SAND, None)
-    pen.line("M-27 6 C-34 -34 32 -38 28 2 C26 24 4 32 -14 24", TAN, 1.8)
-    pen.put(partial(scenery.tree, leaves=SAGE), 0, 0, 42)
-
-
-def _pond(painter: BoardPainter, space: int) -> None:
+def _pond(painter: TrackPainter, space: int) -> None:
     x, y = painter.track.point(space, -21)
     painter.pen.shape(scallops(x, y, 27, 26, 7, 1.14), WATER, TEAL, 0.8)
     painter.reserve([(x, y)], 28)
@@ -56,7 +57,7 @@ def _pond(painter: BoardPainter, space: int) -> None:
     painter.pen.put(scenery.reeds, *painter.track.point(space, -36), 17)
 
 
-def paint_wood_board(painter: BoardPainter, board: TrackBoard) -> None:
+def paint(painter: TrackPainter, board: TrackBoard) -> None:
     painter.ground(SAGE, mix(SAGE, MINT, 0.4))
     for space, kind in board.spaces.items():
         if kind == "riverbank":
@@ -73,12 +74,12 @@ def paint_wood_board(painter: BoardPainter, board: TrackBoard) -> None:
             painter.space(space, CREAM)
             painter.number(space, WOOD)
     painter.space(board.length, mix(STRAW, WHITE, 0.3))
-    painter.on_space(tale.hazelnut, board.length, 31)
+    painter.on_space(art.hazelnut, board.length, 31)
 
     painter.title(board.name, (205, 85), 134, 15, PINE)
-    for spot in TREE_SPOTS[painter.key]:
-        painter.feature(stump, *spot, 54)
-    painter.feature(beast, 312, 142, 70)
+    for spot in STUMPS:
+        painter.feature(art.stump, *spot, 54)
+    painter.feature(beast.beast, 312, 142, 70)
     painter.reserve([(288, 140), (336, 140), (328, 114), (298, 168), (326, 168)], 13)
     autumn = partial(scenery.tree, leaves=mix(RUST, STRAW, 0.5))
     painter.scatter([scenery.tree, scenery.fir, autumn], 44, 9)

@@ -1,13 +1,21 @@
 """Rainbow Trail: a short path of colours, for a child who can't count yet."""
 
+from pi_companion.games.race.board import RaceBoard
+from pi_companion.games.race.kit.spaces import paint_space, paint_trails
 from pi_companion.kit.art import animals, scenery
 from pi_companion.kit.palette import MINT, PLUM, SKY, WATER, WHITE, mix
-from pi_companion.kit.scenes.board_painter import BoardPainter
-from pi_companion.kit.scenes.spaces import ONWARD, SpaceArt, paint_space, paint_trails
-from pi_companion.rules.track_board import TrackBoard
+from pi_companion.kit.tracks.painter import ONWARD, SpaceArt, TrackPainter
+from pi_companion.kit.tracks.path import Route
+
+# fmt: off
+ROUTE: Route = (40, (
+    (14, 266), (110, 276), (230, 260), (392, 272), (392, 184), (250, 176), (150, 192), (30, 184),
+    (30, 96), (150, 88), (250, 102), (372, 98),
+))
+# fmt: on
 
 
-def paint_rainbow_board(painter: BoardPainter, board: TrackBoard) -> None:
+def paint(painter: TrackPainter, board: RaceBoard) -> None:
     painter.ground(mix(SKY, WATER, 0.45), SKY)
     painter.road(WHITE)
     painter.start(animals.rabbit, MINT)
