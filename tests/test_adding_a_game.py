@@ -13,7 +13,7 @@ from pi_companion.rules.catalog import GAMES
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "pi_companion"
-STEP = re.compile(r"(?:Write|Change|Add to) `(?P<path>[^`]+)`:|```(?P<kind>\w+)\n(?P<code>.*?)```", re.DOTALL)
+STEP = re.compile(r"(?:Write|Add to) `(?P<path>[^`]+)`:|```\w+\n(?P<code>.*?)```", re.DOTALL)
 
 
 def follow_the_page(project):
@@ -22,13 +22,8 @@ def follow_the_page(project):
             file = project / step["path"]
             continue
         text = file.read_text(encoding="utf-8") if file.exists() else ""
-        if step["kind"] == "diff":
-            lines = step["code"].splitlines(keepends=True)
-            old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
-            assert old in text
-            file.write_text(text.replace(old, new), encoding="utf-8")
-        else:
-            file.write_text(f"{text}\n{step['code']}", encoding="utf-8")
+        file.parent.mkdir(exist_ok=True)
+        file.write_text(f"{text}\n{step['code']}", encoding="utf-8")
 
 
 def test_the_manuals_game_passes_every_suite_that_covers_all_games_and_plays_through_the_loop(tmp_path):
@@ -36,13 +31,17 @@ def test_the_manuals_game_passes_every_suite_that_covers_all_games_and_plays_thr
     for folder in ("pi_companion", "tests"):
         shutil.copytree(ROOT / folder, project / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", project)
+    before = set((project / "pi_companion").rglob("*.*"))
     follow_the_page(project)
+    added = set((project / "pi_companion").rglob("*.*")) - before
+    assert {path.name for path in added} == {"rules.py", "en.toml"}
+    assert all(path.read_bytes() == (ROOT / path.relative_to(project)).read_bytes() for path in before)
     suites = ["tests/narration", "tests/rules", "tests/companion", "tests/test_adding_a_game.py"]
-    chosen = "puddle or Puddles or phrasebooks or names_no_game"
+    chosen = "duckling or Ducklings or phrasebooks or names_no_game"
     command = [sys.executable, "-m", "pytest", "-v", *suites, "-k", chosen]
     run = subprocess.run(command, cwd=project, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
-    assert "test_a_puddle_is_splashed_through_to_the_finish PASSED" in run.stdout
+    assert "test_every_duckling_reaches_the_pond PASSED" in run.stdout
 
 
 def own_words(game):

@@ -105,6 +105,10 @@ class _Moment:
     def ask(self) -> Ask | None:
         return self.game.asking(self.step.state)
 
+    @cached_property
+    def seats(self) -> Seats:
+        return Seats(self.step.state.present, self.robot)
+
 
 class Match:
     def __init__(self, record: Record, journal: Journal) -> None:
@@ -128,7 +132,7 @@ class Match:
     @property
     def seats(self) -> Seats:
         """Who is playing now. The record has who began."""
-        return Seats(self.state.present, self._moments[-1].robot)
+        return self._moments[-1].seats
 
     @property
     def last_step(self) -> Step:

@@ -13,7 +13,7 @@ from pi_companion.boards import BUNDLED, bundled_text
 from pi_companion.companion.match import Match
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.companion.services.prerender import sentences_for
-from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
+from pi_companion.rules.catalog import GAMES, board_to_toml, outset, parse_board
 from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
@@ -133,7 +133,13 @@ def test_mischief_never_crashes_it_or_leaves_it_stuck(board, seed, confirm):
         for _ in range(60):
             (make_mischief if chance.random() < 0.5 else Evening.do_as_asked)(evening, chance)
         reach_a_new_game(evening)
-        assert set(evening.view.state["positions"].values()) == {0}
+        assert (
+            evening.view.pieces.items() <= at_the_outset(evening.table(board), evening.view.players).items()
+        )
+
+
+def at_the_outset(table, players):
+    return {str(piece): place for piece, place in outset(table.board, players).items()}
 
 
 def in_the_menu(item):

@@ -5,8 +5,9 @@ import pytest
 from pi_companion.companion.turn import hints
 from pi_companion.companion.turn.corrections import Corrections
 from pi_companion.companion.turn.pieces import PieceRecord
+from pi_companion.companion.turn.snapshot import Snapshot
 from pi_companion.companion.turn.throws import ThrowTaker
-from pi_companion.companion.turn.turn import Turn
+from tests.unruly.alike import play_with_alike
 from tests.unruly.children import MISHAPS, play_a_game
 from tests.unruly.judge import ASTRAY, CONSEQUENCES, FAULTS, JUDGED, QUESTIONS, STUCK, WINS
 
@@ -39,7 +40,7 @@ def takes_no_throw(patch):
 
 def nags(patch):
     patch.setattr(hints, "HINT_AFTER_SECONDS", 0)
-    patch.setattr(Turn, "_on_their_way", lambda self: (dict(self.pieces), {}))
+    patch.setattr(Snapshot, "_setting_out", property(lambda self: self.records))
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,25 @@ def nags(patch):
 def test_a_spoilt_companion_is_caught(monkeypatch, spoil, count):
     spoil(monkeypatch)
     assert any(play_a_game(seed, tidy=count == QUESTIONS)[0][count] for seed in range(0, 150, 5))
+
+
+SMALL = {
+    "harvest": 'game = "harvest"\nraven = 4\nbasket = 2\n[trees]\nred = 5\nblue = 3\ngreen = 2',
+    "row": 'game = "ludo"\nstyle = "row"\nring = 16\npieces = 2',
+    "centre": 'game = "ludo"\nstyle = "centre"\nring = 16\nhome = 2\npieces = 2',
+}
+
+
+@pytest.mark.parametrize("board", SMALL)
+@pytest.mark.parametrize(("seed", "tidy"), [(1, False), (3, False), (4, True)])
+def test_so_does_a_game_whose_pieces_look_alike(board, seed, tidy):
+    counts, script = play_with_alike(SMALL[board], seed, tidy=tidy)
+    assert not any(counts[fault] for fault in (*FAULTS, *[QUESTIONS] * tidy)), " ".join(script)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "count"), [(never_looks, WINS), (never_settles, ASTRAY), (takes_no_throw, STUCK)]
+)
+def test_a_spoilt_companion_is_caught_at_those_too(monkeypatch, spoil, count):
+    spoil(monkeypatch)
+    assert any(play_with_alike(SMALL["harvest"], seed, tidy=count == STUCK)[0][count] for seed in range(20))

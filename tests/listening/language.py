@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Language:
     twice: str
     meanings: Mapping[str, str]
     """A pattern for each method of `Children`. Its named groups are the arguments, and `#` is any number."""
+    whereabouts: Mapping[str, str] = field(default_factory=dict)
+    """How one piece is told from its like."""
 
     def understand(self, sentence: str) -> Iterator[tuple[str, dict[str, str | None]]]:
         number = rf"(?:{self.numbers.replace(' ', '|')}|\d+)\b"
@@ -136,7 +138,7 @@ GERMAN = Language(
         "teeth": "Zähne",
         "animals": "Tiere",
     },
-    myself="[Ii]ch|mich|meine",
+    myself="[Ii]ch|mich|meiner?",
     not_a_call=r"\b(wo (meine Figur|\w+)|mit \w+\.|liegt (zweimal )?\w+)|^(Zweimal )?\w+\.$|werfe ich",
     twice="zweimal",
     meanings={
@@ -170,3 +172,93 @@ GERMAN = Language(
 )
 
 LANGUAGES = {"en": ENGLISH, "de": GERMAN}
+
+_EVERY_GAMES = ("turn_of", "throw", "my_throw", "companion_takes", "agree", "stop_playing")
+
+
+def _for_alike(
+    language: Language, things: dict[str, str], whereabouts: dict[str, str], **meanings: str
+) -> Language:
+    shared = {meaning: language.meanings[meaning] for meaning in _EVERY_GAMES}
+    talked_about = r"|\b(one|the|eine|\w+en) \w+ (fruit|ones?|Frucht)"
+    return replace(
+        language,
+        things=things,
+        whereabouts=whereabouts,
+        not_a_call=language.not_a_call + talked_about + "|" + meanings.pop("not_a_call"),
+        meanings=shared | meanings,
+    )
+
+
+FOR_ALIKE = {
+    "en": _for_alike(
+        ENGLISH,
+        {name: name for name in ("red", "blue", "green", "yellow", "basket", "raven")},
+        {word: word for word in ("lane", "path", "start", "front", "back", "second", "between")},
+        not_a_call=r"(caught|catches|Hello,|up,|choose|It's|be) \w+[.!]|^\w+ is there",
+        set_out_pieces=r"^put the fruit on the trees|put the fruit and the raven back",
+        stand_on_the_start=r"stand one piece on your start|set the pieces out again",
+        tap=r"^(or )?tap\b",
+        companion_helps=r"^I'll help too",
+        is_playing=r"^is (?P<who>\w+) playing",
+        is_younger=r"^younger rules for",
+        two_pieces_each=r"^put the others aside",
+        pick=r"pick one (?P<colour>\w+) fruit",
+        pick_any=r"pick (any|your favourite|one more)",
+        could_pick=r"^a (?P<colour>\w+) one\?",
+        hop_the_raven=r"^hop the raven",
+        take=r"^(please )?take (?P<which>(the|my|your) .+)",
+        hop=r"^(please )?(move|hop)( it| my piece| along)? (?P<count>#)(?P<back> back)?",
+        bring_out=r"^(please )?put (it|a new piece) on (your|my) start",
+        send_back=r"put that piece back in (your|my) yard",
+        back_to_the_yard=r"belongs in (your|my) yard",
+        out_to_the_start=r"belongs on the board",
+        number_is=r"^that's a (?P<count>#)",
+        move_any=r"move any piece (?P<count>#)",
+        could_move=r"^you can move (?P<which>.+)",
+        could_bring_out=r"^you can bring a new piece out",
+    ),
+    "de": _for_alike(
+        GERMAN,
+        {
+            "red": "rote?",
+            "blue": "blaue?",
+            "green": "grüne?",
+            "yellow": "gelbe?",
+            "basket": "korb",
+            "raven": "rabe",
+        },
+        {
+            "lane": "Gasse",
+            "path": "Weg",
+            "start": "Start",
+            "front": "vorderste|vorne",
+            "back": "hinterste|hinten",
+            "second": "zweite",
+            "between": "dazwischen",
+        },
+        not_a_call=r"\w+ gefangen|(fängt|Hallo,|mal,|wähle|ist|zeigt|nur) \w+[.!]|^\w+ ist schon",
+        set_out_pieces=r"^legt das Obst auf die Bäume|legt Obst und Raben zurück",
+        stand_on_the_start=r"stellt eine Figur auf seinen Start|stellt die Figuren wieder auf",
+        tap=r"^(oder )?tippe\b",
+        companion_helps=r"^ich helfe mit",
+        is_playing=r"^spielt (?P<who>\w+) mit",
+        is_younger=r"^leichte Regeln",
+        two_pieces_each=r"^legt die anderen zur Seite",
+        pick=r"pflück (bitte )?eine (?P<colour>\w+) Frucht",
+        pick_any=r"^such dir",
+        could_pick=r"^eine (?P<colour>\w+)\?",
+        hop_the_raven=r"^setz den Raben",
+        take=r"^nimm (bitte )?(?P<which>(die|meine) .+)",
+        hop=r"^(geh|hüpf|setz sie|setz meine Figur bitte) (?P<count>#)( Feld(er)?)?(?P<back> zurück)?",
+        bring_out=r"^stell (sie|(bitte )?eine neue Figur) auf (deinen|meinen) Start",
+        send_back=r"^stell die Figur (bitte )?zurück in",
+        back_to_the_yard=r"gehört in (deine|meine) Ecke",
+        out_to_the_start=r"gehört aufs Brett",
+        number_is=r"^das ist eine (?P<count>#)",
+        move_any=r"zieh irgendeine Figur (?P<count>#)",
+        could_move=r"^du kannst (?P<which>.+) ziehen",
+        could_bring_out=r"^du kannst eine neue Figur rausholen",
+    ),
+}
+"""For the games whose pieces look alike."""

@@ -43,11 +43,24 @@ class Room(Protocol):
 
     def set_out(self, pieces: dict[str, int]) -> None: ...
 
+    def laid(self, stands: dict[str, list[int]]) -> None: ...
+
+    def carried(self, name: str, start: int, end: int) -> None:
+        """One of several pieces that look alike has been moved."""
+
+    def hesitated(self) -> None: ...
+
+    def settled(self) -> None:
+        """A choice has been made by moving."""
+
+    def forgotten(self) -> None:
+        """What has just been said needs no acting on."""
+
 
 class Table:
     def __init__(self, board: Board, room: Room, chance: random.Random) -> None:
         self._board, self._room, self._chance = board, room, chance
-        self.finish = board.length
+        self.finish = len(board.watched) - 1
         self.pieces: dict[str, int] = {}
         self.sword: int | str | None = None
         self.picture_showing = ""

@@ -10,15 +10,18 @@ from pathlib import Path
 
 from pi_companion.boards import BUNDLED
 from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.companion.services.activity import REMINDER_SECONDS
 from pi_companion.cues import Cue, Say
 from pi_companion.devices.protocols import Button, Clock
 from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.track_board import TrackBoard
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Child, Settings, Throwing
 from tests.evening import FRAME_SECONDS, Evening, as_seen
+from tests.listening.alike import AlikeChildren, AlikeTable
 from tests.listening.children import Children
-from tests.listening.language import LANGUAGES
+from tests.listening.language import FOR_ALIKE, LANGUAGES
 from tests.listening.table import SHAPES, Muddled, Table
 
 OUR_RACE = """
@@ -98,8 +101,13 @@ def play_an_evening(
         evening.parts.new_seed = lambda: str(chance.random())
         shelved = evening.table(OURS.get(kind, kind).format(finish=finish, crowd=crowd))
         referee = _Referee(evening)
-        referee.table = Table(shelved.board, referee, chance)
-        referee.children = Children(referee.table, LANGUAGES[language], names, chance, taps=throwing == "tap")
+        is_track = isinstance(shelved.board, TrackBoard)
+        table, children, words = (
+            (Table, Children, LANGUAGES) if is_track else (AlikeTable, AlikeChildren, FOR_ALIKE)
+        )
+        referee.table = table(shelved.board, referee, chance)
+        referee.children = children(referee.table, words[language], names, chance, taps=throwing == "tap")
+        evening.sight.clear = frozenset(shelved.board.watched)
         evening.sight.board = shelved.key
         evening.companion.greet(shelved)
         try:
@@ -162,6 +170,8 @@ class _Referee:
         sword = (self._evening.view.state or {}).get("sword")
         if sword != self.table.sword:
             raise Muddled(f"the sword is with {self.table.sword}, and should be with {sword}")
+        if isinstance(self.table, AlikeTable):
+            self._compare(self.table.stands)
         inputs = self._inputs()
         self._note("throws", "+".join(dice))
         self._wait(0.7)
@@ -180,6 +190,54 @@ class _Referee:
         if (due := self._evening.view.moves_due) != {piece: space}:
             raise Muddled(f"the move that was wanted is {due}")
         self._evening.sight.pieces[piece] = space
+
+    def laid(self, stands: dict[str, list[int]]) -> None:
+        on_show = set if self.table._board.stacks else list
+        self._evening.sight.pieces = {
+            f"{name}#{number}": place for name in stands for number, place in enumerate(on_show(stands[name]))
+        }
+
+    def carried(self, name: str, start: int, end: int) -> None:
+        self._note("moves", f"{name} from {start} to {end}")
+        view = self._evening.view
+        wanted = [(choice.piece, choice.start, choice.end) for choice in view.choices]
+        wanted += [(piece, start, place) for piece, place in view.moves_due.items()]
+        if (name, start, end) not in [(piece.partition("#")[0], *ends) for piece, *ends in wanted]:
+            raise Muddled(f"the moves that were wanted are {wanted}")
+        self._last_carried = start, end
+
+    def hesitated(self) -> None:
+        self._note("hesitations", "")
+        self._wait(REMINDER_SECONDS[0])
+
+    def settled(self) -> None:
+        """A move from pile to pile can't be seen, so it is picked on the panel as well."""
+        inputs = self._inputs()
+        self._wait(0.3)
+        choices = [(choice.start, choice.end) for choice in self._evening.view.choices]
+        if self._inputs() != inputs or self._last_carried not in choices or not self.table._board.stacks:
+            return
+        name = str(self._evening.view.state["turn"])
+        start, end = self._last_carried
+        if start not in self.table.stands[name] or self.table.stands[name].count(end) < 2:
+            raise Muddled("a choice was not taken")
+        for _ in range(choices.index(self._last_carried) + 1):
+            self.pressed("middle")
+        self.pressed("go")
+        self.pressed("go")
+        self.counts["unseen choices"] += 1
+        self._unheard = [each for each in self._unheard if self._evening.view.said[-1].text == each[0]]
+
+    def forgotten(self) -> None:
+        self._wait(0.5)
+        self._unheard.clear()
+
+    def _compare(self, stands: dict[str, list[int]]) -> None:
+        by_the_rules: dict[str, list[int]] = {}
+        for piece, place in self._evening.view.pieces.items():
+            by_the_rules.setdefault(piece.partition("#")[0], []).append(place)
+        if any(sorted(places) != sorted(stands[name]) for name, places in by_the_rules.items()):
+            raise Muddled(f"the table has {stands}, and should have {by_the_rules}")
 
     def pressed(self, button: Button) -> None:
         self._wait(0.4)

@@ -6,15 +6,17 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from pi_companion.boards import BUNDLED
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.rules.model import Piece
+from pi_companion.rules.track_board import TrackBoard
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 from tests.unruly.judge import STUCK, Judge
 from tests.unruly.tables import RealTable, SetUp, filmed_table, scripted_table
 
+TRACKS = tuple(key for key in BUNDLED if isinstance(bundled_board(key), TrackBoard))
 MISCHIEF = 0.2
 """How many of their throws and moves go wrong."""
 MISHAPS = ("miscounts", "wrong pieces", "knocks", "unseen throws", "goings", "comings")
@@ -30,7 +32,7 @@ def play_a_game(seed: int, *, pixels: bool = False, tidy: bool = False) -> tuple
     players = LAMP_COLOURS[: chance.randint(2, 2 if pixels else 4)]
     settings = Settings(confirm=chance.random() < 0.1, language="en" if tidy else chance.choice(["en", "de"]))
     robot = players[-1] if chance.random() < 0.2 else None
-    set_up = SetUp(BUNDLED[seed % len(BUNDLED)], players, robot, settings, seed)
+    set_up = SetUp(TRACKS[seed % len(TRACKS)], players, robot, settings, seed)
     with (
         tempfile.TemporaryDirectory() as home,
         (filmed_table if pixels else scripted_table)(Path(home), set_up) as table,

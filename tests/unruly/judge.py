@@ -27,6 +27,11 @@ _DOUBTS = re.compile(
     r"table\.(hint-|put-|unseen-throw|was-it|die-|one-die|move-first|going-by|threw)"
     r"|fault\.no-board|players\.(ask-gone|offer-join)"
 )
+_A_GAMES_DOUBTS = re.compile(r"\w+\.(put-|why-|not-that|fruit-to|raven-(to|on|back|from))")
+
+
+def is_a_doubt(phrase: str) -> bool:
+    return bool(_DOUBTS.match(phrase) or _A_GAMES_DOUBTS.match(phrase))
 
 
 class Judge:

@@ -100,9 +100,10 @@ class Attendance:
     def _has_left_the_board(self, player: str) -> bool:
         """In a crowd a piece is more likely hidden, and one that waits aside is never seen."""
         now, turn = self._context.activity.now, self._turn
+        if now - self._last_seen.get(player, now) < GONE_AFTER_SECONDS:
+            return False
         own, taken = [turn.places[piece] for piece in turn.state.named(player)], list(turn.places.values())
-        in_plain_view = all(place in turn.game.board.watched and taken.count(place) == 1 for place in own)
-        return in_plain_view and now - self._last_seen.get(player, now) >= GONE_AFTER_SECONDS
+        return all(place in turn.game.board.watched and taken.count(place) == 1 for place in own)
 
     def _is_ready(self, piece: str, places: list[int]) -> bool:
         """A newcomer stands on the start. One who is coming back may stand anywhere."""

@@ -110,11 +110,11 @@ class Corrections:
     # Going by the table
 
     def lay_out(self) -> None:
-        """A piece that belongs aside is asked for at once, as it stood on the board to say who is playing."""
+        """Ask at once for any piece that is to come on to the board or off it, before the first throw."""
         turn, astray = self._turn, self._turn.astray()
         turn.pieces.excuse(astray)
         for piece, stands in astray.items():
-            if turn.places[piece] not in turn.game.board.watched:
+            if turn.game.board.aside(piece.name) in (stands, turn.places[piece]):
                 self._hints.send(piece, stands, turn.places[piece])
 
     def start_from(self, occupancy: Occupancy) -> None:

@@ -1,18 +1,20 @@
 """What the table means: the inputs that explain it, a question, or pieces to be put right."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pi_companion.companion.turn.locating import locate
+from pi_companion.companion.turn.locating import Likely, locate
 from pi_companion.companion.turn.pieces import PieceRecord
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import AskMove, AskRoll, Move, Reply
-from pi_companion.rules.model import Movement, Piece, Place, State
+from pi_companion.rules.model import Event, Movement, Piece, Place, State
 from pi_companion.vision.sightings import Occupancy
 
 Records = Mapping[Piece, PieceRecord]
 Stops = Mapping[Piece, tuple[Place, ...]]
 """The places that each piece is still to be sent to, in order."""
+_Way = tuple[tuple[Reply, ...], list[Movement]]
+"""A run of replies that a player could carry out with no button, and the moves that it makes."""
 
 
 @dataclass(frozen=True)
@@ -41,46 +43,59 @@ class Astray:
 
 def reconcile(game: Game, state: State, records: Records, seen: Occupancy) -> Chosen | Guess | Astray:
     """For a table that has been told of every move."""
-    ask, astray = game.asking(state), astray_in(game, records, {}, locate_in(game, records, {}, seen))
-    is_news = any(records[piece].is_news for piece in astray)
-    if not (isinstance(ask, AskMove) and astray) and not (isinstance(ask, AskRoll) and is_news):
-        return Astray(astray)
+    ask, astray = game.asking(state), astray_in(game, records, {}, _found(game, records, {}, seen))
+    if isinstance(ask, AskMove) and astray:
+        ways = list(_ways_on(game, state))
+        if fits := _fits(game, ways, records, seen, len(astray)):
+            return Chosen(*fits[0])
+        # A piece that is about to be caught may be lifted off first.
+        caught = {(move.piece, move.end) for _, moves in ways for move in moves if move.player != state.turn}
+        return Astray({piece: place for piece, place in astray.items() if (piece, place) not in caught})
+    if isinstance(ask, AskRoll) and any(records[piece].is_news for piece in astray):
+        for replies, piece, place in _fits(game, _ways_on(game, state), records, seen, len(astray)):
+            if records[piece].is_news:
+                return Guess(replies, piece, place)
+    return Astray(astray)
 
-    fits, lifted_early = [], set()
-    for replies, moves in _ways_on(game, state):
-        stops = _stops_of(moves)
-        found = locate_in(game, records, stops, seen)
+
+def _fits(
+    game: Game, ways: Iterable[_Way], records: Records, seen: Occupancy, astray: int
+) -> list[tuple[tuple[Reply, ...], Piece, Place]]:
+    """The ways that leave fewer than so many pieces astray, and none newly so. The simplest comes first."""
+    fits = {}
+    for replies, moves in ways:
+        stops = stops_of(moves)
+        found = _found(game, records, stops, seen)
         left = astray_in(game, records, stops, found)
-        lifted_early |= {(move.piece, move.end) for move in moves[1:] if move.player != state.turn}
         movers = [moves[0].piece, *(reply.piece for reply in replies if isinstance(reply, Move))]
-        has_moved = all(
-            found[piece] in stops[piece] and found[piece] != records[piece].belongs for piece in movers
-        )
-        # With other pieces newly astray too, it was a knock.
-        if has_moved and len(left) < len(astray) and not any(records[piece].is_news for piece in left):
-            piece = movers[-1]
-            place = next(stop for stop in stops[piece] if stop == found[piece])
-            fits.append(((len(replies), stops[piece].index(place), str(replies[0])), (replies, piece, place)))
-
-    if isinstance(ask, AskRoll):
-        guesses = [fit for fit in fits if records[fit[1][1]].is_news]
-        return Guess(*min(guesses, key=lambda fit: fit[0])[1]) if guesses else Astray(astray)
-    if fits:
-        return Chosen(*min(fits, key=lambda fit: fit[0])[1])
-    return Astray({piece: place for piece, place in astray.items() if (piece, place) not in lifted_early})
+        arrivals = [
+            (piece, at)
+            for piece in movers
+            for at in stops[piece]
+            if records[piece].belongs != at == found[piece]
+        ]
+        is_tidy = len(left) < astray and not any(records[piece].is_news for piece in left)
+        if is_tidy and {piece for piece, _ in arrivals} == set(movers):
+            piece, place = arrivals[-1]
+            fits[len(replies), stops[piece].index(place), tuple(map(str, replies))] = replies, piece, place
+    return [fits[simplicity] for simplicity in sorted(fits)]
 
 
-def locate_in(game: Game, records: Records, stops: Stops, seen: Occupancy) -> dict[Piece, Place | None]:
+def _found(game: Game, records: Records, stops: Stops, seen: Occupancy) -> dict[Piece, Place | None]:
     """The camera's readings, but for those that the family has overruled."""
-    likely = {piece: likely_places(record, stops.get(piece, ())) for piece, record in records.items()}
+    readings = locate(game.board, likely_places(records, stops), seen)
+    return {piece: records[piece].believed(place) for piece, place in readings.items()}
+
+
+def likely_places(records: Records, stops: Stops) -> Likely:
     return {
-        piece: records[piece].believed(place) for piece, place in locate(game.board, likely, seen).items()
+        piece: [
+            at
+            for at in dict.fromkeys((*stops.get(piece, ()), each.belongs, each.sent_from))
+            if at is not None
+        ]
+        for piece, each in records.items()
     }
-
-
-def likely_places(record: PieceRecord, stops: tuple[Place, ...]) -> tuple[Place, ...]:
-    sent_from = () if record.sent_from is None else (record.sent_from,)
-    return tuple(dict.fromkeys((*stops, record.belongs, *sent_from)))
 
 
 def astray_in(
@@ -96,8 +111,7 @@ def astray_in(
     }
 
 
-def _ways_on(game: Game, state: State) -> Iterator[tuple[tuple[Reply, ...], list[Movement]]]:
-    """Each run of replies that a player could carry out with no button, with the moves that it makes."""
+def _ways_on(game: Game, state: State) -> Iterator[_Way]:
     ask = game.asking(state)
     for reply in ask.options if ask else ():
         step = game.take(state, reply)
@@ -108,6 +122,6 @@ def _ways_on(game: Game, state: State) -> Iterator[tuple[tuple[Reply, ...], list
                 yield (reply, *later), [*step.moves, *moves]
 
 
-def _stops_of(moves: list[Movement]) -> Stops:
-    pieces = {move.piece for move in moves}
-    return {piece: tuple(move.end for move in moves if move.piece == piece) for piece in pieces}
+def stops_of(events: Sequence[Event]) -> Stops:
+    moves = [event for event in events if isinstance(event, Movement)]
+    return {move.piece: tuple(each.end for each in moves if each.piece == move.piece) for move in moves}

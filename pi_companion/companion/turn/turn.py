@@ -1,11 +1,10 @@
 """All that is known of a game at its table: its phase, its pieces, and what follows from those."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
 from pi_companion.companion.match import Match
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.turn.entry import Entry
-from pi_companion.companion.turn.locating import locate
 from pi_companion.companion.turn.phase import (
     AllTold,
     AwaitMove,
@@ -16,16 +15,13 @@ from pi_companion.companion.turn.phase import (
     Phase,
     after,
 )
-from pi_companion.companion.turn.pieces import PieceRecord, Pieces
+from pi_companion.companion.turn.pieces import Pieces
 from pi_companion.companion.turn.reconcile import (
     Astray,
     Chosen,
     Guess,
-    Stops,
-    astray_in,
-    likely_places,
-    reconcile,
 )
+from pi_companion.companion.turn.snapshot import Snapshot
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.throw_words import ThrowWords
 from pi_companion.rules.game import Game
@@ -33,7 +29,7 @@ from pi_companion.rules.inputs import Ask, AskAnswer, AskMove, AskRoll, Question
 from pi_companion.rules.model import Movement, Piece, Place, State
 from pi_companion.store.settings import Throwing
 from pi_companion.store.tables import Table
-from pi_companion.vision.sightings import Expected, Occupancy
+from pi_companion.vision.sightings import Expectations, Occupancy
 
 _NO_QUESTION = Question()
 
@@ -45,6 +41,7 @@ class Turn:
         self.context, self.match, self.table = context, match, table
         self.pieces = Pieces(self.places)
         self._phase = after(Over(), AllTold(self.ask))
+        self._latest = Snapshot(self.game, self.state, self.pieces.records, None, None)
 
     # The game
 
@@ -123,7 +120,8 @@ class Turn:
         return phase.entry if isinstance(phase, Entering) else None
 
     def new_entry(self, held: tuple[str, ...] = (), guess: str | None = None) -> Entry:
-        options = self.game.answers(self.state) if self.wants_choice else self.game.die.different_faces
+        ask = self.ask
+        options = tuple(map(str, ask.options)) if isinstance(ask, AskMove) else self.game.die.different_faces
         return Entry(options, guess, held)
 
     # How throws are made
@@ -170,21 +168,22 @@ class Turn:
         """None unless the board is in view."""
         return self.context.activity.occupancy_of(self.table)
 
-    def stops(self, piece: Piece) -> tuple[Place, ...]:
-        """Every place that the piece is still to be sent to."""
-        events = (self.moving.move, *self.moving.untold) if self.moving else ()
-        return tuple(event.end for event in events if isinstance(event, Movement) and event.piece == piece)
+    @property
+    def _snapshot(self) -> Snapshot:
+        """The loop asks about the table many times a second, and it seldom changes."""
+        now = Snapshot(self.game, self.state, self.pieces.records, self.moving, self.occupancy)
+        if now != self._latest:
+            self._latest = now
+        return self._latest
 
-    def readings(self) -> dict[Piece, Place | None]:
-        """Where the camera has each piece, whatever the family has said of that."""
-        if (occupancy := self.occupancy) is None:
-            return dict.fromkeys(self.pieces)
-        records, stops = self._on_their_way()
-        likely = {piece: likely_places(record, stops.get(piece, ())) for piece, record in records.items()}
-        return locate(self.game.board, likely, occupancy)
+    def stops(self, piece: Piece) -> tuple[Place, ...]:
+        return self._snapshot.stops.get(piece, ())
+
+    def readings(self) -> Mapping[Piece, Place | None]:
+        return self._snapshot.readings
 
     def seen(self, piece: Piece) -> Place | None:
-        return self.pieces[piece].believed(self.readings()[piece]) if piece in self.pieces else None
+        return self._snapshot.seen.get(piece)
 
     def is_in_place(self, piece: Piece) -> bool:
         return piece not in self.pieces or self.readings()[piece] == self.pieces[piece].belongs
@@ -194,34 +193,13 @@ class Turn:
         if self.wants_choice and not self.moving:
             meaning = self.meaning()
             return dict(meaning.pieces) if isinstance(meaning, Astray) else {}
-        found = {piece: self.pieces[piece].believed(place) for piece, place in self.readings().items()}
-        return astray_in(self.game, *self._on_their_way(), found)
+        return dict(self._snapshot.astray)
 
     def meaning(self) -> Chosen | Guess | Astray:
-        """Of the table, while no move is due."""
-        occupancy = self.occupancy
-        return Astray({}) if occupancy is None else reconcile(self.game, self.state, self.pieces, occupancy)
+        return self._snapshot.meaning
 
-    def expected(self) -> dict[str, tuple[Expected, ...]]:
-        """For the camera: where each piece stands as far as is known, and where it may go next."""
-        records, stops = self._on_their_way()
-        options = self.ask.options if isinstance(self.ask, AskMove) and not self.moving else ()
-        expected: dict[str, tuple[Expected, ...]] = {}
-        for piece, record in records.items():
-            due = (*stops.get(piece, ()), *(option.end for option in options if option.piece == piece))
-            if record.sent_from is not None and piece != self.mover:
-                due = (record.belongs, *due)
-            stands = record.belongs if record.sent_from is None else record.sent_from
-            expected[piece.name] = (*expected.get(piece.name, ()), Expected(stands, due))
-        return expected
-
-    def _on_their_way(self) -> tuple[dict[Piece, PieceRecord], Stops]:
-        """Until its move has been made, the mover may as well be where it set out from."""
-        records = dict(self.pieces)
-        if not (moving := self.moving):
-            return records, {}
-        records[moving.move.piece] = replace(records[moving.move.piece], belongs=moving.set_out_from)
-        return records, {piece: self.stops(piece) for piece in records}
+    def expected(self) -> Expectations:
+        return self._snapshot.expected
 
     # The move that is due
 
