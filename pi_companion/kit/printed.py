@@ -12,6 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from pi_companion.boards.teams import teams_on
 from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.design import Kit
 from pi_companion.kit.palette import PIECE_INKS, channels, mix
@@ -72,8 +73,15 @@ def printed_calibration(key: str | Board) -> Calibration:
     kit, board = kit_for(key), printed_board(key)
     on_paper = {name: channels(mix(look.ink, _GREY, _FADING))[::-1] for name, look in kit.pieces.items()}
     faces = _die_faces(kit)
+    pitch_mm = pitch_of(board.spaces) / _PIXELS_PER_MM
     die_side = (DIE_WIDTH if faces else _USUAL_DIE_MM) * _PIXELS_PER_MM / pitch_of(board.spaces)
-    return replace(Calibration.printed(board.image, board.spaces, on_paper), die_side=die_side, faces=faces)
+    plain = Calibration.printed(board.image, board.spaces, on_paper)
+    # Where the spaces lie closer than on a track, a piece is a larger share of a step.
+    looks = {
+        name: replace(look, radius=max(look.radius, kit.pieces[name].width / 2 / pitch_mm))
+        for name, look in plain.tokens.items()
+    }
+    return replace(plain, tokens=looks, die_side=die_side, faces=faces, teams=teams_on(kit.board))
 
 
 def is_drawing(calibration: Calibration) -> bool:

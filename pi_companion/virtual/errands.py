@@ -36,6 +36,7 @@ def _to_match(scene: Arrangement, called: str, belongs: Mapping[str, int]) -> It
     """Pieces of one name are interchangeable, so only how many stand on each place matters."""
     wanted = Counter[int | None](place for piece, place in belongs.items() if _called(piece) == called)
     standing = Counter(thing.place for thing in scene.things if thing.called == called)
+    wanted[scene.board.aside(called)] += standing.total() - wanted.total()  # This game may not use them all.
     for start, end in zip((standing - wanted).elements(), (wanted - standing).elements(), strict=False):
         yield Errand("asked", _standing_on(scene, called, start), end)
 

@@ -1,8 +1,8 @@
 """Harvest: the die names a fruit to pick, or lets the raven take a step. Everybody wins, or nobody."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import ClassVar, cast
 
 from pi_companion.games.harvest import odds, telling
 from pi_companion.games.harvest.board import BASKET, RAVEN, OrchardBoard
@@ -24,6 +24,14 @@ class Harvest(TurnGame[OrchardBoard, HarvestState]):
     board_type = OrchardBoard
     blurb = "Fruit, a basket and a raven, as in Orchard or First Orchard"
     rank = 4
+    boards: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "harvest": ("first-orchard",),
+        "big-harvest": ("orchard",),
+    }
+    pictures: ClassVar[Mapping[str, str]] = {
+        **{colour: f"fruit-{colour}" for colour in ("red", "blue", "green", "yellow")},
+        **{name: name for name in (BASKET, RAVEN)},
+    }
     together = True
     events = (
         *TURN_EVENTS,

@@ -28,6 +28,7 @@ class Ludo(TurnGame[LudoBoard, LudoState]):
     board_type = LudoBoard
     blurb = "Four pieces each, round the board and home. Also Mensch ärgere dich nicht"
     rank = 5
+    boards: ClassVar[Mapping[str, tuple[str, ...]]] = {"ludo": (), "english-ludo": ()}
     fewest_players = 2
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "two-pieces": "Everybody has just two pieces, for a game of about half the length.",

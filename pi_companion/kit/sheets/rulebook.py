@@ -20,8 +20,7 @@ _MAKING = (
     "Dice and pieces are small. Keep them from children under three.",
 )
 _RIGHTS = (
-    "pi-companion is an unofficial project. The boards and every picture are our own invention, and copy no "
-    "published game."
+    "pi-companion is an unofficial project. Every picture is our own invention, and copies no published game."
 )
 _SIDEBAR = 74
 _COLUMN = 87

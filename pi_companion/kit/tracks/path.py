@@ -26,7 +26,7 @@ def _at_distances(points: NDArray[np.float64], distances: NDArray[np.float64]) -
     return np.column_stack([np.interp(distances, along, axis) for axis in points.T])
 
 
-def _rounded(bend: float, route: Sequence[Point]) -> NDArray[np.float64]:
+def rounded(bend: float, route: Sequence[Point]) -> NDArray[np.float64]:
     """The route with an arc of a circle at each corner, as a point every millimetre."""
     corners = np.array(route, dtype=float)
     share = np.linspace(0, 1, 40)[:, None]
@@ -48,7 +48,7 @@ class Track:
     """A board's winding path, cut into spaces that are each shaped like an arrow to the next."""
 
     def __init__(self, length: int, route: Route) -> None:
-        self.middle = _rounded(*route)
+        self.middle = rounded(*route)
         forward = np.gradient(self.middle, axis=0)
         self._forward = forward / np.linalg.norm(forward, axis=1, keepdims=True)
         shares = np.cumsum([0, _END_SPACES, *[1] * (length - 1), _END_SPACES])

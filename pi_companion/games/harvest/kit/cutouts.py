@@ -1,0 +1,67 @@
+"""The fruit and the raven. Each is a strip that folds into a tent, whose ridge small fingers can pinch."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pi_companion.games.harvest.kit import art
+from pi_companion.games.harvest.kit.plan import FRUIT_WIDTH, RAVEN_WIDTH
+from pi_companion.kit.palette import INKS, MIST, SLATE, WHITE, mix
+from pi_companion.kit.pen import Figure, Pen, box
+from pi_companion.kit.sheets.sheet import Sheet, cut
+
+_TAB = 7
+_ROW = 3 * RAVEN_WIDTH + _TAB + 6
+_TENTS_ACROSS, _TENTS_A_SHEET = 11, 22
+
+
+class Tent(NamedTuple):
+    figure: Figure
+    ink: str
+    side: float
+
+
+def _fruit_tent(colour: str) -> Tent:
+    """Its picture is hardly paler than its ground, so that from above it is one colour."""
+    return Tent(partial(art.fruit, colour=colour, paleness=0.16), INKS[colour], FRUIT_WIDTH)
+
+
+def _tent(pen: Pen, tent: Tent) -> None:
+    """Two slopes that meet at the ridge, a floor and a tab."""
+    side = tent.side
+    tab = f"M0 {3 * side} l3 {_TAB} h{side - 6} l3 {-_TAB}"
+    pen.shape(box(0, 0, side, 3 * side), tent.ink, None)
+    pen.shape(f"{tab} Z", MIST, None)
+    for panel, turn in ((0.5, 180), (1.5, 0), (2.5, 0)):
+        pen.put(tent.figure, side / 2, panel * side, side - 2.5, turn)
+    pen.text("glue", side / 2, 3 * side + 4.6, 3, SLATE)
+    pen.line(f"M0 0 V{3 * side} M{side} 0 V{3 * side}", WHITE, 0.7)
+    cut(pen, f"M{side} {3 * side} V0 H0 V{3 * side} {tab}")
+    for panel in (1, 2, 3):
+        pen.dashes(f"M1 {panel * side} h{side - 2}", WHITE, 0.3, 1.4)
+
+
+def _tents(pen: Pen, tents: Sequence[Tent]) -> None:
+    for row, first in enumerate(range(0, len(tents), _TENTS_ACROSS)):
+        left = 1.0
+        for tent in tents[first : first + _TENTS_ACROSS]:
+            with pen.at(left, 1 + row * _ROW):
+                _tent(pen, tent)
+            left += tent.side
+
+
+def tent_sheets(crops: Mapping[str, int]) -> list[Sheet]:
+    """`crops` are by the key of `INKS`. Spares fill any room that is left, one for each tree."""
+    raven = Tent(art.raven, mix(art.RAVEN_INK, SLATE, 0.25), RAVEN_WIDTH)
+    spares = [_fruit_tent(colour) for colour in crops]
+    tents = [*(_fruit_tent(colour) for colour, crop in crops.items() for _ in range(crop)), raven, *spares]
+    sheets = math.ceil((len(tents) - len(spares)) / _TENTS_A_SHEET)
+    advice = (
+        "Cut the strips apart. Fold each into a tent, printed side out, and glue the tab inside. Any "
+        "after the raven are spares."
+    )
+    return [
+        Sheet("The fruit and the raven", advice, partial(_tents, tents=tents[first : first + _TENTS_A_SHEET]))
+        for first in range(0, sheets * _TENTS_A_SHEET, _TENTS_A_SHEET)
+    ]
