@@ -96,10 +96,12 @@ class _Children:
             self.counts[QUESTIONS] += 1
             self._evening.log.append("[a doubt]")
         self._heard = view.said[-1].number
-        if not view.moves_due and not self._is_plainly_astray():
+        self._turns_astray += has_passed
+        if view.moves_due:
+            return
+        if not self._is_plainly_astray():
             self._turns_astray = 0
-        self._turns_astray += has_passed and self._is_plainly_astray() and not view.moves_due
-        if self._turns_astray > len(view.players) + 1:
+        elif self._turns_astray > len(view.players) + 1:
             self._fault(ASTRAY)
             self._turns_astray = 0
 
