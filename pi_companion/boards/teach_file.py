@@ -21,7 +21,7 @@ from pi_companion.vision.calibration import Calibration, check_spaces
 from pi_companion.vision.photos import ReducedPhoto, decode_photo, encode_photo, read_reduced
 from pi_companion.vision.sightings import Image, Point
 from pi_companion.vision.teaching.errors import TeachingError
-from pi_companion.vision.teaching.lessons import Lesson, teach
+from pi_companion.vision.teaching.lessons import Lesson, teach, teach_die_alone
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
 from pi_companion.vision.teams import Teams, ring_of
 
@@ -105,6 +105,11 @@ def follow_file(path: Path) -> Taught:
         Lesson(_packed(beside(photo.file)), _spaces_of(photo, teams, path), photo.die, photo.file)
         for photo in plan.photos
     ]
+    if plan.spaces is None and plan.trace is None:
+        if any(photo.tokens for photo in plan.photos) or (board and not board.lies_loose):
+            raise _mistake_at_spaces(path, "field required")
+        _check_the_faces(lessons, board, path)
+        return Taught(teach_die_alone(lessons), [], traced=False)
     empty = read_reduced(beside(plan.empty))
     try:
         spaces = _traced(empty, plan.trace) if plan.trace is not None else plan.spaces or []
@@ -115,6 +120,17 @@ def follow_file(path: Path) -> Taught:
         raise TeachingError(str(error)) from error
     calibration = teach(empty.image, [empty.from_full_size(space) for space in spaces], lessons, teams)
     return Taught(calibration, spaces, traced=plan.trace is not None)
+
+
+def _mistake_at_spaces(path: Path, mistake: str) -> MistypedError:
+    return MistypedError(f'{path} has a mistake at spaces: {mistake}. Give either "spaces" or a "trace".')
+
+
+def _check_the_faces(lessons: list[Lesson], board: Board | None, path: Path) -> None:
+    shown = {str(lesson.die) for lesson in lessons}
+    for face in board.die.faces if board else ():
+        if face not in shown:
+            raise MistypedError(f"{path} has no photo of the die's {quoted(face)} face.")
 
 
 def _lanes(plan: _TeachFile, teams: Teams, path: Path) -> list[Point]:
@@ -185,9 +201,8 @@ def _read(path: Path) -> _TeachFile:
     if not isinstance(content, dict):
         raise MistypedError(f'{path} must hold one object, with "empty", "spaces" and "photos".')
     check_version(content.get("version", _VERSION), _VERSION, str(path))
-    if (content.get("spaces") is None) == (content.get("trace") is None):
-        mistake = "field required" if content.get("spaces") is None else "there is a trace too"
-        raise MistypedError(f'{path} has a mistake at spaces: {mistake}. Give either "spaces" or a "trace".')
+    if None not in (content.get("spaces"), content.get("trace")):
+        raise _mistake_at_spaces(path, "there is a trace too")
     try:
         return _TeachFile.model_validate(content)
     except ValidationError as error:

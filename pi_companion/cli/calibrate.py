@@ -35,6 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(
             json.dumps({"spaces": taught.spaces if taught.traced else spaces, "tokens": pieces, "die": die})
         )
+    elif calibration.is_loose:
+        print(f"Saved the die's {len(calibration.faces)} faces in {arguments.out}.")
     else:
         print(f"Saved {spaces} spaces and the pieces ({', '.join(pieces) or 'none'}) in {arguments.out}.")
         if not die:

@@ -182,7 +182,8 @@ def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table 
         as_printed = parse_board(titled(text, board_file))
         same = (table for table in shelf.tables() if table.board in (board, as_printed))
         return next(same, Table(UNSEEN, name, board, text, False, _no_picture))
-    spaces, taught = len(board.watched), len(calibration.spaces)
+    spaces = 0 if calibration.is_loose and board.lies_loose else len(board.watched)
+    taught = calibration.place_count
     mismatch = f"{board_file} has {spaces} spaces from start to finish, but {folder} was taught {taught}."
     if taught > spaces:
         raise UserError(mismatch)

@@ -73,15 +73,24 @@ def printed_calibration(key: str | Board) -> Calibration:
     kit, board = kit_for(key), printed_board(key)
     on_paper = {name: channels(mix(look.ink, _GREY, _FADING))[::-1] for name, look in kit.pieces.items()}
     faces = _die_faces(kit)
-    pitch_mm = pitch_of(board.spaces) / _PIXELS_PER_MM
-    die_side = (DIE_WIDTH if faces else _USUAL_DIE_MM) * _PIXELS_PER_MM / pitch_of(board.spaces)
-    plain = Calibration.printed(board.image, board.spaces, on_paper)
+    spots = [
+        (place, spot)
+        for place, middle in enumerate(board.spaces)
+        for spot in board.spots.get(place, [middle])
+    ]
+    places, spaces = [place for place, _ in spots], [spot for _, spot in spots]
+    pitch_mm = pitch_of(spaces) / _PIXELS_PER_MM
+    die_side = (DIE_WIDTH if faces else _USUAL_DIE_MM) / pitch_mm
+    plain = Calibration.printed(board.image, spaces, on_paper)
     # Where the spaces lie closer than on a track, a piece is a larger share of a step.
     looks = {
         name: replace(look, radius=max(look.radius, kit.pieces[name].width / 2 / pitch_mm))
         for name, look in plain.tokens.items()
     }
-    return replace(plain, tokens=looks, die_side=die_side, faces=faces, teams=teams_on(kit.board))
+    plain = replace(plain, tokens=looks, die_side=die_side, faces=faces)
+    return replace(
+        plain, teams=teams_on(kit.board, places), places=places if board.spaces != tuple(spaces) else ()
+    )
 
 
 def is_drawing(calibration: Calibration) -> bool:

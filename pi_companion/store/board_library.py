@@ -95,7 +95,7 @@ class Shelf:
                 folder.rename(_while_changing(folder))
                 written.rename(folder)
                 _while_changing(folder).rename(earlier)
-            shutil.rmtree(_earlier(folder, len(calibration.spaces) - 1), ignore_errors=True)
+            shutil.rmtree(_earlier(folder, _length(parse_board(board_text))), ignore_errors=True)
         return self._table(folder, label)
 
     def as_drawn(self, board_text: str) -> Table:
@@ -250,15 +250,18 @@ def _while_changing(folder: Path) -> Path:
 def _without_its_die(table: Table) -> "Calibration":
     if table.drawn:
         return drawn_table(table.board_text).calibration()
-    return replace(table.calibration(), faces=(), die_side=None)
+    if (calibration := table.calibration()).is_loose:
+        raise UserError("That game is known by its die alone. Show it another die, or remove it.")
+    return replace(calibration, faces=(), die_side=None)
 
 
 def _check_they_agree(calibration: "Calibration", board_text: str) -> None:
-    spaces = len(parse_board(board_text).watched)
-    if len(calibration.spaces) != spaces:
+    board = parse_board(board_text)
+    spaces = len(board.watched)
+    if calibration.place_count != spaces and not (calibration.is_loose and board.lies_loose):
         raise UserError(
             f"The board has {spaces} spaces from start to finish, "
-            f"but its picture has {len(calibration.spaces)} marked."
+            f"but its picture has {calibration.place_count} marked."
         )
 
 

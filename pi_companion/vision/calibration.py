@@ -25,7 +25,7 @@ from pi_companion.vision.teams import Team, Teams
 MAX_SPACES = 1001
 MAX_PIECES = 8
 MAX_FACES = 24
-_LARGEST_TEAM = 8
+_LARGEST_TEAM = 10
 _FACTS, _PICTURE = "calibration.json", "reference.jpg"
 _SMALLEST_PITCH = 12
 _WIDEST_BOARD = 45
@@ -65,11 +65,16 @@ class _Stored(Versioned):
     faces: list[_StoredFace] = Field([], max_length=MAX_FACES)
     flat: bool = False
     teams: dict[str, _StoredTeam] = Field({}, max_length=MAX_PIECES)
+    places: list[NonNegativeInt] = Field([], max_length=MAX_SPACES)
 
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """`spaces` are in the reference's pixels. `die_side` is a share of the step between spaces."""
+    """`spaces` are in the reference's pixels. `die_side` is a share of the step between spaces.
+
+    With no spaces it is of a game that lies loose. `die_side` is then a share of the picture's longer side,
+    and the reference shows only the die's faces.
+    """
 
     reference: Image
     spaces: Sequence[Point]
@@ -81,11 +86,16 @@ class Calibration:
     flat: bool = False
     """The reference is artwork, so no slant need be guessed from its spaces."""
     teams: Teams = field(default_factory=dict)
+    places: Sequence[int] = ()
+    """The game's place for each space, where a place has a space for each of several pieces."""
 
     FILES: ClassVar[tuple[str, ...]] = (_FACTS, _PICTURE)
 
     def __post_init__(self) -> None:
-        check_spaces(self.reference.shape[1], self.reference.shape[0], self.spaces)
+        if self.spaces or not (self.faces and self.die_side):
+            check_spaces(self.reference.shape[1], self.reference.shape[0], self.spaces)
+        if self.places and len(self.places) != len(self.spaces):
+            raise UserError("The board's places don't match its spaces.")
         if any(max(team.route) >= len(self.spaces) for team in self.teams.values()):
             raise UserError(f"The board has more spaces than the {len(self.spaces)} that are marked.")
 
@@ -94,6 +104,14 @@ class Calibration:
         """From flat artwork at any scale and the BGR colours that its pieces are printed in."""
         looks = {name: Look(colour, _KIT_PIECE_RADIUS) for name, colour in colours.items()}
         return cls(reference, tuple(spaces), looks, flat=True)
+
+    @property
+    def is_loose(self) -> bool:
+        return not self.spaces
+
+    @property
+    def place_count(self) -> int:
+        return len(set(self.places) or self.spaces)
 
     @cached_property
     def chart(self) -> Chart:
@@ -119,6 +137,7 @@ class Calibration:
             die_side=self.die_side,
             die_colour=self.die_colour,
             flat=self.flat,
+            places=list(self.places),
             teams={name: _StoredTeam(**asdict(team)) for name, team in self.teams.items()},
             faces=[_StoredFace(name=face.name, pixels=face.picture.tobytes().hex()) for face in self.faces],
         )
@@ -142,7 +161,9 @@ class Calibration:
                 faces = tuple(face.as_face() for face in facts.faces)
                 teams = {name: Team(team.size, team.route) for name, team in facts.teams.items()}
                 die = facts.die_side, facts.die_colour, faces
-                return cls(reference, tuple(facts.spaces), looks, *die, facts.flat, teams)
+                return cls(
+                    reference, tuple(facts.spaces), looks, *die, facts.flat, teams, tuple(facts.places)
+                )
         raise DamagedError(f"The taught board in {folder} is damaged. Teach it again.")
 
 

@@ -9,6 +9,7 @@ from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
+from pi_companion.vision.dice.bare_table import BareTable
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, dice_in_photo
 from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.pieces.placing import Placing, find_pieces, without_a_board
@@ -42,6 +43,8 @@ class Reading:
 def read_table(image: Image, calibration: Calibration | None = None) -> Reading:
     if calibration is None:
         return Reading(read_dice(image))
+    if calibration.is_loose:
+        return Reading(taught_die(image, BareTable.under(image, calibration)))
     pose = align(image, calibration.chart, calibration.pose_as_taught(image))
     teams = [name for name in calibration.tokens if name in calibration.teams]
     if pose is None and calibration.faces:

@@ -1,8 +1,8 @@
 """Follows a table frame by frame, doing real work only where something has changed and come to rest."""
 
 from pi_companion.vision import drawing
-from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.loose.tally import Tally
 from pi_companion.vision.pacing import Pace
 from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting, TokenSeen
 from pi_companion.vision.teams import step_on
@@ -11,6 +11,7 @@ from pi_companion.vision.throws.reader import reader_for
 from pi_companion.vision.tracking.continuity import Continuity, Step
 from pi_companion.vision.tracking.motion import Motion
 from pi_companion.vision.tracking.moves import Moves
+from pi_companion.vision.tracking.places import Places
 
 _UNSEEN = Occupancy()
 
@@ -24,7 +25,9 @@ class Watcher:
     def __init__(self, calibration: Calibration | None = None, dice: int | None = None) -> None:
         self._continuity, self._pace = Continuity(), Pace()
         self._reader, self._dice_in_play = reader_for(calibration), dice
-        self._moves, self._teams = Moves(calibration), calibration.teams if calibration else {}
+        self._moves = Tally(calibration) if calibration and calibration.is_loose else Moves(calibration)
+        self._teams = calibration.teams if calibration else {}
+        self._places = Places(calibration.places if calibration else ())
         self._motion: Motion | None = None
         self._dice: DiceFollower | None = None
 
@@ -36,19 +39,17 @@ class Watcher:
     @property
     def occupancy(self) -> Occupancy:
         """It stays the same object until something changes."""
-        return _UNSEEN if self.blind else self._moves.occupancy
+        return _UNSEEN if self.blind else self._places.occupancy(self._moves.occupancy)
 
     @property
     def still_since(self) -> float | None:
         """When the board last stirred, or None while anything moves on it or a hand is over it."""
-        motion, pose = self._motion, self._moves.pose
-        if not (motion and self._dice) or not self._moves.up_to_date or self._dice.under_way:
-            return None
-        return motion.still_since_near(pose.spaces, PITCH * pose.scale) if pose else motion.still_since
+        is_settled = self._dice is not None and not self._dice.under_way
+        return self._moves.still_since(self._motion) if self._motion and is_settled else None
 
     @property
     def board_in_view(self) -> bool:
-        return self._moves.pose is not None and not self.blind
+        return self._moves.in_view and not self.blind
 
     @property
     def mirrored(self) -> bool:
@@ -56,7 +57,7 @@ class Watcher:
 
     def expect(self, pieces: Expectations) -> None:
         """Say which pieces are in play and where to look first. It holds until the next call."""
-        self._moves.expected = pieces
+        self._moves.expected = self._places.expectations(pieces)
 
     def watch(self, image: Image, at: float) -> list[Sighting]:
         """Take in the next frame, taken at `at` seconds, and report what has just become sure."""
@@ -77,7 +78,7 @@ class Watcher:
                 dice.note_gap()
             dice.note(activity, tells_repeats=self._continuity.tells_repeats)
             self._moves.note(activity, dice.dice)
-        self._reader.board = self._moves.surroundings
+        self._reader.board = self._moves.ground
         self._pace.share(image, at, dice, self._moves)
         throw = dice.conclude(image)
         return [*([throw] if throw else []), *self._moves.news()]
@@ -85,7 +86,10 @@ class Watcher:
     def in_steps(self, sighting: Sighting) -> Sighting:
         """For people, who count a team's spaces along its route."""
         if isinstance(sighting, TokenSeen):
-            return TokenSeen(sighting.token, step_on(self._teams, sighting.token, sighting.space))
+            step = step_on(self._teams, sighting.token, sighting.space)
+            return TokenSeen(
+                sighting.token, self._places.of(sighting.space) if self._places.are_grouped else step
+            )
         return sighting
 
     def draw(self, image: Image) -> Image:

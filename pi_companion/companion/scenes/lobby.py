@@ -299,7 +299,7 @@ class Lobby(BaseScene):
         return self.context.activity.occupancy_of(self.table)
 
     def notice(self, glance: Glance) -> None:
-        found = glance.recognised or glance.table
+        found = glance.recognised or (None if glance.is_loose else glance.table)
         # Only a change counts, so that a board picked by button isn't snatched away again.
         if found and found != self._last_found:
             self._last_found = found

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.boards.check import check_board
 from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.picker import Option, Picker
@@ -54,7 +55,13 @@ def pick_a_game_to_teach(context: Context, done: Callable[[Table], None], leave:
         else:
             context.scenes.open(ShowingDie(context, table, done, partial(done, table)))
 
+    def ask_for_its_die(key: str) -> None:
+        """A box with no board is known by its die, and has the rules of one of ours."""
+        context.scenes.open(ShowingDie(context, bundled_board(key), done, leave))
+
+    loose = [key for key in BUNDLED if bundled_board(key).lies_loose]
     options = [Option("teach.game", partial(start, game), {"game": game}) for game in TRACKS]
+    options += [Option("teach.loose-game", partial(ask_for_its_die, key), {"box": key}) for key in loose]
     context.say("teach.which-game")
     context.scenes.open(Picker(context, lambda: options, leave))
 

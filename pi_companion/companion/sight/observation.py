@@ -35,6 +35,8 @@ class Glance:
     at: float = 0.0
     table: str | None = None
     """The board that is in view, if it is the one in focus."""
+    is_loose: bool = False
+    """That game has no board, so any table will do for it."""
     sightings: tuple[Sighting, ...] = ()
     occupancy: Occupancy = field(default_factory=Occupancy)
     still_since: float | None = 0.0

@@ -38,6 +38,7 @@ class CameraSight:
         self._watcher = Watcher(None)
         self._wrong_sheet = WrongSheet(None, None)
         self._strange_die: str | None = None
+        self._is_loose = False
         self._known: dict[tuple[str, int], Calibration | None] = {}
         self._glances: deque[Glance] = deque()
         self._latest = Glance()
@@ -120,7 +121,8 @@ class CameraSight:
         in_view = self._table.key if self._table and self._watcher.board_in_view else None
         if in_view and self._wrong_sheet.is_in(frame.image, frame.at, self._watcher.still_since):
             in_view = None
-        if in_view or not focus.among:
+        is_found = bool(in_view) and not self._is_loose
+        if is_found or not focus.among:
             self._known.clear()
         return Glance(
             at=frame.at,
@@ -128,7 +130,8 @@ class CameraSight:
             sightings=sightings,
             occupancy=self._watcher.occupancy if in_view else Occupancy(),
             still_since=self._watcher.still_since,
-            recognised=None if in_view else self._search(frame, focus.among),
+            is_loose=self._is_loose,
+            recognised=None if is_found else self._search(frame, focus.among),
             card=self._new_card(frame, focus.cards),
             strange_die=self._strange_die,
             blind=self._watcher.blind,
@@ -137,6 +140,7 @@ class CameraSight:
     def _turn_to(self, table: Table | None) -> None:
         calibration = self._calibration(table) if table else None
         self._watcher, self._table = Watcher(calibration, table.board.die.count if table else None), table
+        self._is_loose = calibration is not None and calibration.is_loose
         readable = {str(face.name) for face in calibration.faces} if calibration else set()
         is_strange = table and not _can_read(table.board.die, readable)
         self._strange_die = table.key if table and is_strange else None

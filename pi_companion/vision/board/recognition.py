@@ -11,7 +11,9 @@ from pi_companion.vision.board.alignment import PLAUSIBLE, Fit, Search
 from pi_companion.vision.board.chart import Chart
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.dice.bare_table import BareTable
 from pi_companion.vision.dice.networks import FINDER
+from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stages import finish
 
@@ -20,17 +22,21 @@ _CLEAR_LEAD = 0.02
 
 
 def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | None:
-    """The key of the board that the picture shows, any way round, or None."""
+    """The key of the board in the picture, any way round, or else of the loose game whose die is there."""
     FINDER.release()  # With no board known it has searched whole pictures, and this needs as much room again.
-    search = Search(image)
+    search, boards = Search(image), {key: each for key, each in calibrations.items() if not each.is_loose}
     for thorough in (False, True):
         search.thorough = thorough
-        fits = {
-            key: fit for key, board in calibrations.items() if (fit := finish(search.finding(board.chart)))
-        }
+        fits = {key: fit for key, board in boards.items() if (fit := finish(search.finding(board.chart)))}
         if fits:
             return max(fits, key=lambda key: fits[key].merit)
-    return None
+    return next(
+        (key for key, each in calibrations.items() if each.is_loose and _shows_the_die(image, each)), None
+    )
+
+
+def _shows_the_die(image: Image, loose: Calibration) -> bool:
+    return any(die.value is not None for die in taught_die(image, BareTable.under(image, loose)))
 
 
 class Lookalikes:

@@ -14,7 +14,7 @@ _MARGIN = 1.1
 
 def trimmed(calibration: Calibration) -> Calibration:
     """The rest is painted over and not cut off, as the camera's slant is judged from the whole frame."""
-    if calibration.flat:
+    if calibration.flat or calibration.is_loose:
         return calibration
     photo, outline = (
         calibration.reference,

@@ -1,6 +1,7 @@
 """The die reader, with what a calibration adds to it: the die's size, and what is only printed."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -12,6 +13,7 @@ from pi_companion.vision.board.lighting import logarithm
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
+from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace
 from pi_companion.vision.dice.finding import THOROUGH, Effort
 from pi_companion.vision.dice.reading import read_again
 from pi_companion.vision.patch import Patch
@@ -58,6 +60,31 @@ class Surroundings:
 
     calibration: Calibration
     pose: Pose
+
+    knows_the_size = True
+
+    @property
+    def faces(self) -> Sequence[TaughtFace]:
+        return self.calibration.faces
+
+    def face_of(self, die: Die, image: Image) -> Image:
+        """Its top face as from straight above, in the light of the board's reference."""
+        axes = self.pose.foreshortening(image, die.centre) * self.usual_side * SPAN / PICTURE
+        to_picture = np.column_stack([axes, die.centre - axes.sum(axis=1) * (PICTURE - 1) / 2])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        face = cv2.warpAffine(image, to_picture, (PICTURE, PICTURE), None, flags, cv2.BORDER_REPLICATE)
+        return np.asarray(np.clip(face / self._light_near(die, image), 0, 255), np.uint8)
+
+    def _light_near(self, die: Die, image: Image) -> Array:
+        """For each channel, how much brighter the nearer half of the board is now than in its reference."""
+        chart, step = self.pose.chart, 16
+        points = np.argwhere(chart.board[::step, ::step])[:, ::-1] * step
+        distances = np.linalg.norm(points - self.pose.to_chart(np.array([die.centre])), axis=1)
+        near = points[distances <= np.median(distances)]
+        x, y = self.pose.to_picture(near).round().astype(int).clip(0, np.subtract(image.shape[1::-1], 1)).T
+        return np.asarray(
+            np.median((image[y, x] + 4.0) / (chart.picture[near[:, 1], near[:, 0]] + 4.0), axis=0)
+        )
 
     def could_hold(self, die: Die, image: Image) -> bool:
         return _SMALLEST < self._steps(die) < _LARGEST and not self._is_printed(die, image)

@@ -1,17 +1,14 @@
 """Finds and reads a die whose faces were taught with the board: colours, shapes or pictures."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-
-import cv2
-import numpy as np
+from typing import Protocol
 
 from pi_companion.vision.dice import Die
-from pi_companion.vision.dice.faces import PICTURE, SPAN, name_face
+from pi_companion.vision.dice.faces import TaughtFace, name_face
 from pi_companion.vision.dice.judging import opinions_of
 from pi_companion.vision.dice.networks import PICTURES
-from pi_companion.vision.dice.on_table import Surroundings
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image
 
 # Chances of being a die.
@@ -22,15 +19,42 @@ _SURROUND = 1.2
 """Die sides of the picture that are read around a patch."""
 
 
-def taught_die(image: Image, board: Surroundings, patch: Patch | None = None) -> list[Die]:
+class Ground(Protocol):
+    """What a taught die lies on: a board, or a bare table."""
+
+    @property
+    def faces(self) -> Sequence[TaughtFace]: ...
+
+    @property
+    def usual_side(self) -> float: ...
+
+    @property
+    def knows_the_size(self) -> bool: ...
+
+    def could_hold(self, die: Die, image: Image) -> bool: ...
+
+    def is_on_a_space(self, die: Die) -> bool: ...
+
+    def face_of(self, die: Die, image: Image) -> Image:
+        """Its top face as from straight above, in the light that the faces were taught in."""
+
+
+def taught_die(image: Image, board: Ground, patch: Patch | None = None) -> list[Die]:
     """The die whose middle lies in a patch, or anywhere. Such a game has one, so there is at most one."""
+    dice = _of_this_size(image, board.usual_side, board, patch)
+    if board.knows_the_size or any(die.value is not None for die in dice):
+        return dice
+    return [die for die in _of_this_size(image, None, board, patch) if die.value is not None] or dice
+
+
+def _of_this_size(image: Image, side: float | None, board: Ground, patch: Patch | None) -> list[Die]:
     unread = []
-    for die in likely_dice(image, board.usual_side, board, patch):
+    for die in likely_dice(image, side, board, patch):
         sure = die.confidence > _LIKELY_A_DIE
         if not sure and board.is_on_a_space(die):
             continue
         plain = die.confidence > _PLAINLY_A_DIE
-        naming = name_face(face_of(die, image, board), board.calibration.faces, plainly_a_die=plain)
+        naming = name_face(board.face_of(die, image), board.faces, plainly_a_die=plain)
         if naming and naming.name is not None:
             return [replace(die, value=naming.name, confidence=_SURE if sure else _FAIRLY_SURE)]
         if naming:
@@ -41,9 +65,7 @@ def taught_die(image: Image, board: Surroundings, patch: Patch | None = None) ->
     return unread[:1]
 
 
-def likely_dice(
-    image: Image, side: float | None, board: Surroundings, patch: Patch | None = None
-) -> list[Die]:
+def likely_dice(image: Image, side: float | None, board: Ground, patch: Patch | None = None) -> list[Die]:
     """What has the shape of a die and isn't printed there, the likeliest first. None has a value yet."""
     patch = patch or Patch.of(image)
     around = patch.grown(_SURROUND * board.usual_side)
@@ -56,22 +78,3 @@ def likely_dice(
     ]
     real = [die for die in dice if patch.holds(die.centre) and board.could_hold(die, image)]
     return sorted(real, key=lambda die: -die.confidence)
-
-
-def face_of(die: Die, image: Image, board: Surroundings) -> Image:
-    """Its top face as from straight above, in the light of the board's reference."""
-    axes = board.pose.foreshortening(image, die.centre) * board.usual_side * SPAN / PICTURE
-    to_picture = np.column_stack([axes, die.centre - axes.sum(axis=1) * (PICTURE - 1) / 2])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    face = cv2.warpAffine(image, to_picture, (PICTURE, PICTURE), None, flags, cv2.BORDER_REPLICATE)
-    return np.asarray(np.clip(face / _light_near(die, image, board), 0, 255), np.uint8)
-
-
-def _light_near(die: Die, image: Image, board: Surroundings) -> Array:
-    """For each channel, how much brighter the nearer half of the board is now than in its reference."""
-    chart, step = board.pose.chart, 16
-    points = np.argwhere(chart.board[::step, ::step])[:, ::-1] * step
-    distances = np.linalg.norm(points - board.pose.to_chart(np.array([die.centre])), axis=1)
-    near = points[distances <= np.median(distances)]
-    x, y = board.pose.to_picture(near).round().astype(int).clip(0, np.subtract(image.shape[1::-1], 1)).T
-    return np.asarray(np.median((image[y, x] + 4.0) / (chart.picture[near[:, 1], near[:, 0]] + 4.0), axis=0))

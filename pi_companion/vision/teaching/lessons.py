@@ -20,7 +20,7 @@ from pi_companion.vision.pieces.naming import Past, name_spots
 from pi_companion.vision.pieces.spotting import ON_A_SPACE, Spot, Survey
 from pi_companion.vision.pixels import Array, fit_within
 from pi_companion.vision.sightings import Expected, Face, Image, Point
-from pi_companion.vision.teaching.die_faces import ShownFace, with_faces
+from pi_companion.vision.teaching.die_faces import ShownFace, die_alone, with_faces
 from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teams import Teams, step_on
 
@@ -108,6 +108,8 @@ def teach(
 
 def teach_faces(board: Calibration, lessons: Sequence[Lesson]) -> Calibration:
     """Give a known board a die that is read by its look, from a lesson for each face."""
+    if board.is_loose:
+        return teach_die_alone(lessons)
     shown = [
         ShownFace(
             each.die,
@@ -119,6 +121,11 @@ def teach_faces(board: Calibration, lessons: Sequence[Lesson]) -> Calibration:
         if each.die is not None
     ]
     return with_faces(board, shown)
+
+
+def teach_die_alone(lessons: Sequence[Lesson]) -> Calibration:
+    """For a game whose parts lie loose."""
+    return die_alone([(each.die, each.picture) for each in lessons if each.die is not None])
 
 
 def _with_die(board: Calibration, studied: list[_Studied]) -> Calibration:

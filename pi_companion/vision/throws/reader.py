@@ -8,6 +8,7 @@ import numpy as np
 
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
+from pi_companion.vision.dice.bare_table import BareTable
 from pi_companion.vision.dice.finding import Effort
 from pi_companion.vision.dice.networks import CHECKER, PICTURES, PIPS
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Search, Surroundings, colour_of
@@ -46,7 +47,7 @@ class DieReader(ABC):
         self._thrown_side: float | None = None
         self._seen_side: float | None = None
         self.number_last_thrown = 0
-        self.board: Surroundings | None = None
+        self.board: Surroundings | BareTable | None = None
         for network in self.networks:
             network.load()
 
@@ -61,8 +62,12 @@ class DieReader(ABC):
     @property
     def side(self) -> float | None:
         """The die's width in pixels, if it was taught or has been thrown."""
-        taught = self.board.calibration.die_pixels(self.board.pose) if self.board else None
-        return self._thrown_side or taught
+        board = self._taught_board
+        return self._thrown_side or (board.calibration.die_pixels(board.pose) if board else None)
+
+    @property
+    def _taught_board(self) -> Surroundings | None:
+        return self.board if isinstance(self.board, Surroundings) else None
 
     @property
     def guess(self) -> float | None:
@@ -102,7 +107,7 @@ class PipReader(DieReader):
         side = self.guess if place.attempt or place.reason is Reason.COMPANY else self.side
         narrow = side and not place.attempt and place.patch.width < _NARROW * side
         effort = _ONE_DIE if narrow else _SEVERAL if side else _ANY_SIZE
-        search = Search(image, side, self.board, place.patch, place.reason >= Reason.COMPANY, effort)
+        search = Search(image, side, self._taught_board, place.patch, place.reason >= Reason.COMPANY, effort)
         if place.reason is Reason.COMPANY:
             found = search.attempt(2) if place.attempt % 2 else search.read(side)
         else:
@@ -111,7 +116,9 @@ class PipReader(DieReader):
         return found
 
     def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:
-        return Search(image, self._side_for(die), self.board, Patch.of(image)).again(die, checked=checked)
+        return Search(image, self._side_for(die), self._taught_board, Patch.of(image)).again(
+            die, checked=checked
+        )
 
     def is_ours(self, die: Die, image: Image) -> bool:
         return super().is_ours(die, image) and (
@@ -124,7 +131,7 @@ class PipReader(DieReader):
 
 
 class TaughtFaceReader(DieReader):
-    """For a die of colours, shapes or pictures. It is read only while its board is in view."""
+    """For a die of colours, shapes or pictures. If it has a board, it is read only while that is in view."""
 
     networks, one_colour = PICTURES, False
 

@@ -57,12 +57,19 @@ class Moves:
         return self._following.standing.occupancy if self._following and self.pose else _NOTHING
 
     @property
-    def surroundings(self) -> Surroundings | None:
+    def ground(self) -> Surroundings | None:
         return Surroundings(self._calibration, self.pose) if self._calibration and self.pose else None
 
     @property
-    def up_to_date(self) -> bool:
-        return not (self.behind or (self._following and self.pose and self._following.order.behind))
+    def in_view(self) -> bool:
+        return self.pose is not None
+
+    def still_since(self, motion: Motion) -> float | None:
+        """Of the board, once all that has happened on it has been read."""
+        pose = self.pose
+        if self.behind or (self._following and pose and self._following.order.behind):
+            return None
+        return motion.still_since_near(pose.spaces, PITCH * pose.scale) if pose else motion.still_since
 
     def begin_afresh(self, motion: Motion) -> None:
         """Who stood where is remembered, but nothing counts until it has been seen again."""
