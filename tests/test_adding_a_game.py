@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pi_companion.rules.catalog import GAMES
+from pi_companion.kit.palette import INKS
+from pi_companion.rules.catalog import GAMES, TRACKS
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "pi_companion"
@@ -45,18 +46,21 @@ def test_the_manuals_game_passes_every_suite_that_covers_all_games_and_plays_thr
 
 
 def own_words(game):
-    board = game.board_type
-    words = {game.key, game.title, *game.house_rules, *game.questions, *game.pictures, *game.markers.values()}
-    words |= {
-        *board.settings,
-        *(mark.key for mark in board.marks() if mark.type in ("kind", "edge", "item", "link")),
-    }
+    words = {game.key, game.title, *game.boards, *game.house_rules, *game.questions, *game.pictures}
+    words |= {*game.markers.values(), *game.board_type.settings}
+    marks = TRACKS[game.key].marks() if game.key in TRACKS else ()
+    words |= {mark.key for mark in marks if mark.type in ("kind", "edge", "item", "link")}
     for question in game.questions.values():
         words |= {*question.buttons.values(), question.hidden_under}
     return {word.casefold() for word in words if word}
 
 
 EVERYDAY = {
+    "corners",
+    "home",
+    "pieces",
+    "ring",
+    "style",
     "again",
     "card",
     "change",
@@ -94,10 +98,22 @@ def code_of(path):
     return "\n".join([*strings, *(node.attr for node in nodes if isinstance(node, ast.Attribute))])
 
 
-@pytest.mark.parametrize("part", ["companion", "vision", "web", "virtual/static"])
+PARTS = ["api", "boards", "cli", "companion", "kit", "narration", "store", "virtual", "vision", "web"]
+COMMON_ART = PACKAGE / "kit" / "art"
+"""A fox or a tree in the scenery is anybody's."""
+STORED_NAMES = {"virtual/table.py": ["trees"]}
+"""Keys of files that families already have."""
+
+
+@pytest.mark.parametrize("part", PARTS)
 def test_the_rest_of_the_program_names_no_game(part):
-    words = set().union(*map(own_words, GAMES.values())) - EVERYDAY
+    words = set().union(*map(own_words, GAMES.values())) - EVERYDAY - set(INKS)
     naming = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(words)))})s?\b", re.IGNORECASE)
     files = [path for path in (PACKAGE / part).rglob("*") if path.suffix in (".py", ".js", ".html", ".css")]
     assert files
-    assert {path.name: found for path in files if (found := naming.findall(code_of(path)))} == {}
+    found = {
+        str(path.relative_to(PACKAGE)): names
+        for path in files
+        if path.parent != COMMON_ART and (names := naming.findall(code_of(path)))
+    }
+    assert found == {file: names for file, names in STORED_NAMES.items() if file.startswith(part)}

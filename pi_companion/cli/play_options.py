@@ -110,7 +110,7 @@ class PlayOptions:
         if house is not None:
             if table is None:
                 raise UserError("--house needs a game to apply to. Give --board or --table.")
-            rules = new_game(table.board, ["anyone"], house=house).house
+            rules = new_game(table.board, table.board.seats or ["anyone"], house=house).house
             usual = usual.changed(house={**usual.house, table.board.game: sorted(rules)})
         return usual
 

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_board_arguments(parser: argparse.ArgumentParser) -> None:
     """The arguments that `check` has too."""
     parser.add_argument("board", metavar="BOARD.toml", help="a board file, or the key of a bundled board")
-    parser.add_argument("--house", type=comma_list, help="house rules, such as short,strict-witch")
+    parser.add_argument("--house", type=comma_list, help="the game's house rules, with commas between")
     parser.add_argument("--json", action="store_true", help="print JSON Lines")
 
 

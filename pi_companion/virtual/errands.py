@@ -16,6 +16,8 @@ class Errand:
     things: tuple[str, ...]
     """Any one of these will do."""
     place: int | None
+    text: str = ""
+    """A choice, as the panel offers it."""
 
 
 def is_on_its_board(view: View, scene: Arrangement) -> bool:
@@ -44,10 +46,11 @@ def _to_match(scene: Arrangement, called: str, belongs: Mapping[str, int]) -> It
 def _choices(view: View, scene: Arrangement) -> list[Errand]:
     """None once one has been made, though the camera has yet to see it."""
     names = {_called(choice.piece) for choice in view.choices}
-    if any(errand for name in names for errand in _to_match(scene, name, view.belongs)):
+    starts = {choice.start for choice in view.choices}
+    if any(errand.place in starts for name in names for errand in _to_match(scene, name, view.belongs)):
         return []
     offered = (
-        Errand("choice", _standing_on(scene, _called(each.piece), each.start), each.end)
+        Errand("choice", _standing_on(scene, _called(each.piece), each.start), each.end, each.text)
         for each in view.choices
     )
     return [errand for errand in offered if errand.things]

@@ -31,6 +31,8 @@ class Family:
         self._view = View()
         self._has_a_throw = False
         """The dice show a throw that the family has yet to tap in."""
+        self._chosen = ""
+        """The choice that it last made by moving a piece."""
         self._deeds = self._play()
         self._busy_until = -math.inf
 
@@ -65,6 +67,7 @@ class Family:
         if to_do := errands(view, scene):
             errand = self._chance.choice(to_do) if to_do[0].reason == "choice" else to_do[0]
             self._table.put(errand.things[0], errand.place)
+            self._chosen = errand.text
             yield from self._until_noticed(GLIDING)
         elif view.asking == "move" or view.buttons.get("go") == "throw":
             yield from self._press("go")
@@ -74,6 +77,8 @@ class Family:
             self._table.throw()
             self._has_a_throw = True
             yield from self._until_noticed(IN_THE_HAND + TUMBLING)
+        elif view.asking == "pick":  # The camera hasn't seen which piece was moved.
+            yield from self._press("go" if view.entered == (self._chosen,) else "middle")
         elif view.asking == "number":
             yield from self._tap_the_throw_in()
         elif view.asking == "choice" and question and question.hidden_under:

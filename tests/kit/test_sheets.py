@@ -19,6 +19,10 @@ SHEETS = {
     "goose-chase": 6,
     "rainbow-trail": 7,
     "dragons": 7,
+    "harvest": 7,
+    "big-harvest": 8,
+    "ludo": 6,
+    "english-ludo": 6,
 }
 PAPER_POINTS = {"a4": (841.9, 595.3), "letter": (792, 612)}
 every_kit = pytest.mark.parametrize(("key", "paper"), list(zip(SHEETS, itertools.cycle(PAPERS))))

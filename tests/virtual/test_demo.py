@@ -58,6 +58,25 @@ def test_each_game_is_played_to_a_win_as_thrown(capsys, thrown, game, board, pla
     assert rolls == thrown
 
 
+def test_a_game_that_is_won_or_lost_together_is_played_to_its_end_as_thrown(capsys, thrown, tmp_path):
+    (board := tmp_path / "small.toml").write_text(
+        'game = "harvest"\nraven = 3\nbasket = 2\n[trees]\nred = 2\nblue = 2\ngreen = 1\nyellow = 1'
+    )
+    rolls, state = demo(capsys, "--game", str(board), "--players", "green", "--seed", "1")
+    assert (rolls, "basket" in rolls) == (thrown, True)
+    assert state["outcome"] == ("lost" if any(state["fruit"].values()) else "won")
+
+
+def test_a_game_whose_moves_are_chosen_is_played_to_a_win_as_thrown(capsys, thrown, tmp_path):
+    (board := tmp_path / "small.toml").write_text(
+        'game = "ludo"\nstyle = "row"\nring = 20\nhome = 2\npieces = 2'
+    )
+    rolls, state = demo(
+        capsys, "--game", str(board), "--players", "green,red", "--house", "three-tries", "--seed", "1"
+    )
+    assert (rolls, state["positions"][state["winner"]]) == (thrown, [21, 22])
+
+
 def test_a_game_is_played_to_a_win_through_a_rough_camera(capsys, thrown):
     rolls, state = demo(capsys, "--players", "red,blue", "--seed", "3", "--rough")
     assert (rolls, state["winner"] is not None) == (thrown, True)

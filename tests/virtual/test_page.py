@@ -13,6 +13,8 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.store.board_library import Shelf
+from pi_companion.virtual.errands import errands
+from pi_companion.virtual.family import Family
 from pi_companion.virtual.routes import routes
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
@@ -32,6 +34,10 @@ class Sitting:
     @property
     def view(self):
         return self._rig.companion.view()
+
+    @property
+    def now(self):
+        return self._clock.now()
 
     def change_settings(self, **changes):
         self.ask(ChangeSettings(changes))
@@ -332,3 +338,34 @@ def test_setting_out_again_in_mid_game_asks_first_and_then_begins_anew(sitting):
     page.get_by_role("button", name="Set out again").click()
     sitting.click(page.get_by_role("button", name="Start a new game"), seconds=3)
     assert (sitting.view.scene, sitting.place_of("red")) == ("players", 0)
+
+
+def throw_until(sitting, is_wanted):
+    """Play on, behind the page's back, until the view is one that is wanted."""
+    family = Family(sitting.table, sitting.view.players, seed=1)
+    for _ in range(1500):
+        if is_wanted(sitting.view):
+            return
+        family.act(sitting.view, sitting.now)
+        sitting.let_pass(0.1)
+    raise AssertionError(f"It never came to that: {sitting.view.state}")
+
+
+@pytest.mark.parametrize("key", ["harvest", "ludo"])
+def test_a_choice_is_made_by_tapping_a_piece_and_a_move_by_dragging_one(sitting, key):
+    page = sitting.page
+    sitting.table.lay_board(key)
+    sitting.ask(NewGame(key, ("red", "blue")))
+    throw_until(sitting, lambda view: view.moves_due)
+    (errand,) = errands(sitting.view, sitting.table.scene())
+    expect(page.locator(".thing.awaited")).to_have_count(len(errand.things))
+    sitting.drag(errand.things[-1], onto=".target")
+    assert sitting.place_of(errand.things[-1]) == errand.place
+
+    throw_until(sitting, lambda view: view.choices)
+    errand = errands(sitting.view, sitting.table.scene())[-1]
+    expect(page.locator("#cue")).to_contain_text("You choose")
+    page.screenshot(path=f"/tmp/k/{key}.png")
+    sitting.click(sitting.thing(errand.things[0]), seconds=0)
+    assert sitting.place_of(errand.things[0]) == errand.place
+    expect(page.locator(".thing.awaited")).to_have_count(0)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from pi_companion.kit.art import scenery, symbols
-from pi_companion.kit.palette import CREAM, INK, MIST, PIECE_INKS
+from pi_companion.kit.palette import CREAM, INK, INKS, MIST, PIECE_INKS
 from pi_companion.kit.pen import BODY, Figure, Pen, box
 from pi_companion.kit.sheets.sheet import WIDTH, Sheet, cut, fold
 from pi_companion.kit.sheets.strips import STRIP_WIDTH, picture_strip
@@ -30,7 +30,7 @@ def box_piece(
     for turn in range(0, 360, 90):
         with pen.at(0, 0, turn=turn):
             pen.shape(f"M{half} {half} l5 6 l0 {height - 8} l-5 2 Z", MIST, None)
-            pen.shape(box(-half, half - 0.1, width, height + 0.1), PIECE_INKS[colour], None)
+            pen.shape(box(-half, half - 0.1, width, height + 0.1), INKS[colour], None)
             pen.put(hero, 0, half + height - size / 2 - 0.85, size)
     pen.put(partial(symbols.piece_top, colour=colour), 0, 0, width)
     for turn in range(0, 360, 90):
@@ -46,7 +46,7 @@ def _cork_piece(pen: Pen, colour: str, hero: Figure) -> None:
     cut(pen, scenery.disc_outline(CORK_WIDTH / 2))
     around, left = math.pi * CORK_WIDTH + 4, CORK_WIDTH / 2 + 4
     pen.shape(box(left + around, -CORK_HEIGHT / 2, 8, CORK_HEIGHT), MIST, INK, 0.25)
-    pen.shape(box(left, -CORK_HEIGHT / 2, around, CORK_HEIGHT), PIECE_INKS[colour], INK, 0.25)
+    pen.shape(box(left, -CORK_HEIGHT / 2, around, CORK_HEIGHT), INKS[colour], INK, 0.25)
     for share in (1 / 6, 3 / 6, 5 / 6):
         pen.put(hero, left + share * around, 0, 13.5)
 

@@ -68,9 +68,9 @@ function inTheGame(table, companion, game) {
   const asked = table.errands.find(({ reason }) => reason === "asked");
   const piece = asked && table.things.find(({ name }) => name === asked.things[0]);
   if (ABOUT_WHO_PLAYS.includes(buttons.left)) return t("Press a glowing button, or just play on.");
-  if (piece && isOneOfSeveral(piece)) return t("Tap a glowing piece, or drag it to the ring.");
+  if (piece && isOneOfSeveral(piece)) return t("Tap one of those that glow, or drag it to the ring.");
   if (piece) return toDrag(nameOf(piece.called, companion));
-  if (table.errands.some(({ reason }) => reason === "choice")) return t("Choose: tap one of the glowing pieces, or drag it to its ring.");
+  if (table.errands.some(({ reason }) => reason === "choice")) return t("You choose: tap one of those that glow, or drag it to its ring.");
   if (asking === "pick" && !companion.entered.length) return t("The companion is checking the move…");
   if (asking === "move" || (asking === "nothing" && buttons.go === "done")) return whileTheCameraChecks(companion);
   checking.what = null;

@@ -8,7 +8,7 @@ from pi_companion.kit.sizes import BOARD_WIDTH
 from pi_companion.kit.tracks.path import rounded
 from pi_companion.vision.sightings import Point
 
-FRUIT_WIDTH, RAVEN_WIDTH = 22.0, 24.0
+FRUIT_WIDTH, RAVEN_WIDTH = 22.0, 23.0
 BASKET_MIDDLE = (362.0, 250.0)
 FENCE_LINE = 174.0
 GATE = (270.0, FENCE_LINE)
