@@ -44,7 +44,7 @@ def _to_match(scene: Arrangement, called: str, belongs: Mapping[str, int]) -> It
 
 
 def _choices(view: View, scene: Arrangement) -> list[Errand]:
-    """None once one has been made, though the camera has yet to see it."""
+    """The panel may be offering just one. There are none once one is made, seen or not."""
     names = {_called(choice.piece) for choice in view.choices}
     starts = {choice.start for choice in view.choices}
     if any(errand.place in starts for name in names for errand in _to_match(scene, name, view.belongs)):
@@ -52,6 +52,7 @@ def _choices(view: View, scene: Arrangement) -> list[Errand]:
     offered = (
         Errand("choice", _standing_on(scene, _called(each.piece), each.start), each.end, each.text)
         for each in view.choices
+        if view.entered in ((), (each.text,))
     )
     return [errand for errand in offered if errand.things]
 

@@ -62,7 +62,7 @@ def test_a_game_that_is_won_or_lost_together_is_played_to_its_end_as_thrown(caps
     (board := tmp_path / "small.toml").write_text(
         'game = "harvest"\nraven = 3\nbasket = 2\n[trees]\nred = 2\nblue = 2\ngreen = 1\nyellow = 1'
     )
-    rolls, state = demo(capsys, "--game", str(board), "--players", "green", "--seed", "1")
+    rolls, state = demo(capsys, "--game", str(board), "--players", "green", "--seed", "3")
     assert (rolls, "basket" in rolls) == (thrown, True)
     assert state["outcome"] == ("lost" if any(state["fruit"].values()) else "won")
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from pi_companion.companion.remote import ChangeSeat, ChangeSettings, NewGame
+from pi_companion.companion.remote import ChangeSeat, ChangeSettings, NewGame, Place
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.clock import ManualClock
@@ -351,21 +351,32 @@ def throw_until(sitting, is_wanted):
     raise AssertionError(f"It never came to that: {sitting.view.state}")
 
 
-@pytest.mark.parametrize("key", ["harvest", "ludo"])
-def test_a_choice_is_made_by_tapping_a_piece_and_a_move_by_dragging_one(sitting, key):
+def test_any_fruit_of_the_right_colour_is_dragged_to_the_basket_and_a_choice_is_a_tap(sitting):
     page = sitting.page
-    sitting.table.lay_board(key)
-    sitting.ask(NewGame(key, ("red", "blue")))
-    throw_until(sitting, lambda view: view.moves_due)
+    sitting.table.lay_board("harvest")
+    sitting.ask(NewGame("harvest", ("red", "blue")))
+    throw_until(sitting, lambda view: set(view.moves_due) - {"raven"})
     (errand,) = errands(sitting.view, sitting.table.scene())
-    expect(page.locator(".thing.awaited")).to_have_count(len(errand.things))
+    expect(page.locator(".thing.awaited")).to_have_count(4)
     sitting.drag(errand.things[-1], onto=".target")
     assert sitting.place_of(errand.things[-1]) == errand.place
 
     throw_until(sitting, lambda view: view.choices)
     errand = errands(sitting.view, sitting.table.scene())[-1]
     expect(page.locator("#cue")).to_contain_text("You choose")
-    page.screenshot(path=f"/tmp/k/{key}.png")
     sitting.click(sitting.thing(errand.things[0]), seconds=0)
     assert sitting.place_of(errand.things[0]) == errand.place
     expect(page.locator(".thing.awaited")).to_have_count(0)
+
+
+def test_of_two_pieces_that_may_move_the_one_whose_ring_is_tapped_is_seen_to_be_the_answer(sitting):
+    sitting.table.lay_board("ludo")
+    sitting.table.put("red", 1)
+    sitting.table.put("red#4", 20)
+    sitting.ask(NewGame("ludo", ("red", "blue")))
+    sitting.ask(Place("red", 1))
+    sitting.ask(Place("red#2", 20))
+    throw_until(sitting, lambda view: view.choices)
+    end = max(choice.end for choice in sitting.view.choices)
+    sitting.click(sitting.page.get_by_role("button", name=f"Move Red to space {end + 1}"), seconds=2)
+    assert sitting.place_of("red#4") == sitting.view.pieces["red#2"] == end

@@ -61,11 +61,13 @@ function wire(node) {
   addEventListener("pagehide", () => isDown() && navigator.sendBeacon("/table/act", JSON.stringify({ action: "up", button })));
 }
 
-function showStrip(figure, meaning, printed, game, face) {
+function showStrip(figure, meaning, printed, game, companion) {
   const shown = meaning ?? printed ?? "";
   const [image, caption] = figure.children;
+  const face = faceOnOffer(companion);
+  const counting = companion.asking === "pick" ? t("Choose") : face && capitalised(t(face));
   showPicture(image, shown, game, face);
-  update(caption, { textContent: shown === "count" && face ? capitalised(t(face)) : inWords(shown, game) });
+  update(caption, { textContent: shown === "count" && counting ? counting : inWords(shown, game) });
   figure.classList.toggle("asked", Boolean(meaning));
 }
 
@@ -74,7 +76,7 @@ export function showPanel(lights, companion, game) {
   for (const node of all("[data-light]")) node.style.setProperty("--level", lights[node.dataset.light] ?? 0);
   const printed = Object.values(game.questions)[0]?.buttons ?? MENU_STRIP;
   for (const figure of all("[data-strip]")) {
-    showStrip(figure, meanings[figure.dataset.strip], printed[figure.dataset.strip], game, faceOnOffer(companion));
+    showStrip(figure, meanings[figure.dataset.strip], printed[figure.dataset.strip], game, companion);
   }
   for (const node of all("[data-button]")) {
     const { button } = node.dataset;

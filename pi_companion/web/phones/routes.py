@@ -117,8 +117,11 @@ class PhoneRoutes:
     def _face(self, call: Call) -> Response:
         if len(name := call.part("name")) > _LONGEST_FACE:
             raise HTTPException(404, "The kit has no such picture.")
+        view = self._remote.view()
+        # A choice of move is tapped in as a face is, and looks like its piece's colour.
+        name = next((choice.piece.partition("#")[0] for choice in view.choices if choice.text == name), name)
         # Games draw the same face differently, so the browser must ask again each time.
-        return _as_png(picture_of(face_figure(self._remote.view().game, name), _SPRITE_PIXELS), "no-cache")
+        return _as_png(picture_of(face_figure(view.game, name), _SPRITE_PIXELS), "no-cache")
 
     def _sound(self, call: Call) -> Response:
         speaker = self._phones.speaker
