@@ -47,7 +47,11 @@ class Table:
     def calibration(self) -> "Calibration":
         """Read the pictures afresh; keep the result for as long as it is needed."""
         calibration, teams = self._load(), teams_on(self.board)
-        return calibration if calibration.teams == teams else replace(calibration, teams=teams)
+        return (
+            calibration
+            if calibration.places or calibration.teams == teams
+            else replace(calibration, teams=teams)
+        )
 
 
 def drawn_table(board_text: str) -> Table:

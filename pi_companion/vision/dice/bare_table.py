@@ -48,6 +48,14 @@ class BareTable:
         face = cut_face(image, die, self.usual_side if is_as_taught else die.side)
         return face if self._body is None else in_the_light_of(self._body, face)
 
+    def cast_on(self, die: Die, image: Image) -> Array:
+        """The tint that the light now gives, beside that in which the faces were taught."""
+        if self._body is None:
+            return np.zeros(2, np.float32)
+        rim = np.median(cut_face(image, die, die.side)[_RIM], axis=0)
+        now, taught = tint_and_tone(np.array([rim, self._body], np.uint8))[0]
+        return np.asarray(now - taught)
+
     @cached_property
     def _body(self) -> Array | None:
         return body_of([face.picture for face in self.faces])

@@ -18,8 +18,11 @@ DIE = 14
 
 _THINNEST, _THICKEST = 0.35 * DIE, 1.5 * DIE
 """A thing's radius. A die's spot is smaller, and whatever the things lie on is larger."""
+_WIDEST = 40 * _THICKEST**2
 _STRENGTHS = np.geomspace(0.28, 2.4, 14).tolist()
 """The vividness from which a pixel may be part of a thing. What they lie on may have their hue, but paler."""
+_AS_THICK = 0.75
+"""Of a thing's radius. A shadow is thinner."""
 _FEWEST_AGREEING = 2
 _WIDEST_HUE = math.radians(32)
 _DARKEST = 35
@@ -30,10 +33,13 @@ _ONE_THING, _CRUMB, _WHOLE = 1.6, 0.35, 0.33
 
 
 class Hues:
-    """A small picture, with each pixel given to the nearest of the colours, or to none."""
+    """A small picture, with each pixel given to the nearest of the colours, or to none.
 
-    def __init__(self, picture: Array, colours: Mapping[str, Colour]) -> None:
-        tints = tint_and_tone(picture.reshape(-1, 3))[0]
+    `cast` is the tint that the light gives to everything.
+    """
+
+    def __init__(self, picture: Array, colours: Mapping[str, Colour], cast: Array) -> None:
+        tints = tint_and_tone(picture.reshape(-1, 3))[0] - cast
         known = tint_and_tone(np.array(list(colours.values()), np.uint8))[0]
         along = (known / (np.linalg.norm(known, axis=1, keepdims=True) + 1e-6)) @ tints.T
         best, strength = along.max(axis=0), np.sqrt(np.einsum("ij,ij->i", tints, tints))
@@ -49,13 +55,18 @@ class Hues:
         others = (
             lump for other in self._strengths if other != name for lump in self.lumps(other, heap.strength)
         )
-        alike = (lump for lump in others if lump.thickness < _THICKEST and lump.area > heap.each / 2)
+        thinnest = _AS_THICK * math.sqrt(heap.each / math.pi)
+        alike = (lump for lump in others if thinnest < lump.thickness < _THICKEST)
         return any(math.dist(lump.centre, heap.centre) < heap.reach for lump in alike)
 
     def lumps(self, name: str, strength: float) -> list["Lump"]:
         mask = cv2.morphologyEx((self._strengths[name] > strength).astype(np.uint8), cv2.MORPH_OPEN, disc(1))
-        outlines = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        lumps = (Lump.of(outline) for outline in outlines if cv2.contourArea(outline) > 2 * _THINNEST**2)
+        # Islands count too, as the whole table may have their hue.
+        edges, family = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+        outlines = [edge for at, edge in enumerate(edges) if family[0, at, 3] < 0]
+        lumps = (
+            Lump.of(outline) for outline in outlines if 2 * _THINNEST**2 < cv2.contourArea(outline) < _WIDEST
+        )
         return [lump for lump in lumps if lump.thickness > _THINNEST]
 
 

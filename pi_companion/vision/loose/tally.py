@@ -15,7 +15,7 @@ from pi_companion.vision.loose.heaps import DIE, Heap, Hues, heaps_of
 from pi_companion.vision.patch import carried
 from pi_companion.vision.pieces.colours import vividness
 from pi_companion.vision.pieces.placing import Placing
-from pi_companion.vision.pixels import Array, shrink, strongest_channel
+from pi_companion.vision.pixels import Array, paint_disc, shrink, strongest_channel
 from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting
 from pi_companion.vision.stages import Stages
 from pi_companion.vision.tracking.motion import AT_REST, Activity, Motion
@@ -26,7 +26,7 @@ _CHANGED = 30
 """Pixel levels."""
 # In areas of one thing.
 _TOUCHED = 0.5  # So much has changed where a thing was lifted.
-_WITH_ITS_SHADOW = 3.0
+_AN_ARM = 0.25  # So much has changed at a heap's rim where something reaches in.
 _STAGES_A_TURN = 4
 
 
@@ -45,6 +45,7 @@ class _Count:
 
     heap: Heap
     scale: int
+    cast: Array
     picture: Array
     number: int
     is_sure: bool
@@ -63,7 +64,10 @@ class Tally:
         marks = {str(face.name): mark_of(face) for face in calibration.faces}
         self._marks = {name: mark for name, mark in marks.items() if vividness(mark) > _VIVID}
         self._motion: Motion | None = None
+        self._die: Die | None = None
+        """The latest that was read, while it lies there. It gives the scale and the light."""
         self._side: float | None = None
+        self._cast: Array | None = None
         self._counts: dict[str, _Count] = {}
         self._sought: dict[str, tuple[_Due, float]] = {}
         """What each name's heap was last looked for as, and when."""
@@ -98,13 +102,14 @@ class Tally:
         )
 
     def begin_afresh(self, motion: Motion) -> None:
-        self._motion, self._side, self._work = motion, None, None
+        self._motion, self._side, self._cast, self._work = motion, None, None, None
         self._counts, self._sought, self.occupancy = {}, {}, Occupancy()
 
     def note(self, activity: Activity, dice: Sequence[Die]) -> None:
         if activity.upheaval and self._motion:
             self.begin_afresh(self._motion)
-        self._side = next((die.side for die in dice if die.value is not None), self._side)
+        self._die = next((die for die in dice if die.value is not None), None)
+        self._side = self._die.side if self._die else self._side
         if (drift := activity.drift) is not None:
             for name, count in self._counts.items():
                 x, y = carried(
@@ -164,6 +169,11 @@ class Tally:
         if not (motion := self._motion) or motion.still_since is None:
             return {}
 
+        if self._die and self._cast is None:  # What was found before the light was known can be bettered.
+            return {
+                name: due for name, due in self._dues.items() if due.number and self._is_untouched(name, due)
+            }
+
         def is_wanted(name: str, due: _Due) -> bool:
             count, (sought_as, sought_at) = self._counts.get(name), self._sought.get(name, (None, -math.inf))
             is_well = count is not None and (due.may_leave or (count.is_sure and count.number == due.number))
@@ -173,23 +183,28 @@ class Tally:
 
         return {name: due for name, due in self._dues.items() if is_wanted(name, due)}
 
+    def _is_untouched(self, name: str, due: _Due) -> bool:
+        count = self._counts.get(name)
+        return count is None or (count.is_sure and count.number == due.number)
+
     # Doing it
 
     def _seeking(self, dues: Mapping[str, _Due], image: Image) -> Stages[None]:
         ground, motion = self.ground, self._motion
         assert ground and motion, "nothing is sought before the first frame"
         at, scale = motion.looked_at, max(1, round(ground.usual_side / DIE))
+        self._cast = ground.cast_on(self._die, image) if self._die else self._cast
         self._sought |= {name: (due, at) for name, due in dues.items()}
-        small = shrink(image, scale)
+        small, cast = shrink(image, scale), np.zeros(2) if self._cast is None else self._cast
         yield from [None] * _STAGES_A_TURN
-        hues = Hues(small, self._marks)
+        hues = Hues(small, self._marks, cast)
         yield from [None] * _STAGES_A_TURN
         for name, due in dues.items():
             heaps = yield from heaps_of(hues, name, due.number)
             alone = [heap for heap in heaps if not hues.has_others(name, heap)]
             if len(alone) == 1:
                 self._counts[name] = _Count(
-                    alone[0], scale, _cut(image, alone[0], scale), due.number, True, at
+                    alone[0], scale, cast, _cut(image, alone[0], scale), due.number, True, at
                 )
 
     def _counted(self, name: str, image: Image) -> _Count:
@@ -197,16 +212,18 @@ class Tally:
         last, due = self._counts[name], self._dues.get(name)
         picture, heap = _cut(image, last.heap, last.scale), last.heap
         middle = (np.array(picture.shape[1::-1]) - 1) / 2
-        lumps = Hues(picture, self._marks).lumps(name, heap.strength)
+        lumps = Hues(picture, self._marks, last.cast).lumps(name, heap.strength)
         number = heap.count([lump for lump in lumps if math.dist(lump.centre, middle) < heap.reach])
-        changed = _area_changed(last.picture, picture) / heap.each
+        changes = _changes(last.picture, picture)
+        changed = cv2.countNonZero(changes) / heap.each
+        paint_disc(changes, middle, heap.reach, 0)
         if number is None:
             is_sure = False
         elif number == last.number:
             is_sure = changed < _TOUCHED or not (due and due.may_leave)
         else:
-            # A hand that has come to rest changes far more than the things that it hides.
-            is_sure = changed < _WITH_ITS_SHADOW * max(number, last.number)
+            # A hand that has come to rest hides things too.
+            is_sure = cv2.countNonZero(changes) < _AN_ARM * heap.each
         if is_sure and number is not None:
             return replace(last, picture=picture, number=number, is_sure=True, at=self._motion.looked_at)
         return replace(last, is_sure=False, at=self._motion.looked_at)
@@ -230,9 +247,9 @@ def _cut(image: Image, heap: Heap, scale: int) -> Array:
     return shrink(cv2.getRectSubPix(image, (side, side), (x, y)), scale)
 
 
-def _area_changed(before: Array, now: Array) -> int:
-    """Whatever the light has done to all of it."""
+def _changes(before: Array, now: Array) -> Array:
+    """A mask of them, whatever the light has done to all of it."""
     gain = np.median((now + 4.0) / (before + 4.0), axis=(0, 1))
     relit = np.clip(before * gain, 0, 255).astype(np.uint8)
     changed = (strongest_channel(cv2.absdiff(relit, now)) > _CHANGED).astype(np.uint8)
-    return cv2.countNonZero(cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
+    return np.asarray(cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)))
