@@ -11,7 +11,7 @@ from pi_companion.vision.pieces.network import SPOTTER_PITCH
 from training import paint
 from training.paint import Array, Chance, blend, clouds, floats, log_uniform, turn
 from training.pieces.covers import cover, frame_round, thin_marks
-from training.pieces.shapes import Piece, paint_as, random_piece
+from training.pieces.shapes import COUNTER, PAWN, Piece, paint_as, random_piece
 from training.rooms import Room
 from training.scenes import Standing, paste
 from training.solids import UNIT, die_solid
@@ -32,6 +32,8 @@ _NEW_BOARD = 0.3
 """Drawing a board is slow, so most pairs take the last one."""
 _ANOTHER_ROOM = 0.55
 """The share of pairs that are taught under one light and played under quite another."""
+_LANES = 0.4
+"""The share of boards that have rows of spaces in their pieces' own strong colours."""
 _NEARBY_TILTS = 0.07
 """The share of all poses, in order of tilt, that may stand in one scene."""
 
@@ -66,18 +68,18 @@ class PairMaker:
         rng = self._rng
         if rng.random() < _NEW_BOARD:
             self._board = _board(rng)
-        empty, spaces, pitch = self._board
+        empty, spaces, pitch, has_lanes = self._board
         empty = empty[..., rng.permutation(3)].copy() if rng.random() < 0.3 else empty
         middle = int(rng.integers(len(self._pieces)))
         tilt, spin = self._pieces[middle].tilt, turn(rng.uniform(0, 7))
         # A slanted view is stretched back, more or less, when it is laid over the empty board's picture.
         lens = spin * floats(1, np.cos(tilt) ** -rng.choice([0, 1, rng.uniform(-0.3, 1.2)]))
-        placed = self._arrange(spaces, pitch, middle, lens)
+        placed = self._arrange(spaces, pitch, middle, lens, in_lanes=has_lanes)
         bearing, height = rng.uniform(0, 7), np.radians(rng.triangular(22, 52, 88))
         towards = floats(np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height))
         ambient = rng.triangular(0.1, 0.35, 0.97)
 
-        colours = [_colour(rng, empty, each.foot) for each in placed]
+        colours = [_colour(rng, empty, each.foot, has_lanes) for each in placed]
         if placed and rng.random() < 0.15:  # A home space, printed with a disc much like its piece.
             canvas = Canvas(empty)
             canvas.oval(
@@ -132,20 +134,26 @@ class PairMaker:
             floats(*(lean if rng.random() < 0.75 else rng.normal(0, 0.25, 2))),
         )
 
-    def _arrange(self, spaces: list[Array], pitch: float, middle: int, lens: Array) -> list[_Placed]:
+    def _arrange(
+        self, spaces: list[Array], pitch: float, middle: int, lens: Array, in_lanes: bool = False
+    ) -> list[_Placed]:
         """Pieces on spaces, some in a huddle, in the order in which they are drawn."""
         rng, reach = self._rng, 1 + int(_NEARBY_TILTS * len(self._pieces))
         choice = self._pieces[max(0, middle - reach) : middle + reach]
-        if rng.random() < 0.65:
+        if in_lanes:
+            make = PAWN if rng.random() < 0.6 else COUNTER
+            choice = [piece for piece in choice if piece.make == make] or choice
+        elif rng.random() < 0.65:
             choice = [piece for piece in choice if piece.make == self._pieces[middle].make]
         usual = pitch * rng.triangular(0.13, 0.24 if rng.random() < 0.7 else 0.44, 0.54)
+        usual = pitch * rng.uniform(0.2, 0.45) if in_lanes else usual
         placed: list[_Placed] = []
         for _ in range(rng.integers(11)):
             piece = choice[rng.integers(len(choice))]
             # A tall piece that was as wide as a counter would span several spaces.
             radius = min(usual * rng.uniform(0.85, 1.15), 0.55 * pitch * piece.radius)
             foot = spaces[rng.integers(len(spaces))] + rng.normal(0, 0.1, 2) * pitch
-            if placed and rng.random() < 0.45:
+            if placed and rng.random() < (0.12 if in_lanes else 0.45):
                 beside = placed[-1 - rng.integers(min(2, len(placed)))]
                 foot = beside.foot + lens @ turn(rng.uniform(0, 7))[0] * (
                     radius + beside.radius
@@ -206,8 +214,13 @@ def _share(mask: Array, clear: Array) -> float:
     return float((mask * clear).sum())
 
 
-def _colour(rng: Chance, picture: Array, foot: Array) -> Array:
+def _colour(rng: Chance, picture: Array, foot: Array, has_lanes: bool) -> Array:
     """The hard cases come often: a piece of its space's colour, and a drab one."""
+    if has_lanes and rng.random() < 0.65:
+        x, y = np.clip(foot, 3, SIZE - 4).astype(int)
+        ink = np.median(picture[y - 3 : y + 4, x - 3 : x + 4], axis=(0, 1))
+        plastic = ink * rng.uniform(0.7, 1.15) + floats(*rng.normal(0, 0.07 * rng.random(), 3))
+        return np.asarray(plastic.clip(0.02, 1))
     kind = rng.random()
     if kind < 0.2:
         x, y = np.clip(foot + rng.normal(0, 3, 2), 0, SIZE - 1).astype(int)
@@ -219,29 +232,43 @@ def _colour(rng: Chance, picture: Array, foot: Array) -> Array:
     return paint.vivid(rng) if kind < 0.5 else paint.any_colour(rng)
 
 
-def _board(rng: Chance) -> tuple[Array, list[Array], float]:
-    """Artwork with a grid or rows of spaces over it, the middles of those in view, and their pitch."""
+def _board(rng: Chance) -> tuple[Array, list[Array], float, bool]:
+    """Artwork with spaces over it, the middles of those in view, their pitch, and whether it has lanes."""
     pitch = SPOTTER_PITCH * log_uniform(rng, 0.78, 1.3)
     canvas = Canvas(tabletop(rng, SIZE, pitch * rng.uniform(0.4, 0.9), busy=rng.random() < 0.5)[0])
-    if rng.random() < 0.4:
+    has_lanes = rng.random() < _LANES
+    if has_lanes and rng.random() < 0.7:
+        canvas = Canvas(np.full((SIZE, SIZE, 3), paint.any_colour(rng)))
+    elif rng.random() < 0.4:
         draw_litter(rng, canvas, pitch * 0.8)
     axes, cells = lattice(rng, canvas, pitch)
     palette = [paint.pale(rng), *(paint.any_colour(rng) for _ in range(rng.choice([1, 1, 4])))]
     is_grid, chequered, marked = rng.random() < 0.5, rng.random() < 0.5, rng.choice([0, 0.3, 0.9])
     rule, ruled = paint.dark(rng) if rng.random() < 0.6 else paint.any_colour(rng), rng.random() < 0.6
+    rule_width = int(rng.choice([1, 1, 2]))
     outline = corners_of(4, np.pi / 4) * 0.707 if is_grid else corners_of(20, 0) * rng.uniform(0.33, 0.49)
+    rows = [_lane_ink(rng) if rng.random() < 0.6 else palette[0] for _ in range(4)]
+    if has_lanes:
+        marked, ruled = marked / 4, rng.random() < 0.9
     spaces = [rng.uniform(0.2, 0.8, 2) * SIZE]
     for parity, centre in cells:
         if is_grid or rng.random() < 0.7:
             fill = palette[parity if is_grid and chequered else max(0, int(rng.integers(-2, len(palette))))]
+            if has_lanes and rng.random() < 0.85:
+                fill = rows[round(np.linalg.solve(axes.T, centre - cells[0][1])[0]) % len(rows)]
             canvas.polygon(centre + outline @ axes, fill)
             if ruled:
-                canvas.polygon(centre + outline @ axes, rule, 1)
+                canvas.polygon(centre + outline @ axes, rule, rule_width)
             if rng.random() < marked:
                 _mark(rng, canvas, centre, pitch, fill)
             spaces += [centre] * bool((np.abs(centre - SIZE / 2) < SIZE / 2).all())
     grain = clouds(rng, SIZE, log_uniform(rng, 4, 60), log_uniform(rng, 4, 60)) * rng.uniform(0, 0.05)
-    return canvas.pixels * ((1 + grain) / 255)[..., None], spaces, pitch
+    return canvas.pixels * ((1 + grain) / 255)[..., None], spaces, pitch, has_lanes
+
+
+def _lane_ink(rng: Chance) -> Array:
+    hue = rng.normal(rng.choice([0, 0.14, 0.36, 0.6]), 0.025)
+    return paint.from_hsv(hue, rng.uniform(0.55, 0.92), rng.uniform(0.5, 0.97) * rng.choice([0.3, *[1] * 11]))
 
 
 def _mark(rng: Chance, canvas: Canvas, centre: Array, pitch: float, fill: Array) -> None:

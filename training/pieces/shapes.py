@@ -86,6 +86,7 @@ def _animal(rng: Chance) -> tuple[Shape, float]:
 
 
 _MAKES = _counter, _pawn, _block, _animal
+COUNTER, PAWN = _MAKES.index(_counter), _MAKES.index(_pawn)
 
 
 def random_piece(rng: Chance) -> Piece:

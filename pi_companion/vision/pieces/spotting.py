@@ -83,7 +83,14 @@ class Spot:
         return self.astray < OFF_THE_PATH
 
     def distance(self, look: Look) -> float:
-        return min(look.distance(own) for own in self.looks)
+        if look not in self._distances:
+            self._distances[look] = min(look.distance(own) for own in self.looks)
+        return self._distances[look]
+
+    @cached_property
+    def _distances(self) -> dict[Look, float]:
+        """A spot is named again whenever a hand passes."""
+        return {}
 
 
 class Survey:

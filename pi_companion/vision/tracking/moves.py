@@ -19,6 +19,7 @@ from pi_companion.vision.stages import HEAVY, Stages
 from pi_companion.vision.tracking.board_lock import BoardLock
 from pi_companion.vision.tracking.motion import Activity, Motion
 from pi_companion.vision.tracking.reading_order import REACH, ReadingOrder
+from pi_companion.vision.tracking.snapshots import Snapshots
 from pi_companion.vision.tracking.standing import Standing
 
 _EXACT, _SLIPPED = 1.3, 3.5
@@ -97,16 +98,20 @@ class Moves:
         return bool(following and self.due and (following.lock.in_doubt or following.order.unread))
 
     def work(self, image: Image) -> int:
-        """Do one stage of the reading that is due."""
+        """Do a turn of the reading that is due. While nothing moves, that is two of its light stages."""
         if not (self._following and self._motion):
             return 0
-        self._work = self._work or self._following.reading(image, self._motion, self._dice)
-        try:
-            return next(self._work) or 1
-        except StopIteration:
-            self._work = None
-            self._following.standing.name(self._following.order.in_sight, self.expected)
-            return 1
+        for _ in range(2 if self._motion.calm else 1):
+            self._work = self._work or self._following.reading(image, self._motion, self._dice)
+            try:
+                if turns := next(self._work):
+                    return turns
+            except StopIteration:
+                self._work = None
+                self._following.standing.name(self._following.order.in_sight, self.expected)
+            if not self.due:
+                break
+        return 1
 
     def news(self) -> list[Sighting]:
         """The pieces that are on new spaces."""
@@ -135,6 +140,7 @@ class _Following:
         self.lock = BoardLock(calibration)
         self.order = ReadingOrder(calibration.chart)
         self.standing = Standing(calibration)
+        self._snapshots = Snapshots(len(calibration.spaces))
         SPOTTER.load()
 
     def start_again(self) -> None:
@@ -162,6 +168,10 @@ class _Following:
         """Find the board if it is in doubt, or else read the part of it that is next."""
         pose, at = self.lock.pose, motion.looked_at
         if pose and not self.lock.in_doubt:
+            if len(spaces := self.order.passed_over):
+                self.order.compared(spaces, self._snapshots.unchanged(image, pose, spaces), at)
+                if not self.order.due:
+                    return
             yield from self._reading_a_part(image, pose, motion, dice, at)
             return
         under_hands = motion.touched.near_each(pose.spaces, 1) >= motion.looked_at if pose else False
@@ -195,5 +205,6 @@ class _Following:
             [survey.covered(pose.chart.spaces[each], MIDDLE * PITCH) > _COVERED for each in spaces]
         )
         self.order.read(spaces, covered, at)
+        self._snapshots.keep(image, pose, spaces[~covered])
         lying = [(die.centre, die.side) for die in dice]
         self.order.read_again(self.standing.replace(survey, lying, spaces[~covered], held, at))

@@ -30,6 +30,8 @@ class ReadingOrder:
         self._read_at, self._stirred_at = np.full(count, NEVER), np.full(count, NEVER)
         self._changed, self._urgent = np.ones(count, bool), np.ones(count, bool)
         self._covered, self._unsteady = np.zeros(count, bool), np.zeros(count, bool)
+        self._differs = np.zeros(count, bool)
+        """From its snapshot, as it has come to rest."""
         self._restful: Array = np.ones(count, bool)
         self._watched = np.zeros(count, bool)
         self._searching = self._at_leisure = False
@@ -52,6 +54,15 @@ class ReadingOrder:
     @property
     def due(self) -> bool:
         return self._at_leisure or bool(self._urgent.any())
+
+    @property
+    def passed_over(self) -> Array:
+        """The spaces that are waiting to be read, and may be just as they were."""
+        return np.flatnonzero(self._urgent & ~self._unsteady & ~self._differs & (self._read_at > NEVER))
+
+    def compared(self, spaces: Array, unchanged: Array, at: float) -> None:
+        self._differs[spaces] = True
+        self.read(unchanged, np.zeros(len(unchanged), bool), at)
 
     def start_again(self) -> None:
         self._read_at[:] = self._stirred_at[:] = NEVER
@@ -79,6 +90,7 @@ class ReadingOrder:
         # What seems to be under a hand is read all the same once it is steady, as there may be no hand.
         wait = np.where(disturbed_at >= motion.looked_at, _UNDER_A_HAND, AT_REST)
         self._restful = motion.looked_at - self._stirred_at >= wait
+        self._differs &= self._restful
         self._urgent = self._restful & (self._changed | passed_over | again)
         alert = motion.still_since is None or at - motion.still_since < _ALERT
         self._at_leisure = alert and at - self._read_at.max() >= _LEISURE and bool(self._restful.any())
@@ -104,7 +116,7 @@ class ReadingOrder:
 
     def read(self, spaces: Array, covered: Array, at: float) -> None:
         self._read_at[spaces], self._covered[spaces] = at, covered
-        self._changed[spaces] = self._urgent[spaces] = self._unsteady[spaces] = False
+        self._changed[spaces] = self._urgent[spaces] = self._unsteady[spaces] = self._differs[spaces] = False
         self._at_leisure = False
 
     def read_again(self, spaces: Iterable[int]) -> None:

@@ -1,6 +1,7 @@
 """What has been seen standing on each space, and which piece each thing is."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -48,12 +49,7 @@ class Standing:
         return {*(spot.space for spot in self._spots), *due}
 
     def any_out_of_sight(self) -> bool:
-        return any(naming.spot is None for _, naming in self._in_play())
-
-    def _sought(self, spaces: Collection[int]) -> list[Look]:
-        """The looks of the pieces that may be on these spaces, since they aren't known to be on another."""
-        names = (name for name, naming in self._in_play() if naming.space is None or naming.space in spaces)
-        return [self._looks[name] for name in dict.fromkeys(names)]
+        return any(naming.spot is None for _, naming, _ in self._in_play())
 
     def replace(
         self,
@@ -107,9 +103,9 @@ class Standing:
         self._pasts = {
             name: [
                 replace(past, hidden=past.space in hidden)
-                for past in _with_expectations(self._pasts[name], expected.get(name, ()))
+                for past in _expecting(self._pasts[name], expected.get(name, ()))
             ]
-            for name in (*expected, *self._looks)  # In order of play.
+            for name in dict.fromkeys((*expected, *self._looks))  # In order of play.
             if name in self._looks
         }
         self.namings = name_spots(spots, self._looks, self._teams, self._pasts)
@@ -137,7 +133,22 @@ class Standing:
             plain &= np.hypot(*(self._chart.spaces - spot.foot).T) > _ASTRIDE * PITCH
         return Occupancy(pieces, frozenset(np.flatnonzero(plain & settled & ~self._under_a_die).tolist()))
 
-    def _in_play(self) -> list[tuple[str, Naming]]:
+    def _sought(self, spaces: Array) -> list[Look]:
+        """The looks of the pieces that may be on these spaces, since they aren't known to be on another."""
+
+        def may_be_here(name: str, naming: Naming, past: Past) -> bool:
+            if name in self._teams and past.space is None:  # It has been waiting.
+                return bool(
+                    past.expected and np.isin((past.expected.space, *past.expected.due), spaces).any()
+                )
+            return naming.space is None or naming.space in spaces
+
+        return [
+            self._looks[name]
+            for name in dict.fromkeys(each[0] for each in self._in_play() if may_be_here(*each))
+        ]
+
+    def _in_play(self) -> list[tuple[str, Naming, Past]]:
         """Those that are expected, or else have been seen, or else all."""
         pieces = [
             (name, naming, past)
@@ -145,15 +156,14 @@ class Standing:
             for naming, past in zip(alike, self._pasts[name], strict=True)
         ]
         seen = {name for name, _, past in pieces if past.space is not None}
-        return (
-            [(name, naming) for name, naming, past in pieces if past.expected]
-            or [(name, naming) for name, naming, _ in pieces if name in seen]
-            or [(name, naming) for name, naming, _ in pieces]
-        )
+        expected = [(name, naming, past) for name, naming, past in pieces if past.expected]
+        return expected or [(name, naming, past) for name, naming, past in pieces if name in seen] or pieces
 
 
-def _with_expectations(pasts: Sequence[Past], expected: Sequence[Expected]) -> Iterable[Past]:
+def _expecting(pasts: Sequence[Past], expected: Sequence[Expected]) -> Iterable[Past]:
     """Pieces of one name are numbered by nobody, so each expectation goes to the piece that it fits best."""
+    if Counter(past.expected for past in pasts) == Counter(expected):
+        return pasts
     if not expected:
         return (replace(past, expected=None) for past in pasts)
     fits = {
