@@ -24,7 +24,7 @@ _STRENGTHS = np.geomspace(0.28, 2.4, 14).tolist()
 _AS_THICK = 0.75
 """Of a thing's radius. A shadow is thinner."""
 _FEWEST_AGREEING = 2
-_WIDEST_HUE = math.radians(32)
+_WIDEST_HUE = math.radians(45)
 _DARKEST = 35
 # In widths of one thing.
 _TOGETHER, _MARGIN = 2.0, 0.6  # The widest gap within a heap, and the room that it is given all round.
