@@ -14,6 +14,7 @@ from pi_companion.speech.fakes import PacedVoice
 
 FOLDER = Path(__file__).parents[1] / "playthroughs"
 SIBLINGS = {"red": {"name": "Mia", "younger": True}, "blue": {"name": "Tom"}}
+SMALL_LUDO = 'game = "ludo"\nstyle = "centre"\nring = 16\nhome = 2\npieces = 2'
 
 GAMES = {
     "wood-younger-and-older": ("deep-dark-wood", {"children": SIBLINGS}, None),
@@ -31,9 +32,13 @@ GAMES = {
     "rainbow-against-the-companion": ("rainbow-trail", {}, "blue"),
     "rainbow-in-german": ("rainbow-trail", {"children": SIBLINGS, "language": "de"}, None),
     "rainbow-tapped-in": ("rainbow-trail", {"children": SIBLINGS, "throwing": "tap"}, None),
+    "harvest-won": ("harvest", {"children": SIBLINGS}, None),
+    "harvest-lost-in-german": ("harvest", {"children": SIBLINGS, "language": "de"}, "blue"),
+    "ludo-with-two-pieces": ("ludo", {"children": SIBLINGS, "house": {"ludo": ["two-pieces"]}}, None),
+    "ludo-in-german": (SMALL_LUDO, {"language": "de"}, "blue"),
 }
-SEEDS = {"goose-younger-and-older": 57, "goose-in-german-at-a-press": 0}
-"""For games that can go on and on. These are short."""
+SEEDS = {"goose-younger-and-older": 57, "goose-in-german-at-a-press": 0, "harvest-lost-in-german": 5}
+"""For games that can go on and on, or must end in one way."""
 
 
 def as_script(log):

@@ -31,7 +31,7 @@ class Ludo(TurnGame[LudoBoard, LudoState]):
     boards: ClassVar[Mapping[str, tuple[str, ...]]] = {"ludo": (), "english-ludo": ()}
     fewest_players = 2
     house_rule_hints: ClassVar[Mapping[str, str]] = {
-        "two-pieces": "Everybody has just two pieces, for a game of about half the length.",
+        "two-pieces": "Everybody has just two pieces, for a much shorter game.",
         "gentle": "Nobody is sent back.",
         "three-tries": "With no piece on the ring, you have three tries for a six.",
     }
