@@ -3,7 +3,6 @@
 import cv2
 import numpy as np
 
-from pi_companion.games.deep_dark_wood.kit.trees import TREE_PANEL, TREE_WIDTH
 from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.sheets.pieces import CORK_HEIGHT, CORK_WIDTH, PIECE_HEIGHT
 from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH, PIECE_WIDTH
@@ -36,7 +35,7 @@ class Set:
     def __init__(self, key, paper, turn=3, die_width=16, corks=False):
         kit = kit_for(printing.board_of(key))
         self.key, self.paper, self.die_width, self.corks = key, paper, die_width, corks
-        self.spaces = kit.places
+        self.spaces, self.spots = kit.places, kit.spots
         self.faces = {value: _die_face(value) for value in range(1, 7)}
         if kit.board.die.named_faces:
             self.faces, self.die_width = printing.die_faces(key, paper), DIE_WIDTH
@@ -56,13 +55,21 @@ class Set:
         corners = _square((BOARD_WIDTH / 2, BOARD_HEIGHT / 2), BOARD_WIDTH, BOARD_HEIGHT, 0)
         self._paste(self._empty, printing.joined_board(key, paper), corners)
         for place, spot in enumerate(kit.cover_spots):
-            self._stand_tree(place, spot)
+            self._tent(self._empty, *printing.tree_panels(paper, place)[:2], spot, 17 * place)
 
-    def photo(self, pieces=None, *dice, held=None, lying=()):
-        """`pieces` maps colour to space. A die is (value, place, turn); a paper is (picture, place, turn)."""
+    def photo(self, pieces=None, *dice, held=None, lying=(), boxes=(), tents=()):
+        """`pieces` maps colour to space. A die is (value, place, turn); a paper is (picture, place, turn).
+
+        `boxes` and `tents` are the pieces of a game that has many, each as its two faces and its point.
+        """
         scene = self._empty.copy()
         for paper in lying:
             self._paper(scene, *paper, heights=0)
+        for count, ((top, wall), point) in enumerate(boxes):
+            height, width = np.divide(wall.shape[:2], printing.DOTS_PER_MM)
+            self._box(scene, top, [wall] * 4, point, width, height, 7 * count)
+        for count, (slopes, point) in enumerate(tents):
+            self._tent(scene, *slopes, point, 7 * count)
         pieces = pieces or {}
         for seat, (colour, space) in enumerate(pieces.items()):
             shared = list(pieces.values()).count(space) > 1
@@ -104,12 +111,12 @@ class Set:
         corners[:, 2] -= heights
         self._paste(scene, paper, corners)
 
-    def _stand_tree(self, place, spot):
-        back, front, _ = printing.tree_panels(self.paper, place)
-        floor = _square(spot, TREE_WIDTH, TREE_PANEL, 17 * place)
-        ridge = (floor[[0, 1]] + floor[[3, 2]]) / 2 - (0, 0, TREE_PANEL * 0.87)
-        self._paste(self._empty, back, [floor[0], floor[1], ridge[1], ridge[0]], shade=0.8)
-        self._paste(self._empty, front, [ridge[0], ridge[1], floor[2], floor[3]], shade=0.95)
+    def _tent(self, scene, back, front, spot, turn):
+        slope, width = np.divide(front.shape[:2], printing.DOTS_PER_MM)
+        floor = _square(spot, width, slope, turn)
+        ridge = (floor[[0, 1]] + floor[[3, 2]]) / 2 - (0, 0, slope * 0.87)
+        self._paste(scene, back, [floor[0], floor[1], ridge[1], ridge[0]], shade=0.8)
+        self._paste(scene, front, [ridge[0], ridge[1], floor[2], floor[3]], shade=0.95)
 
     def _cork(self, scene, top, wall, place):
         """A pile of discs, which from above is a cylinder."""

@@ -6,17 +6,20 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from pi_companion.boards import bundled_board
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.games.deep_dark_wood.kit import trees
+from pi_companion.games.harvest.kit.cutouts import tent_corner
+from pi_companion.games.ludo import kit as ludo
 from pi_companion.games.witchs_castle.kit import cards
+from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.sheets import dice, pieces, tiles
 from pi_companion.kit.sheets.pdf import PAPERS, make_kit
 from pi_companion.kit.sheets.sheet import origin
 from pi_companion.kit.sizes import DIE_WIDTH
-from pi_companion.rules.catalog import parse_board
+from pi_companion.rules.catalog import TRACKS, parse_board
 
 DOTS_PER_MM = 4
-PIECES_SHEET, TREES_SHEET, DIE_SHEET, FIRST_CARD_SHEET = 5, 6, 6, 6
+PIECES_SHEET, TREES_SHEET, FIRST_CARD_SHEET, LAST_SHEET = 5, 6, 6, -1
 
 
 OWN = {
@@ -26,6 +29,9 @@ OWN = {
     ),
     "little": parse_board('game = "race"\nname = "Tom"\nlength = 9\n[spaces]\n4 = "again"'),
 }
+
+
+TRACK_KEYS = [key for key in BUNDLED if bundled_board(key).game in TRACKS]
 
 
 def board_of(key):
@@ -94,8 +100,26 @@ def cork_top(key, paper, colour):
 def die_faces(key, paper):
     """Those of the kit's own cube, by name."""
     corners = np.multiply(dice.NET, DIE_WIDTH) + dice.NET_CORNERS[0]
-    faces = (cut_out(key, paper, DIE_SHEET, *corner, DIE_WIDTH, DIE_WIDTH) for corner in corners)
+    faces = (cut_out(key, paper, LAST_SHEET, *corner, DIE_WIDTH, DIE_WIDTH) for corner in corners)
     return dict(zip(board_of(key).die.faces, faces, strict=False))
+
+
+def ludo_piece(key, paper, corner):
+    """Its top and one of its walls."""
+    width = next(iter(kit_for(key).pieces.values())).width
+    left, top = np.subtract(ludo.box_middle(corner, 0), width / 2)
+    return (
+        cut_out(key, paper, PIECES_SHEET, left, top, width, width),
+        cut_out(key, paper, PIECES_SHEET, left, top + width, width, ludo.PIECE_HEIGHT),
+    )
+
+
+def orchard_tent(paper, name):
+    """The two slopes of a fruit or of the raven."""
+    board = bundled_board("harvest")
+    place = [*(tree for tree, crop in board.trees.items() for _ in range(crop)), "raven"].index(name)
+    (left, top), side = tent_corner(place), kit_for(board).pieces[name].width
+    return [cut_out("harvest", paper, PIECES_SHEET, left, top + n * side, side, side) for n in range(2)]
 
 
 def tree_panels(paper, place):

@@ -68,7 +68,10 @@ def test_trees_differ_only_underneath():
 @pytest.mark.parametrize("key", BUNDLED)
 def test_a_table_with_nothing_held_up_shows_no_card(key):
     table = Set(key, "a4")
-    photo = table.photo({"red": 0, "blue": 3, "green": 9}, (list(table.faces)[4], THROWING_PLACES[0], 20))
+    photo = table.photo(
+        {"red": 0, "blue": 3, "green": 9} if key in printing.TRACK_KEYS else {},
+        (list(table.faces)[4], THROWING_PLACES[0], 20),
+    )
     assert read_card(photo) is None
 
 

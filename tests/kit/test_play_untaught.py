@@ -20,6 +20,7 @@ from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.kit import printing
 from tests.kit.filming import THROWING_PLACES, Set
+from tests.kit.printing import TRACK_KEYS
 
 FRAMES_A_SECOND, FILM_SIZE = 5, (960, 720)
 
@@ -31,7 +32,8 @@ def calibration_of(key):
 
 @pytest.mark.parametrize(
     ("key", "paper", "turn", "die_width"),
-    [(key, "a4", 3, 13) for key in (*BUNDLED, *printing.OWN)] + [(key, "letter", 184, 20) for key in BUNDLED],
+    [(key, "a4", 3, 13) for key in (*TRACK_KEYS, *printing.OWN)]
+    + [(key, "letter", 184, 20) for key in TRACK_KEYS],
 )
 def test_the_board_is_recognised_and_its_pieces_and_die_are_read(key, paper, turn, die_width):
     table = Set(key, paper, turn, die_width)
@@ -46,7 +48,7 @@ def test_the_board_is_recognised_and_its_pieces_and_die_are_read(key, paper, tur
         assert (reading.tokens, [die.value for die in reading.dice]) == (pieces, [value])
 
 
-@pytest.mark.parametrize("key", BUNDLED)
+@pytest.mark.parametrize("key", TRACK_KEYS)
 def test_neither_the_board_nor_the_pieces_are_taken_for_a_die(key):
     photo = Set(key, "a4").photo(dict(zip(PIECE_COLOURS, (1, 5, 17, 22), strict=True)))
     assert read_table(photo, calibration_of(key)).dice == []
@@ -57,6 +59,38 @@ def test_pieces_of_cork_are_read_too(key):
     pieces = dict(zip(PIECE_COLOURS, (1, 5, 16, 21), strict=True))
     reading = read_table(Set(key, "a4", corks=True).photo(pieces), calibration_of(key))
     assert (reading.tokens, reading.dice) == (pieces, [])
+
+
+def recognised(photo):
+    return recognise(photo, {key: calibration_of(key) for key in BUNDLED})
+
+
+@pytest.mark.parametrize(("key", "paper", "turn"), [("ludo", "a4", 3), ("english-ludo", "letter", 184)])
+def test_sixteen_pieces_are_read_nose_to_tail_and_on_their_own_colour(key, paper, turn):
+    table, board = Set(key, paper, turn), bundled_board(key)
+    steps = {name: [1, 2, 3 + corner, board.last_step - 1] for corner, name in enumerate(board.corners)}
+    boxes = [
+        (printing.ludo_piece(key, paper, corner), table.spaces[board.route(name)[step]])
+        for corner, name in enumerate(board.corners)
+        for step in steps[name]
+    ]
+    photo = table.photo({}, (5, THROWING_PLACES[0], 25), boxes=boxes)
+    reading = read_table(photo, calibration_of(key))
+    assert (recognised(photo), reading.tokens, [die.value for die in reading.dice]) == (key, steps, [5])
+
+
+@pytest.mark.parametrize(("key", "paper", "turn"), [("harvest", "a4", 3), ("big-harvest", "letter", 184)])
+def test_a_full_orchard_is_recognised_and_its_raven_and_each_face_of_its_die_are_read(key, paper, turn):
+    table, board = Set(key, paper, turn), bundled_board(key)
+    tents = [(printing.orchard_tent(paper, "raven"), table.spaces[2])]
+    for tree, place in board.tree_places.items():
+        tents += [(printing.orchard_tent(paper, tree), spot) for spot in table.spots[place]]
+    assert recognised(table.photo(tents=tents)) == key
+    for throw, face in enumerate(board.die.faces[paper == "letter" :: 2]):
+        reading = read_table(
+            table.photo({}, (face, THROWING_PLACES[throw], 25), tents=tents), calibration_of(key)
+        )
+        assert (reading.tokens["raven"], [die.value for die in reading.dice]) == (2, [face])
 
 
 def test_the_sword_may_lie_in_view():
@@ -115,7 +149,7 @@ def acted_out(table, game, inputs):
 
 @pytest.mark.parametrize(
     ("key", "paper", "house"),
-    [(key, "letter", "short") if key == "witchs-castle" else (key, "a4", "") for key in BUNDLED],
+    [(key, "letter", "short") if key == "witchs-castle" else (key, "a4", "") for key in TRACK_KEYS],
 )
 def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_path, capsys):
     game = new_game(bundled_board(key), ("red", "blue"), house=house.split())

@@ -8,14 +8,14 @@ import cv2
 import numpy as np
 import pytest
 
-from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.boards import bundled_board
 from pi_companion.errors import UserError
 from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.kit.sprites import SPRITES, sprite
-from pi_companion.rules.catalog import GAMES, TRACKS
-from tests.kit.printing import OWN
+from pi_companion.rules.catalog import GAMES
+from tests.kit.printing import OWN, TRACK_KEYS
 
 KEY = "snakes-and-ladders"
 
@@ -24,7 +24,7 @@ def lab(picture):
     return cv2.cvtColor(np.float32(picture) / 255, cv2.COLOR_BGR2Lab)
 
 
-@pytest.mark.parametrize("key", [key for key in BUNDLED if bundled_board(key).game in TRACKS])
+@pytest.mark.parametrize("key", TRACK_KEYS)
 def test_every_space_is_on_the_board_and_has_room_for_several_pieces(key):
     track = kit_for(key).track
     outlines = [np.float32(track.outline(space, 0)) for space in range(len(track.spaces))]
@@ -33,7 +33,7 @@ def test_every_space_is_on_the_board_and_has_room_for_several_pieces(key):
     assert min(itertools.starmap(math.dist, itertools.combinations(track.spaces, 2))) > 32
 
 
-@pytest.mark.parametrize("key", [key for key in BUNDLED if not bundled_board(key).colour_of(1)])
+@pytest.mark.parametrize("key", [key for key in TRACK_KEYS if not bundled_board(key).die.named_faces])
 def test_no_board_uses_a_pieces_colour(key):
     board = printed_board(key)
     assert len(board.spaces) == len(bundled_board(key).watched)

@@ -10,6 +10,7 @@ from pi_companion.games.harvest.kit.plan import FRUIT_WIDTH, RAVEN_WIDTH
 from pi_companion.kit.palette import INKS, MIST, SLATE, WHITE, mix
 from pi_companion.kit.pen import Figure, Pen, box
 from pi_companion.kit.sheets.sheet import Sheet, cut
+from pi_companion.vision.sightings import Point
 
 _TAB = 7
 _ROW = 3 * RAVEN_WIDTH + _TAB + 6
@@ -36,19 +37,20 @@ def _tent(pen: Pen, tent: Tent) -> None:
     for panel, turn in ((0.5, 180), (1.5, 0), (2.5, 0)):
         pen.put(tent.figure, side / 2, panel * side, side - 2.5, turn)
     pen.text("glue", side / 2, 3 * side + 4.6, 3, SLATE)
-    pen.line(f"M0 0 V{3 * side} M{side} 0 V{3 * side}", WHITE, 0.7)
     cut(pen, f"M{side} {3 * side} V0 H0 V{3 * side} {tab}")
     for panel in (1, 2, 3):
         pen.dashes(f"M1 {panel * side} h{side - 2}", WHITE, 0.3, 1.4)
 
 
+def tent_corner(place: int) -> Point:
+    row, column = divmod(place, _TENTS_ACROSS)
+    return 0.5 + column * RAVEN_WIDTH, 1 + row * _ROW
+
+
 def _tents(pen: Pen, tents: Sequence[Tent]) -> None:
-    for row, first in enumerate(range(0, len(tents), _TENTS_ACROSS)):
-        left = 1.0
-        for tent in tents[first : first + _TENTS_ACROSS]:
-            with pen.at(left, 1 + row * _ROW):
-                _tent(pen, tent)
-            left += tent.side
+    for place, tent in enumerate(tents):
+        with pen.at(*tent_corner(place)):
+            _tent(pen, tent)
 
 
 def tent_sheets(crops: Mapping[str, int]) -> list[Sheet]:

@@ -19,7 +19,12 @@ from pi_companion.vision.sightings import Point
 
 _SHARE_OF_A_SPACE = 0.7
 """A piece is no wider, so that pieces which stand nose to tail have a gap between them."""
-_PIECE_HEIGHT = 12
+PIECE_HEIGHT = 12
+
+
+def box_middle(corner: int, number: int) -> Point:
+    """On the sheet of pieces."""
+    return 25 + 50 * number, 21 + 42.5 * corner
 
 
 class LudoKit(Kit[LudoBoard]):
@@ -66,5 +71,5 @@ class LudoKit(Kit[LudoBoard]):
     def _boxes(self, pen: Pen) -> None:
         for row, (colour, mascot) in enumerate(zip(self._colours, scene.MASCOTS, strict=True)):
             for column in range(self.board.pieces + 1):
-                with pen.at(25 + 50 * column, 21 + 42.5 * row):
-                    box_piece(pen, colour, mascot, self._piece_width, _PIECE_HEIGHT)
+                with pen.at(*box_middle(row, column)):
+                    box_piece(pen, colour, mascot, self._piece_width, PIECE_HEIGHT)
