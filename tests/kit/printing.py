@@ -47,7 +47,7 @@ def kit_pdf(key, paper):
 
 
 def render(key, paper, number, dots_per_mm=DOTS_PER_MM):
-    page = pypdfium2.PdfDocument(kit_pdf(key, paper))[number]
+    page = list(pypdfium2.PdfDocument(kit_pdf(key, paper)))[number]
     return page.render(scale=dots_per_mm * 25.4 / 72).to_numpy()[..., :3].copy()
 
 

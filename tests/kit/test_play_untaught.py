@@ -80,17 +80,19 @@ def test_sixteen_pieces_are_read_nose_to_tail_and_on_their_own_colour(key, paper
 
 
 @pytest.mark.parametrize(("key", "paper", "turn"), [("harvest", "a4", 3), ("big-harvest", "letter", 184)])
-def test_a_full_orchard_is_recognised_and_its_raven_and_each_face_of_its_die_are_read(key, paper, turn):
+def test_an_orchard_is_recognised_and_its_fruit_raven_and_die_are_read(key, paper, turn):
     table, board = Set(key, paper, turn), bundled_board(key)
     tents = [(printing.orchard_tent(paper, "raven"), table.spaces[2])]
-    for tree, place in board.tree_places.items():
-        tents += [(printing.orchard_tent(paper, tree), spot) for spot in table.spots[place]]
+    steps = {"raven": [3]}  # The camera counts a piece's spaces from 1.
+    for picked, (tree, place) in enumerate(board.tree_places.items()):
+        tents += [(printing.orchard_tent(paper, tree), spot) for spot in table.spots[place][picked:]]
+        steps[tree] = list(range(picked + 1, board.trees[tree] + 1))
     assert recognised(table.photo(tents=tents)) == key
     for throw, face in enumerate(board.die.faces[paper == "letter" :: 2]):
         reading = read_table(
             table.photo({}, (face, THROWING_PLACES[throw], 25), tents=tents), calibration_of(key)
         )
-        assert (reading.tokens["raven"], [die.value for die in reading.dice]) == (2, [face])
+        assert (reading.tokens, [die.value for die in reading.dice]) == (steps, [face])
 
 
 def test_the_sword_may_lie_in_view():
@@ -109,7 +111,7 @@ def quickest_win(game):
     queue, seen = deque([(game.start().state, ())]), set()
     while True:
         state, inputs = queue.popleft()
-        if state.winner:
+        if state.outcome:
             return inputs
         if state.waiting_for in ("roll", "picture") and repr(state) not in seen:
             seen.add(repr(state))

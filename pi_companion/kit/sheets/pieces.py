@@ -26,7 +26,7 @@ def box_piece(
     pen: Pen, colour: str, hero: Figure, width: float = PIECE_WIDTH, height: float = PIECE_HEIGHT
 ) -> None:
     """A box with no bottom: the top, four walls, and a tab on each wall for the next."""
-    half, size = width / 2, min(height - 2, width - 2.5)
+    half, size = width / 2, min(height - 4, width - 2.5)
     for turn in range(0, 360, 90):
         with pen.at(0, 0, turn=turn):
             pen.shape(f"M{half} {half} l5 6 l0 {height - 8} l-5 2 Z", MIST, None)

@@ -37,7 +37,7 @@ _FAINT = mix(MIST, STONE, 0.4)
 _GROUND = mix(SAND, CREAM, 0.25)
 
 
-def _tint(colour: str, paleness: float = 0.72) -> str:
+def _tint(colour: str, paleness: float = 0.8) -> str:
     return mix(INKS[colour], WHITE, paleness)
 
 
