@@ -26,9 +26,8 @@ def main() -> None:
     use_one_core()
     for style in ("row", "centre"):
         tables = (Table.by_chance(style, seed) for seed in seeds)
-        print(
-            f"{style}, pieces in photos: {dict(sum((score_stills(each, PHOTOS) for each in tables), Counter[str]()))}"
-        )
+        pieces = sum((score_stills(each, PHOTOS) for each in tables), Counter[str]())
+        print(f"{style}, pieces in photos: {dict(pieces)}")
         print_films([Table.by_chance(style, seed) for seed in seeds[::TABLES_TO_A_FILM]])
 
 

@@ -71,7 +71,7 @@ class Table:
                 behind = taken[-1] - 1 if taken else -1
                 following = route.index(behind) if behind in route else 0
                 in_the_lane = rng.integers(board.last_on_the_ring + 1, len(route))
-                step = rng.choice([0, 1, following, in_the_lane, *rng.integers(1, len(route), 2)])
+                step = rng.choice(np.array([0, 1, following, in_the_lane, *rng.integers(1, len(route), 2)]))
                 if not step or route[step] not in taken:
                     steps.append(int(step))
                     taken += [route[step]] * bool(step)

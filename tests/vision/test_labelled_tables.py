@@ -55,3 +55,8 @@ def test_the_recorded_game_gives_exactly_its_rolls(shared, tmp_path, capsys):
     events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     rolls = [event["roll"] for event in events if "roll" in event]
     assert rolls == json.loads((wood / "game.json").read_text())["rolls"]
+
+
+def test_sixteen_pawns(shared):
+    figures = score(shared, "tables", shared / "cupboard")["tokens"]
+    assert (figures["right"] >= 0.97, figures["wrong"]) == (True, 0), figures

@@ -20,6 +20,7 @@ from pi_companion.vision.calibration import Calibration, check_spaces
 from pi_companion.vision.pieces.colour_words import colour_around, colour_gap, different_words
 from pi_companion.vision.pixels import Array, project
 from pi_companion.vision.sightings import Image, Point
+from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.teaching.tracing.lattice import snap
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
@@ -28,6 +29,8 @@ _QUARTER_TURN = np.array([[0, 1], [-1, 0]])
 """Clockwise, in a picture."""
 _FAR_BETTER = 2.0
 """How many times better another size of cross must fit than the chosen one, or anticlockwise play."""
+_FURTHEST_LANE = 2.2
+"""In steps between spaces, from where its pieces leave the ring."""
 _SMALLEST_CROSS = 100**2
 """Square pixels between the taps."""
 
@@ -92,9 +95,10 @@ def lay_ring(
         raise UserError(f"Tap both ends of each of the four lanes, or all {length} spaces of one that bends.")
     filled = [np.linspace(lane[0], lane[1], length) if len(lane) == 2 else np.array(lane) for lane in lanes]
     ways = [(number, lane[::direction]) for number, lane in enumerate(filled) for direction in (1, -1)]
-    exits = (ring[board.route(colour)[board.last_on_the_ring]] for colour in board.corners)
+    exits = [ring[board.route(colour)[board.last_on_the_ring]] for colour in board.corners]
     chosen = dict(min(ways, key=lambda way: math.dist(way[1][0], way_off)) for way_off in exits)
-    if len(chosen) != CORNERS:
+    gaps = (math.dist(lane[0], way_off) for lane, way_off in zip(chosen.values(), exits, strict=False))
+    if len(chosen) != CORNERS or max(gaps) > _FURTHEST_LANE * pitch_of(ring):
         raise UserError(
             "The lanes don't lead off the ring where they should. Begin the ring on a colour's start."
         )
@@ -105,10 +109,27 @@ def learn_pieces(empty: Image, layout: Layout, photo: Image, colours: Sequence[s
     """From one photo with a piece of each colour, or of just these `colours`, on its own start.
 
     The other pieces may lie anywhere off the ring and the lanes. A die that is in view is learnt too.
+    A piece that doesn't show on its own colour may stand on the next space, and the error asks for that.
     """
-    board = layout.board
-    starts = {colour: board.route(colour)[1] for colour in colours or board.corners}
-    return teach(empty, layout.places, [Lesson(photo, starts, label="the picture")], teams_on(board))
+    board, teams = layout.board, teams_on(layout.board)
+    steps = dict.fromkeys(colours or board.corners, 1)
+    while True:
+        lesson = Lesson(
+            photo, {each: board.route(each)[step] for each, step in steps.items()}, label="the picture"
+        )
+        try:
+            return teach(empty, layout.places, [lesson], teams)
+        except TeachingError as error:
+            if error.kind not in ("missing", "unreadable"):
+                raise
+            if steps[colour := error.pieces[0]] > 1:
+                raise TeachingError(
+                    f"The {colour} piece can't be made out on its start. Stand it on the next space, "
+                    "and take the picture again.",
+                    [colour],
+                    error.kind,
+                ) from error
+            steps[colour] += 1
 
 
 def _arm_of(ring: int) -> int:
