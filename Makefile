@@ -32,7 +32,7 @@ test-lowest:
 	$(PYTHON) -m venv --clear .venv-lowest
 	$(LOWEST_BIN)/pip install --quiet uv
 	$(LOWEST_BIN)/uv pip install --python .venv-lowest --system-certs --resolution lowest-direct --only-binary :all: --editable .
-	$(LOWEST_BIN)/pip $(INSTALL) httpx hypothesis playwright pytest
+	$(LOWEST_BIN)/pip $(INSTALL) hypothesis playwright pytest
 	$(LOWEST_BIN)/pi-companion voice --fetch-only
 	$(LOWEST_BIN)/pytest @tests/lowest.txt
 

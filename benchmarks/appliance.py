@@ -27,9 +27,9 @@ from pi_companion.devices.clock import ManualClock, SystemClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Frame
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Input, Journal, Record
 from pi_companion.store.settings import Settings
 from pi_companion.virtual.table import VirtualTable

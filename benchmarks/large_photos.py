@@ -11,7 +11,7 @@ import PIL.Image
 
 from pi_companion.boards import bundled_text
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_archive import MAX_PIXELS, ExportedTable, pack
+from pi_companion.shelf.archive import MAX_PIXELS, ExportedTable, pack
 from pi_companion.virtual.layout import HEIGHT, WIDTH
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.calibration import Calibration
@@ -29,7 +29,7 @@ _REPORT = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])
 _COMMAND = "import sys; from pi_companion.cli import main; assert main(sys.argv[1:]) == 0"
 _UPLOAD = """
 import sys; from pathlib import Path
-import pi_companion.web.app; from pi_companion.store.board_library import Shelf
+import pi_companion.web.app; from pi_companion.shelf.library import Shelf
 Shelf(Path("home")).import_file(Path(sys.argv[1]).read_bytes())
 """
 

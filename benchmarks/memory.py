@@ -15,9 +15,9 @@ from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.cues import Cue
 from pi_companion.devices.clock import ManualClock
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.speech.renderer import Renderer
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME

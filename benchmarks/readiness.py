@@ -13,11 +13,11 @@ from pi_companion.boards import BUNDLED
 from pi_companion.companion.forecast import likeliest_sentences
 from pi_companion.companion.seating import Seats
 from pi_companion.narration.phrasebook import load_phrasebook
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.engines import Piper
 from pi_companion.speech.manner import manner_of
 from pi_companion.speech.voice_download import model_path
-from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf
+from pi_companion.store.files import default_home
 from pi_companion.store.settings import Settings
 from tests.evening import Evening
 

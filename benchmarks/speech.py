@@ -16,7 +16,7 @@ from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.speech.fakes import SilentVoice
 from pi_companion.speech.renderer import Renderer
-from pi_companion.storage import default_home
+from pi_companion.store.files import default_home
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 from tests.evening import Evening

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from pi_companion.boards.board_file import parse_board
 from pi_companion.companion.facade import Companion
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
@@ -18,13 +19,13 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import BUTTONS, Button, Clock, Voice
 from pi_companion.narration.phrasebook import load_phrasebook
-from pi_companion.rules.catalog import outset, parse_board
+from pi_companion.rules.catalog import outset
 from pi_companion.rules.die import Die
+from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import Table
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Image, Occupancy, Sighting, Throw
 
 FRAME_SECONDS = 0.1

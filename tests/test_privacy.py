@@ -11,7 +11,7 @@ import pytest
 
 from pi_companion.cli import main
 from pi_companion.devices.clock import ManualClock
-from pi_companion.storage import default_home
+from pi_companion.store.files import default_home
 from pi_companion.web.auth.pairing import Pairing
 from tests.devices.test_camera_process import until
 

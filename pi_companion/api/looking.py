@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pi_companion.boards import bundled_key, game_text
+from pi_companion.boards.board_file import parse_board
 from pi_companion.devices.video import VideoCamera
 from pi_companion.kit.printed import printed_calibration
-from pi_companion.rules.catalog import parse_board
-from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf
-from pi_companion.store.drawn_boards import printed_as
+from pi_companion.shelf.drawn import printed_as
+from pi_companion.shelf.library import Shelf
+from pi_companion.store.files import default_home
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import read_reduced
 from pi_companion.vision.sightings import Face, Sighting

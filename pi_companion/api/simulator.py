@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Self
 
 from pi_companion.boards import game_text
+from pi_companion.boards.board_file import parse_board
 from pi_companion.companion.seating import LAMP_COLOURS, Seats
 from pi_companion.companion.services.parts import Listener
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import BUTTONS, Button
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import new_game, parse_board
-from pi_companion.store.board_library import Shelf
+from pi_companion.rules.catalog import new_game
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.table import VirtualTable
 

@@ -10,11 +10,12 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
+from pi_companion.boards.toml_text import MAX_BYTES, decode
 from pi_companion.rules.board import Board
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import GAMES, board_to_toml, package_of, parse_board
+from pi_companion.rules.catalog import GAMES, package_of
 from pi_companion.rules.spelling import keyword, quoted, suggestion
-from pi_companion.rules.toml_text import MAX_BYTES, decode
 
 _GAME_OF = {key: game.key for game in GAMES.values() for key in game.boards}
 BUNDLED = tuple(_GAME_OF)

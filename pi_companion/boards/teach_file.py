@@ -12,11 +12,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, FiniteFloat,
 from pi_companion.boards import load_board
 from pi_companion.boards.teams import teams_on
 from pi_companion.errors import MistypedError, UserError
-from pi_companion.formats.text import typed_json
-from pi_companion.formats.versions import check_version
 from pi_companion.rules.board import Board
 from pi_companion.rules.spelling import plain, quoted, suggestion
-from pi_companion.storage import read_typed
+from pi_companion.store.files import read_typed
+from pi_companion.store.typed_text import typed_json
+from pi_companion.store.versions import check_version
 from pi_companion.vision.calibration import Calibration, check_spaces
 from pi_companion.vision.photos import ReducedPhoto, decode_photo, encode_photo, read_reduced
 from pi_companion.vision.sightings import Image, Point

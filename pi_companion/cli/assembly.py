@@ -11,9 +11,9 @@ from pi_companion.companion.facade import Companion
 from pi_companion.companion.services.parts import Address, Listener, Parts
 from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pi_companion.boards.teach_file import follow_file
 from pi_companion.errors import UserError
-from pi_companion.storage import read_if_there, spare_of
+from pi_companion.store.files import read_if_there, spare_of
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import encode_photo, explaining_lack_of_memory
 from pi_companion.vision.pixels import use_one_core

@@ -11,7 +11,7 @@ from pi_companion.errors import UserError
 from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.track_board import TrackBoard
-from pi_companion.storage import write_atomically
+from pi_companion.store.files import write_atomically
 
 MAX_GAMES = 100_000
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")

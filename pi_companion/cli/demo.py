@@ -14,7 +14,7 @@ from pi_companion.companion.remote import View
 from pi_companion.companion.stepped import Stepped, stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import CompanionError, UserError
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME
 from pi_companion.virtual.family import Family

@@ -18,7 +18,7 @@ from pi_companion.devices.clock import SystemClock
 from pi_companion.devices.panel import open_panel
 from pi_companion.devices.pins import is_raspberry_pi, load_pins
 from pi_companion.errors import UnreadableError, UserError
-from pi_companion.storage import default_home
+from pi_companion.store.files import default_home
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import read_settings
 

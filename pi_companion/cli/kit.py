@@ -8,8 +8,8 @@ from pi_companion.cli.own_board import GAME_HELP, playable_kit
 from pi_companion.errors import UserError
 from pi_companion.kit.sheets.pdf import PAPERS, make_kit
 from pi_companion.rules.spelling import keyword
-from pi_companion.storage import default_home, write_atomically
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
+from pi_companion.store.files import default_home, write_atomically
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

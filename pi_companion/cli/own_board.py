@@ -5,8 +5,8 @@ from pathlib import Path
 from pi_companion.boards import BUNDLED, game_text
 from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES
-from pi_companion.store.board_library import Shelf
-from pi_companion.store.tables import Table, drawn_table
+from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import Table, drawn_table
 
 GAME_HELP = f"{', '.join(BUNDLED)}, or a board file"
 

@@ -9,8 +9,8 @@ from pi_companion.cli.play_options import PHONE, PlayOptions, add_rough_option
 from pi_companion.cli.referee import comma_list
 from pi_companion.devices.camera.stream_address import KEPT_STREAM, check_stream, is_stream
 from pi_companion.errors import UserError
-from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
+from pi_companion.store.files import default_home
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

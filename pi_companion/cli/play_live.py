@@ -27,12 +27,12 @@ from pi_companion.devices.power import shut_down
 from pi_companion.devices.protocols import Clock, Panel, Wake
 from pi_companion.devices.watchdog import Watchdog
 from pi_companion.errors import DeviceError, UserError
-from pi_companion.folder_locks import clear_leftovers, sole_use_of
-from pi_companion.storage import default_home
+from pi_companion.shelf.tables import drawn_table
+from pi_companion.store.files import default_home
 from pi_companion.store.journal import Journal, Record
+from pi_companion.store.locks import clear_leftovers, sole_use_of
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings
-from pi_companion.store.tables import drawn_table
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.phones import Phones
 

@@ -10,19 +10,20 @@ from pathlib import Path
 from typing import NoReturn
 
 from pi_companion.boards import read_board_text, titled
+from pi_companion.boards.board_file import parse_board
 from pi_companion.cli.own_board import LentShelf
 from pi_companion.cli.referee import comma_list
 from pi_companion.cli.system_journal import goes_to_the_journal
 from pi_companion.companion.seating import LAMP_COLOURS, MOST_PLAYERS, Seats, pieces_of
 from pi_companion.companion.services.parts import Listener
 from pi_companion.errors import UserError, as_unicode
-from pi_companion.rules.catalog import GAMES, new_game, parse_board
+from pi_companion.rules.catalog import GAMES, new_game
 from pi_companion.rules.die import Die
-from pi_companion.storage import default_home
-from pi_companion.store.board_library import Shelf
-from pi_companion.store.drawn_boards import printed_as
+from pi_companion.shelf.drawn import printed_as
+from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import Table, drawn_table
+from pi_companion.store.files import default_home
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table, drawn_table
 from pi_companion.web.auth.roles import Role
 from pi_companion.web.phones import PARTS
 

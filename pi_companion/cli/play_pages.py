@@ -14,7 +14,7 @@ from pi_companion.cli.play_options import PlayOptions
 from pi_companion.cli.system_journal import goes_to_the_journal
 from pi_companion.companion.services.parts import Address
 from pi_companion.errors import UserError
-from pi_companion.storage import default_home
+from pi_companion.store.files import default_home
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.roles import GROWN_UP, Role
 from pi_companion.web.phones import Phones

@@ -13,8 +13,8 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.video import VideoCamera
 from pi_companion.errors import UserError
+from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stills import read_table

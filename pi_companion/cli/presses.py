@@ -7,8 +7,8 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from pi_companion.devices.protocols import BUTTONS, Button
 from pi_companion.errors import MistypedError
-from pi_companion.formats.text import typed_json
-from pi_companion.storage import read_typed
+from pi_companion.store.files import read_typed
+from pi_companion.store.typed_text import typed_json
 
 MAX_BYTES = 1_000_000
 TAP_SECONDS, HOLD_SECONDS = 0.06, 1.3

@@ -7,10 +7,10 @@ from pi_companion.companion.forecast import likeliest_sentences
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
 from pi_companion.companion.services.prerender import narrator_for, sentences_for
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.engines import Piper
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voices import voice_in_use
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
 
 

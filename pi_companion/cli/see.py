@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from pi_companion.errors import UserError
-from pi_companion.storage import write_atomically
+from pi_companion.store.files import write_atomically
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import encode_photo, explaining_lack_of_memory, read_reduced
 from pi_companion.vision.pixels import use_one_core

@@ -15,19 +15,19 @@ from pi_companion.companion.seating import Seats
 from pi_companion.companion.services.prerender import sentences_for
 from pi_companion.cues import Say
 from pi_companion.errors import UserError
-from pi_companion.formats.text import plain_text
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.rules.spelling import either, keyword, quoted
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.engines import LONGEST_TEXT, language_of
 from pi_companion.speech.manner import PACES
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice_download import fetch_voice
 from pi_companion.speech.voices import OFFERED, voice_wanted, voices_for
 from pi_companion.speech.wav import to_wav
-from pi_companion.storage import default_home, write_atomically
-from pi_companion.store.board_library import Shelf
+from pi_companion.store.files import default_home, write_atomically
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings
+from pi_companion.store.typed_text import plain_text
 
 MAX_BYTES = 200_000
 

@@ -18,10 +18,10 @@ from pi_companion.companion.services.prerender import narrator_for, sentences_fo
 from pi_companion.companion.services.scene import Scene
 from pi_companion.errors import UserError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
-from pi_companion.storage import default_home
+from pi_companion.shelf.tables import Table
+from pi_companion.store.files import default_home
 from pi_companion.store.journal import Record
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Image
 
 log = logging.getLogger(__name__)

@@ -19,8 +19,8 @@ from pi_companion.narration.throw_words import ThrowWords
 from pi_companion.rules.catalog import new_game
 from pi_companion.rules.inputs import AskAnswer, Reply, Roll
 from pi_companion.rules.model import Event, State
+from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table
 
 INPUTS = 2_000
 """Of all the pretend games together: about twenty-five of the longest bundled game."""

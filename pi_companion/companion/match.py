@@ -8,9 +8,10 @@ from functools import cached_property
 from itertools import pairwise
 from typing import cast
 
+from pi_companion.boards.board_file import parse_board
 from pi_companion.companion.seating import Seats
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import GAMES, new_game, parse_board
+from pi_companion.rules.catalog import GAMES, new_game
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import (
     Answer,
@@ -26,10 +27,10 @@ from pi_companion.rules.inputs import (
     Roll,
 )
 from pi_companion.rules.model import Event, Movement, Piece, Place, State, Step
+from pi_companion.shelf.tables import Table
 from pi_companion.store.journal import Input as StoredInput
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table
 
 _INSTEAD = re.compile(r"(place .+) instead of ([0-9]{1,9})")
 _JOIN = re.compile(r"join (.+?)( younger)?")

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pi_companion.errors import CompanionError
+from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import Settings
-from pi_companion.store.tables import Table
 
 LAMP_COLOURS = ("red", "blue", "green", "yellow")
 MOST_PLAYERS = len(LAMP_COLOURS)

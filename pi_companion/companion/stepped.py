@@ -9,8 +9,8 @@ from pi_companion.companion.services.parts import Listener, Parts
 from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock, Voice
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 

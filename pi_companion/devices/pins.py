@@ -9,8 +9,8 @@ from importlib import resources
 from pathlib import Path
 
 from pi_companion.errors import MistypedError, UnreadableError
-from pi_companion.formats.versions import check_version
-from pi_companion.storage import read_typed
+from pi_companion.store.files import read_typed
+from pi_companion.store.versions import check_version
 
 VERSION = 1
 MAX_BYTES = 64 * 1024

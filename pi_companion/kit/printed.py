@@ -12,15 +12,16 @@ from typing import Any
 import cv2
 import numpy as np
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.boards.teams import teams_on
 from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.design import Kit
 from pi_companion.kit.palette import PIECE_INKS, channels, mix
 from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH, DIE_WIDTH
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import board_to_toml, package_of, parse_board
+from pi_companion.rules.catalog import package_of
 from pi_companion.rules.model import Place
-from pi_companion.storage import default_home, write_atomically
+from pi_companion.store.files import default_home, write_atomically
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import MAX_FACES, Calibration
 from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace

@@ -10,9 +10,9 @@ from typing import Any
 
 from pi_companion.cues import Flourish, Timbre
 from pi_companion.errors import UserError
-from pi_companion.formats.versions import check_version
 from pi_companion.rules.catalog import GAME_FOLDERS
 from pi_companion.rules.model import Facts
+from pi_companion.store.versions import check_version
 
 BASE_LANGUAGE = "en"
 VERSION = 1

@@ -14,7 +14,7 @@ from pi_companion.errors import NewerFormatError
 from pi_companion.speech.engines import Engine
 from pi_companion.speech.manner import PLAIN, Manner
 from pi_companion.speech.wav import Clip, decode_clip, encode_clip
-from pi_companion.storage import write_atomically
+from pi_companion.store.files import write_atomically
 
 log = logging.getLogger(__name__)
 

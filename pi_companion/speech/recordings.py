@@ -10,7 +10,7 @@ from pi_companion.devices.protocols import Samples
 from pi_companion.errors import NewerFormatError, UnreadableError, UserError
 from pi_companion.speech.shaping import polish, seconds_of
 from pi_companion.speech.wav import Clip, decode_clip, encode_clip, from_wav
-from pi_companion.storage import read_or_recover, spare_of, write_with_spare
+from pi_companion.store.files import read_or_recover, spare_of, write_with_spare
 
 MAX_BYTES = 8_000_000
 MAX_SECONDS = 12

@@ -6,10 +6,11 @@ import shutil
 from pathlib import Path
 
 from pi_companion.errors import DeviceError, UserError
-from pi_companion.folder_locks import clear_leftovers, scratch_folder
 from pi_companion.speech.engines import Piper
+from pi_companion.store.locks import clear_leftovers, scratch_folder
 
-REPOSITORY = "rhasspy/piper-voices"
+VOICES = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
+PATIENCE_SECONDS = 120
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
 
 
@@ -73,20 +74,23 @@ def _copy(folder: Path, name: str, scratch: Path) -> Path:
 
 
 def _download(parts: re.Match[str], name: str, scratch: Path) -> Path:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    import huggingface_hub  # Slow to import, and needed once in the device's life.
+    import httpx  # Needed once in the device's life.
+    from tqdm import tqdm
 
-    place = "/".join(parts.group("language", "locale", "speaker", "quality"))
+    address = "/".join([VOICES, *parts.group("language", "locale", "speaker", "quality"), name])
     try:
-        # The scratch cache keeps the hub from writing to a home folder, which the service user lacks.
-        return Path(
-            huggingface_hub.hf_hub_download(
-                REPOSITORY, f"{place}/{name}", local_dir=scratch, cache_dir=scratch / "cache"
-            )
-        )
-    except Exception as error:  # What it raises depends on which HTTP library this release uses.
-        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        with httpx.stream("GET", address, follow_redirects=True, timeout=PATIENCE_SECONDS) as reply:
+            size = int(reply.raise_for_status().headers.get("content-length", 0))
+            with (
+                (scratch / name).open("wb") as file,
+                tqdm(desc=name, total=size, unit="B", unit_scale=True) as bar,
+            ):
+                for chunk in reply.iter_bytes():
+                    bar.update(file.write(chunk))
+    except httpx.HTTPError as error:
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         raise UserError(
             f"Could not download {name} from Hugging Face ({cause}). Check the network, "
             "or put the voice's two files in a folder and run `pi-companion voice --from FOLDER`."
         ) from error
+    return scratch / name

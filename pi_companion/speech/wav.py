@@ -11,8 +11,8 @@ import numpy as np
 
 from pi_companion.devices.protocols import SAMPLE_RATE, Samples
 from pi_companion.errors import UserError
-from pi_companion.formats.versions import check_version
 from pi_companion.speech.shaping import Signal
+from pi_companion.store.versions import check_version
 
 VERSION = 1
 LONGEST = 60

@@ -1,5 +1,6 @@
-"""All that is kept in the family's data folder: games, settings and taught boards.
+"""The family's data folder: how a file is read and kept safe, and the games and settings in it.
 
-Start at `journal.py`. `settings.py` declares each setting, and `settings_file.py` keeps them. Versions and
-typed text are in `pi_companion.formats`, and spare copies in `pi_companion.storage`. See docs/storage.md.
+`files.py` writes whole files with a spare, and decides what becomes of a bad one. `versions.py` refuses what
+a later release wrote, and `typed_text.py` reads what people typed. `journal.py` has the games, and
+`settings.py` declares each setting. See docs/storage.md.
 """

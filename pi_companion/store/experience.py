@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
-from pi_companion import storage
 from pi_companion.errors import NewerFormatError, UnreadableError
-from pi_companion.formats.models import Versioned, parse_versioned
+from pi_companion.store import files
 from pi_companion.store.pending_writes import PendingWrites
 from pi_companion.store.settings import Child
+from pi_companion.store.versioned_json import Versioned, parse_versioned
 
 NAME = "experience.json"
 
@@ -58,7 +58,7 @@ class ExperienceStore:
         self.children: Mapping[str, Experience] = {}
         self.seating = Seating()
         try:
-            stored = self._path and storage.read_or_recover(self._path, partial(parse_versioned, _File, NAME))
+            stored = self._path and files.read_or_recover(self._path, partial(parse_versioned, _File, NAME))
         except (NewerFormatError, UnreadableError) as error:
             log.warning("%s It is left alone, and rules will be explained afresh.", error)
             self._path = None
@@ -97,4 +97,4 @@ class ExperienceStore:
             data = (
                 _File(children=dict(self.children), seating=self.seating).model_dump_json(indent=2).encode()
             )
-            self._writes.write(NAME, partial(storage.write_with_spare, self._path, data))
+            self._writes.write(NAME, partial(files.write_with_spare, self._path, data))

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from pi_companion.formats.versions import check_version
-from pi_companion.storage import set_aside, spare_of
+from pi_companion.store.files import set_aside, spare_of
 from pi_companion.store.pending_writes import PendingWrites
+from pi_companion.store.versions import check_version
 
 VERSION = 2
 """Version 2 added inputs that version 1 can't replay. Its games are stored as they were."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from pi_companion.formats.models import Versioned
+from pi_companion.store.versioned_json import Versioned
 
 VERSION = 1
 QUIETEST, LOUDEST = 1, 5

@@ -15,15 +15,15 @@ from typing import Any, Literal, get_origin
 
 from pydantic import ValidationError
 
-from pi_companion import storage
 from pi_companion.errors import NewerFormatError, UnreadableError
-from pi_companion.formats.models import parse_versioned
-from pi_companion.formats.text import GarbledError, plain_text, typed_json
-from pi_companion.formats.versions import check_version
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.spelling import keyword
+from pi_companion.store import files
 from pi_companion.store.pending_writes import PendingWrites
 from pi_companion.store.settings import VERSION, Child, Settings
+from pi_companion.store.typed_text import GarbledError, plain_text, typed_json
+from pi_companion.store.versioned_json import parse_versioned
+from pi_companion.store.versions import check_version
 
 NAME = "settings.json"
 MAX_BYTES = 64 * 1024
@@ -46,19 +46,19 @@ class StoredSettings:
 def read_settings(home: Path) -> StoredSettings:
     """What is wrong in an edit is named and keeps its last good value. The rest of the edit counts."""
     path = home / NAME
-    spare = storage.spare_of(path)
+    spare = files.spare_of(path)
     try:
-        data = storage.read_if_there(path)
+        data = files.read_if_there(path)
     except UnreadableError:
         data = None
     if data is not None:
         try:
-            good = storage.read_if_there(spare) or b""
+            good = files.read_if_there(spare) or b""
         except UnreadableError:
             good = b""
         if data != good and (edit := _read_edit(data, good)):
             return edit
-    return StoredSettings(storage.read_or_recover(path, _parse_own) or Settings())
+    return StoredSettings(files.read_or_recover(path, _parse_own) or Settings())
 
 
 def load_settings(home: Path) -> Settings:
@@ -74,8 +74,8 @@ def save_settings(home: Path, settings: Settings) -> None:
     if read_settings(home).mistakes:
         typed = path.read_bytes()
         if not any(kept.read_bytes() == typed for kept in home.glob(f"{NAME}.mistyped-*")):
-            storage.write_atomically(storage.unused_name(path, "mistyped"), typed)
-    storage.write_with_spare(path, settings.model_dump_json(indent=2).encode())
+            files.write_atomically(files.unused_name(path, "mistyped"), typed)
+    files.write_with_spare(path, settings.model_dump_json(indent=2).encode())
 
 
 class SettingsSaver:
@@ -161,7 +161,7 @@ def _read_edit(data: bytes, good: bytes) -> StoredSettings | None:
         try:
             check_version(version, VERSION, NAME)
         except NewerFormatError:
-            if storage.one_bit_apart(data, good):
+            if files.one_bit_apart(data, good):
                 return None
             raise
     for key in fields.keys() & _KEYWORD_SETTINGS:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.rules.board import Board
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 
 
 @dataclass(frozen=True)

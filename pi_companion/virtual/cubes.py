@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.kit.catalog import kit_for
 from pi_companion.kit.raster import picture_of
 from pi_companion.kit.sizes import DIE_WIDTH
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import board_to_toml, parse_board
 from pi_companion.rules.die import PIPS
 from pi_companion.vision.sightings import Image
 

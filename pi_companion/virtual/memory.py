@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from pi_companion.errors import UserError
-from pi_companion.formats.models import parse_versioned
-from pi_companion.storage import read_or_recover, write_with_spare
+from pi_companion.store.files import read_or_recover, write_with_spare
 from pi_companion.store.pending_writes import PendingWrites
+from pi_companion.store.versioned_json import parse_versioned
 from pi_companion.virtual.table import AsLeft, VirtualTable
 
 log = logging.getLogger(__name__)

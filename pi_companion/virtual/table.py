@@ -18,11 +18,11 @@ from pi_companion.boards import BUNDLED
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock
 from pi_companion.errors import UserError
-from pi_companion.formats.models import Versioned
 from pi_companion.kit.sprites import sprite
 from pi_companion.rules.board import Board
 from pi_companion.rules.die import MOST_DICE
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
+from pi_companion.store.versioned_json import Versioned
 from pi_companion.virtual.box import BoxedBoard, boards_in_the_box
 from pi_companion.virtual.camera import VirtualCamera
 from pi_companion.virtual.cubes import Cube

@@ -10,9 +10,9 @@ from typing import Annotated, ClassVar, Self
 import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat, NonNegativeInt
 
-from pi_companion import storage
 from pi_companion.errors import DamagedError, UserError
-from pi_companion.formats.models import Versioned, parse_versioned
+from pi_companion.store import files
+from pi_companion.store.versioned_json import Versioned, parse_versioned
 from pi_companion.vision.board.chart import PITCH, Chart, pitch_of
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.dice.faces import PICTURE, TaughtFace
@@ -141,21 +141,19 @@ class Calibration:
             teams={name: _StoredTeam(**asdict(team)) for name, team in self.teams.items()},
             faces=[_StoredFace(name=face.name, pixels=face.picture.tobytes().hex()) for face in self.faces],
         )
-        storage.write_with_spare(Path(folder, _PICTURE), picture)
-        storage.write_with_spare(Path(folder, _FACTS), facts.model_dump_json().encode())
+        files.write_with_spare(Path(folder, _PICTURE), picture)
+        files.write_with_spare(Path(folder, _FACTS), facts.model_dump_json().encode())
 
     @classmethod
     def load(cls, folder: Path | str) -> Self:
         """A damaged file is set aside and its spare is used. Raises DamagedError if neither will do."""
         folder = Path(folder)
-        facts = storage.read_or_recover(folder / _FACTS, partial(parse_versioned, _Stored, "This board"))
+        facts = files.read_or_recover(folder / _FACTS, partial(parse_versioned, _Stored, "This board"))
         if not facts and not any(next(folder.glob(f"{name}*"), None) for name in cls.FILES):
             raise UserError(f"{folder} holds no taught board. Make one with `pi-companion calibrate`.")
         if facts:
             checksum = facts.reference_crc32
-            reference = storage.read_or_recover(
-                folder / _PICTURE, lambda data: _parse_picture(data, checksum)
-            )
+            reference = files.read_or_recover(folder / _PICTURE, lambda data: _parse_picture(data, checksum))
             if reference is not None:
                 looks = {name: Look(look.colour, look.radius) for name, look in facts.tokens.items()}
                 faces = tuple(face.as_face() for face in facts.faces)

@@ -12,9 +12,9 @@ from starlette.staticfiles import StaticFiles
 from pi_companion.companion.remote import Remote
 from pi_companion.devices.camera import phone
 from pi_companion.kit.tracks.rows import LONGEST
+from pi_companion.shelf import archive as board_archive
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.recordings import Recordings
-from pi_companion.store import board_archive
-from pi_companion.store.board_library import Shelf
 from pi_companion.web.auth.access import STATIC, open_to
 from pi_companion.web.auth.guard import Guard
 from pi_companion.web.auth.pairing import Pairing

@@ -10,9 +10,9 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from pi_companion.errors import UserError
-from pi_companion.formats.models import Versioned, parse_versioned
-from pi_companion.storage import read_or_recover, write_with_spare
-from pi_companion.store.board_draft import BoardDraft
+from pi_companion.shelf.draft import BoardDraft
+from pi_companion.store.files import read_or_recover, write_with_spare
+from pi_companion.store.versioned_json import Versioned, parse_versioned
 from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.sightings import Face, Image
 

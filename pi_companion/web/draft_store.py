@@ -5,8 +5,8 @@ from pathlib import Path
 from pi_companion.errors import UserError
 from pi_companion.kit.catalog import plain_board
 from pi_companion.rules.track_board import as_track
-from pi_companion.store.board_draft import BoardDraft
-from pi_companion.store.tables import Table
+from pi_companion.shelf.draft import BoardDraft
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
 from pi_companion.vision.sightings import Image
 from pi_companion.web.draft_folder import Draft, DraftFolder, Piece

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pi_companion.companion.remote import Remote
 from pi_companion.errors import UserError
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.web.auth.addresses import LOOPBACK, home_network_address, local_name
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.phones import Phones

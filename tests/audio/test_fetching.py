@@ -1,6 +1,6 @@
-from unittest.mock import create_autospec
+from unittest.mock import Mock, create_autospec
 
-import huggingface_hub
+import httpx
 import pytest
 
 from pi_companion.cli import main
@@ -13,16 +13,23 @@ from tests.audio.support import VOICE, is_piper, write_voice
 
 
 @pytest.fixture(autouse=True)
-def hub(monkeypatch, desk):
-    """Hugging Face's client, with its real signature and no network."""
+def hub(monkeypatch, desk, tmp_path):
+    """Hugging Face, which sends each request on to where the file really is."""
 
-    def download(repo_id, filename, *, local_dir, **_):
-        file = local_dir / filename
-        write_voice(file.parent, file.name.partition(".")[0])
-        return str(file)
+    def answer(request):
+        name = request.url.path.rpartition("/")[2]
+        if request.url.host == "huggingface.co":
+            return httpx.Response(302, headers={"location": f"https://files.example/{name}"})
+        return httpx.Response(
+            200, content=(write_voice(tmp_path / "hub", name.partition(".")[0]) / name).read_bytes()
+        )
 
-    fake = create_autospec(huggingface_hub.hf_hub_download, side_effect=download)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", fake)
+    fake = Mock(side_effect=answer)
+    monkeypatch.setattr(
+        httpx,
+        "stream",
+        lambda *what, **how: httpx.Client(transport=httpx.MockTransport(fake)).stream(*what, **how),
+    )
     return fake
 
 
@@ -36,8 +43,8 @@ def test_the_voice_is_downloaded_once(home, hub):
     fetch_voice(home, VOICE)
     assert has_voice(home, VOICE)
     assert installed(home) == [f"{VOICE}.onnx", f"{VOICE}.onnx.json"]
-    assert [call.args for call in hub.call_args_list] == [
-        ("rhasspy/piper-voices", f"en/en_US/ljspeech/medium/{VOICE}{ending}")
+    assert [call.args[0].url.path for call in hub.call_args_list[::2]] == [
+        f"/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{VOICE}{ending}"
         for ending in (".onnx.json", ".onnx")
     ]
 
@@ -49,7 +56,7 @@ def test_a_damaged_voice_is_downloaded_again(home):
 
 
 def test_with_no_network_the_other_way_is_offered(home, hub):
-    hub.side_effect = ConnectionError("Name or service not known")
+    hub.side_effect = httpx.ConnectError("Name or service not known")
     with pytest.raises(UserError, match=r"service not known.*--from FOLDER"):
         fetch_voice(home, VOICE)
     assert installed(home) == []

@@ -12,7 +12,7 @@ from pi_companion.speech.diction import clearer_sounds
 from pi_companion.speech.fakes import estimate_seconds
 from pi_companion.speech.shaping import FULL_SCALE, PEAK, seconds_of
 from pi_companion.speech.voice_download import has_voice
-from pi_companion.storage import default_home
+from pi_companion.store.files import default_home
 from tests.audio.support import VOICE
 
 REAL_HOME = default_home()

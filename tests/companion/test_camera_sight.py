@@ -9,7 +9,7 @@ from pi_companion.companion.sight.observation import Focus
 from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import Frame
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.sightings import Expected, MaybeThrow
 

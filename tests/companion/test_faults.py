@@ -4,12 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from pi_companion import storage
 from pi_companion.companion.remote import ChangeSettings
 from pi_companion.devices.protocols import NO_PHONE_YET
 from pi_companion.errors import NewerFormatError
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.store import journal
+from pi_companion.store import files, journal
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings, save_settings
@@ -135,7 +134,7 @@ def test_settings_that_cannot_be_saved_still_apply(wood, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(storage, "write_with_spare", full)
+    monkeypatch.setattr(files, "write_with_spare", full)
     wood.companion.send(ChangeSettings({"volume": 2}))
     wood.wait(0.2)
     assert wood.view.settings.volume == 2

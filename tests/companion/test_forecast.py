@@ -10,8 +10,8 @@ from pi_companion.companion import forecast
 from pi_companion.companion.remote import View
 from pi_companion.companion.seating import Seats
 from pi_companion.companion.services.prerender import narrator_for
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.renderer import Renderer
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import Settings
 from tests.evening import Evening
 

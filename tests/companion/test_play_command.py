@@ -11,8 +11,8 @@ from pi_companion.cli.own_board import LentShelf, ShelfWatch
 from pi_companion.cli.presses import read_presses
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import UserError
-from pi_companion.store.board_library import Shelf
-from pi_companion.store.tables import drawn_table
+from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import drawn_table
 from pi_companion.virtual.table import VirtualTable
 
 

@@ -10,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED, bundled_text
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.companion.match import Match
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.companion.services.prerender import sentences_for
-from pi_companion.rules.catalog import GAMES, board_to_toml, outset, parse_board
+from pi_companion.rules.catalog import GAMES, outset
 from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings

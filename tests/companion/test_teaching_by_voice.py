@@ -2,10 +2,10 @@
 
 import pytest
 
+from pi_companion.boards.board_file import parse_board
 from pi_companion.companion.scenes import teach_by_voice
-from pi_companion.rules.catalog import parse_board
-from pi_companion.store.board_draft import BoardDraft
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.draft import BoardDraft
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.errors import TeachingError

@@ -11,7 +11,7 @@ import pytest
 
 from pi_companion.devices.camera import open_camera, slot, supervisor
 from pi_companion.devices.camera.supervisor import LONGEST_RETRY_SECONDS, STALL_SECONDS
-from pi_companion.storage import write_atomically
+from pi_companion.store.files import write_atomically
 
 PATIENCE_SECONDS = 60
 

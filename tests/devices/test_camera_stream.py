@@ -11,7 +11,7 @@ from pi_companion.devices.camera import open_camera, stream
 from pi_companion.devices.camera.stream_address import is_at_home, is_stream, name_stream
 from pi_companion.devices.camera.supervisor import LONGEST_RETRY_SECONDS, STALL_SECONDS
 from pi_companion.errors import DeviceError
-from pi_companion.storage import default_home
+from pi_companion.store.files import default_home
 from pi_companion.web.auth.certificate import certificate_for
 from tests.devices.stream_servers import H264, PASSWORD, Mjpeg, Rtsp, number_of, streaming, transport_stream
 from tests.devices.test_camera_process import failure_of, until

@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2
 
 from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.boards.board_file import parse_board
 from pi_companion.games.deep_dark_wood.kit import trees
 from pi_companion.games.harvest.kit.cutouts import tent_corner
 from pi_companion.games.ludo import kit as ludo
@@ -16,7 +17,7 @@ from pi_companion.kit.sheets import dice, pieces, tiles
 from pi_companion.kit.sheets.pdf import PAPERS, make_kit
 from pi_companion.kit.sheets.sheet import origin
 from pi_companion.kit.sizes import DIE_WIDTH
-from pi_companion.rules.catalog import TRACKS, parse_board
+from pi_companion.rules.catalog import TRACKS
 
 DOTS_PER_MM = 4
 PIECES_SHEET, TREES_SHEET, FIRST_CARD_SHEET, LAST_SHEET = 5, 6, 6, -1

@@ -10,6 +10,7 @@ import pypdfium2
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.boards.board_file import parse_board
 from pi_companion.errors import UserError
 from pi_companion.games.race.board import RaceBoard
 from pi_companion.kit.catalog import kit_for
@@ -18,7 +19,7 @@ from pi_companion.kit.raster import picture_of
 from pi_companion.kit.sheets.pdf import make_kit
 from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 from pi_companion.kit.tracks.rows import LONGEST
-from pi_companion.rules.catalog import GAMES, TRACKS, parse_board
+from pi_companion.rules.catalog import GAMES, TRACKS
 
 ROOT = Path(__file__).parents[2]
 PRINTS = sorted([*ROOT.glob("tests/released/*/boards/*.jpg"), *ROOT.glob("tests/kit/printed/*.jpg")])

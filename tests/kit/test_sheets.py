@@ -9,7 +9,7 @@ from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.cli import main
 from pi_companion.kit.printed import PIECE_COLOURS, printed_board
 from pi_companion.kit.sheets.pdf import PAPERS
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from tests.kit import printing
 
 SHEETS = {

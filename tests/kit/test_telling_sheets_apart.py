@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 import pytest
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.cli import main
 from pi_companion.companion.sight.observation import Focus
 from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.protocols import Frame
 from pi_companion.kit.printed import printed_board
 from pi_companion.kit.sheets.pdf import make_kit
-from pi_companion.rules.catalog import board_to_toml, parse_board
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.vision.board.recognition import recognise
 from tests.kit.filming import Set
 

@@ -12,8 +12,8 @@ from pi_companion.cues import Sound
 from pi_companion.errors import UserError
 from pi_companion.narration.phrasebook import PLACEHOLDER, language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES, TRACKS
+from pi_companion.shelf.draft import kinds_of
 from pi_companion.speech.sounds import make_sound
-from pi_companion.store.board_draft import kinds_of
 from pi_companion.store.settings import Settings
 
 every_language = pytest.mark.parametrize("language", language_codes())

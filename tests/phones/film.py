@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.layout import HEIGHT, WIDTH
 from pi_companion.virtual.table import VirtualTable
 

@@ -13,7 +13,7 @@ from pi_companion.cli import main
 from pi_companion.companion.remote import PressButton
 from pi_companion.devices.camera import phone
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.web.auth.pairing import INVITATION_SECONDS, Pairing
 from pi_companion.web.phones import Phones
 from pi_companion.web.server import serve

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from pi_companion.companion.remote import PressButton
 from pi_companion.devices.camera.phone import PhoneCamera
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.phones import Phones
 from pi_companion.web.server import serve

@@ -17,8 +17,8 @@ from pi_companion.cli import main
 from pi_companion.companion.match import Match
 from pi_companion.companion.services.children import Children
 from pi_companion.devices.clock import ManualClock
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.recordings import Recordings
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.experience import ExperienceStore
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings_file import read_settings

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED, bundled_board, bundled_text, load_board
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.errors import NewerFormatError
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import GAMES, board_to_toml, parse_board
+from pi_companion.rules.catalog import GAMES
 from tests.rules.strategies import BOARDS
 
 ROOT = Path(__file__).resolve().parents[2]

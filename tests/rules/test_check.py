@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.boards.board_file import board_to_toml
 from pi_companion.boards.check import check_board
 from pi_companion.boards.proof import find_dead_end
 from pi_companion.cli import main
 from pi_companion.games.race.board import RaceBoard
 from pi_companion.games.witchs_castle.board import CastleBoard
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import GAMES, board_to_toml, new_game
+from pi_companion.rules.catalog import GAMES, new_game
 from tests.rules.playing import Playing
 from tests.rules.strategies import castle_boards
 

@@ -1,9 +1,10 @@
 import pytest
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.boards.check import check_board
 from pi_companion.games.harvest.board import OrchardBoard
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import board_to_toml, new_game, parse_board
+from pi_companion.rules.catalog import new_game
 from pi_companion.rules.inputs import IllegalInput
 
 FILE = 'game = "harvest"\nraven = 2\nbasket = 2\n[trees]\nred = 2\nblue = 1\n'

@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.errors import UserError
 from pi_companion.games.ludo.board import LudoBoard
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import board_to_toml, new_game, parse_board
+from pi_companion.rules.catalog import new_game
 from pi_companion.rules.inputs import AskMove, IllegalInput
 from pi_companion.rules.model import Piece
 

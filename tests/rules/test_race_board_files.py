@@ -1,8 +1,8 @@
 import pytest
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.boards.check import check_board
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import board_to_toml, parse_board
 
 RACE = 'game = "race"\nlength = 30\n'
 COLOURS = 'colours = ["red", "blue"]\n'

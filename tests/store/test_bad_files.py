@@ -5,9 +5,9 @@ import pytest
 
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import UnreadableError
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.recordings import Recordings
 from pi_companion.speech.wav import to_wav
-from pi_companion.store.board_library import Shelf
 from pi_companion.vision.calibration import Calibration
 from pi_companion.web.auth.pairing import Pairing
 from tests.store.disks import contents, full_disk, read_errors

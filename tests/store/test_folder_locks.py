@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from pi_companion.cli import main
-from pi_companion.folder_locks import clear_leftovers, scratch_folder, sole_use_of
+from pi_companion.store.locks import clear_leftovers, scratch_folder, sole_use_of
 from tests.store.disks import contents
 
 STALLED_DOWNLOAD = """

@@ -4,7 +4,7 @@ import pytest
 
 from pi_companion.cli.play_options import PlayOptions
 from pi_companion.errors import NewerFormatError, UnreadableError
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.store.settings import CHANGEABLE_ON_PAGE, Child, Settings, settings_form
 from pi_companion.store.settings_file import SettingsSaver, load_settings, read_settings, save_settings
 from tests.store.disks import contents, full_disk, read_errors

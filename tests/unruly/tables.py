@@ -13,7 +13,7 @@ from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Button
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 from pi_companion.virtual.camera import FRAME_TIME

@@ -12,7 +12,7 @@ from pi_companion.cli import play, play_live
 from pi_companion.cli.play_options import PlayOptions
 from pi_companion.companion.remote import View
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.store.journal import Input, Journal, Record
 from pi_companion.virtual.table import VirtualTable
 from tests.virtual.streams import state_of

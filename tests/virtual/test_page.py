@@ -11,8 +11,8 @@ from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.clock import ManualClock
 from pi_companion.devices.protocols import SAMPLE_RATE
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.fakes import SilentVoice
-from pi_companion.store.board_library import Shelf
 from pi_companion.virtual.errands import errands
 from pi_companion.virtual.family import Family
 from pi_companion.virtual.routes import routes

@@ -11,7 +11,7 @@ from starlette.testclient import TestClient
 from pi_companion.companion.remote import Spoken, View
 from pi_companion.devices.audio.page_speaker import PageSpeaker
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.routes import routes
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.app import build_app

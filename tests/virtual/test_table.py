@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.boards.board_file import parse_board
 from pi_companion.devices.clock import ManualClock
 from pi_companion.errors import UserError
 from pi_companion.games.deep_dark_wood.rules import PICTURES
 from pi_companion.kit.printed import PIECE_COLOURS
-from pi_companion.rules.catalog import TRACKS, parse_board
-from pi_companion.store.board_library import Shelf
+from pi_companion.rules.catalog import TRACKS
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.cubes import Cube
 from pi_companion.virtual.die import SIDE, Toss
 from pi_companion.virtual.layout import MAT

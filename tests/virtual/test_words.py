@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_board, load_board
+from pi_companion.boards.board_file import parse_board
 from pi_companion.games.deep_dark_wood.rules import PICTURES
 from pi_companion.kit.catalog import kit_for
-from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.catalog import GAMES
 from pi_companion.web.languages import translations
 from tests.web import test_languages as pages
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from benchmarks.crosses.films import Film
+from pi_companion.boards.board_file import board_to_toml
 from pi_companion.cli import main
-from pi_companion.rules.catalog import board_to_toml
-from pi_companion.store.board_archive import ExportedTable, pack, unpack
+from pi_companion.shelf.archive import ExportedTable, pack, unpack
 from pi_companion.vision.sightings import TokenSeen
 from pi_companion.vision.stills import read_table
 from tests.vision.crosses import STYLES, photo, table, taught

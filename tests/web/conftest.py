@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.web.app import build_app
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pi_companion.companion.stepped import stepped_companion
 from pi_companion.devices.clock import ManualClock
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.server import serve

@@ -1,7 +1,7 @@
 import pytest
 
 from pi_companion.errors import UserError
-from pi_companion.store.board_draft import BoardDraft
+from pi_companion.shelf.draft import BoardDraft
 from pi_companion.web.draft_store import DraftStore
 from tests.kit.filming import THROWING_PLACES
 from tests.vision.test_taught_die import table_with

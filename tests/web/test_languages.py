@@ -12,8 +12,8 @@ import pytest
 import pi_companion
 from pi_companion.narration.phrasebook import BASE_LANGUAGE, language_codes
 from pi_companion.rules.catalog import GAMES, new_game
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.voices import OFFERED
-from pi_companion.store.board_library import Shelf
 from pi_companion.store.settings import settings_form
 from pi_companion.web.draft_folder import Piece
 from pi_companion.web.languages import translations
@@ -30,7 +30,7 @@ SPEAK_TO_PARENTS = [
     "web/auth/pairing*.py",
     "web/*/routes.py",
     "web/routes/*.py",
-    "store/board_draft.py",
+    "shelf/draft.py",
     "store/board_*.py",
     "vision/teaching/aim.py",
     "vision/teaching/die_faces.py",

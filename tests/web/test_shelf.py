@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from pi_companion.boards import BUNDLED
 from pi_companion.errors import NewerFormatError, UserError
-from pi_companion.store.board_archive import MAX_BYTES, ExportedTable, pack, unpack
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.archive import MAX_BYTES, ExportedTable, pack, unpack
+from pi_companion.shelf.library import Shelf
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.vision.scenes import Scene, taught

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from pi_companion.boards import BUNDLED, bundled_text
+from pi_companion.boards.board_file import parse_board
 from pi_companion.companion.remote import ShelfChanged
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import parse_board
-from pi_companion.store.board_draft import BoardDraft
+from pi_companion.shelf.draft import BoardDraft
 from tests.web.fakes import SHORT_RACE, StillTable, small_calibration
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pi_companion.cli.diagnosis import Finding
 from pi_companion.devices.clock import SystemClock
-from pi_companion.storage import write_atomically
+from pi_companion.store.files import write_atomically
 from pi_companion.web.auth.addresses import home_network_address
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.roles import CAMERA, GROWN_UP, PANEL

@@ -11,7 +11,7 @@ from pi_companion.companion.services.context import Context
 from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 
 GONE_AFTER_SECONDS = 2.0
 

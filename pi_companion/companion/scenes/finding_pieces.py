@@ -7,7 +7,7 @@ from pi_companion.companion.seating import Seats
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Subject
 from pi_companion.companion.sight.observation import Glance, at_the_outset
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import Occupancy, TokenSeen
 
 PATIENCE_SECONDS = 5.0

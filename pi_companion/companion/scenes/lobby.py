@@ -18,8 +18,8 @@ from pi_companion.companion.services.scene import Prompt, Subject
 from pi_companion.companion.sight.observation import Focus, Glance, at_the_outset
 from pi_companion.devices.protocols import Button
 from pi_companion.rules.catalog import GAMES
+from pi_companion.shelf.tables import Table
 from pi_companion.store.journal import Record
-from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Occupancy
 
 SETTLE_SECONDS = 0.8

@@ -19,8 +19,8 @@ from pi_companion.companion.services.scene import Scene
 from pi_companion.errors import DeviceError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
+from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import LOUDEST, QUIETEST, Throwing
-from pi_companion.store.tables import Table
 
 
 def open_menu(context: Context) -> None:

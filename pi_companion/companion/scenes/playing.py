@@ -27,7 +27,7 @@ from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
 from pi_companion.rules.inputs import Answer, AskAnswer, PlayOn
 from pi_companion.rules.model import Piece
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Occupancy, Throw
 
 ROBOT_PAUSE_SECONDS = 0.6

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from pi_companion.companion.seating import MOST_PLAYERS, Seats, pieces_of
 from pi_companion.companion.services.settings_keeper import SettingsKeeper
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import Occupancy
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pi_companion.boards import BUNDLED, bundled_board
+from pi_companion.boards.board_file import parse_board
 from pi_companion.boards.check import check_board
 from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.scenes.picker import Option, Picker
@@ -19,10 +20,10 @@ from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
 from pi_companion.narration.throw_words import pair_of
 from pi_companion.rules.board_sheet import BoardError
-from pi_companion.rules.catalog import TRACKS, parse_board
+from pi_companion.rules.catalog import TRACKS
 from pi_companion.rules.die import Die
-from pi_companion.store.board_draft import FEWEST_SPACES, PLAIN, BoardDraft, kinds_of
-from pi_companion.store.tables import Table
+from pi_companion.shelf.draft import FEWEST_SPACES, PLAIN, BoardDraft, kinds_of
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
 from pi_companion.vision.teaching.errors import TeachingError

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
+from pi_companion.boards.board_file import board_to_toml
 from pi_companion.companion.scenes.base import BaseScene
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt
@@ -11,8 +12,7 @@ from pi_companion.companion.sight.observation import Focus
 from pi_companion.errors import UserError
 from pi_companion.narration.throw_words import face_in_words
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import board_to_toml
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.lessons import Lesson, teach_die_alone, teach_faces
 

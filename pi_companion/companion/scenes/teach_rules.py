@@ -11,7 +11,7 @@ from pi_companion.companion.services.scene import Prompt
 from pi_companion.narration.throw_words import face_in_words
 from pi_companion.rules.catalog import TRACKS
 from pi_companion.rules.marks import BoardOption
-from pi_companion.store.board_draft import BoardDraft
+from pi_companion.shelf.draft import BoardDraft
 
 DICE: dict[str, dict[str, JsonValue]] = {
     "ordinary": {},

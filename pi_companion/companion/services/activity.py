@@ -5,7 +5,7 @@ import math
 from pi_companion.companion.services.announcer import Announcer
 from pi_companion.companion.sight.observation import Glance, Sight
 from pi_companion.devices.protocols import NO_PHONE_YET, Clock
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import Occupancy
 
 REMINDER_SECONDS = (8.0, 25.0)

@@ -7,7 +7,7 @@ from pathlib import Path
 from pi_companion.companion.sight.observation import Sight
 from pi_companion.cues import Say
 from pi_companion.devices.protocols import Clock, Panel, Voice, Wake
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.store.journal import Journal, new_seed
 from pi_companion.store.settings import Settings
 

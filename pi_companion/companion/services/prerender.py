@@ -18,7 +18,7 @@ from pi_companion.narration.phrasebook import (
 from pi_companion.narration.throw_words import face_in_words, pair_of
 from pi_companion.rules.die import Die
 from pi_companion.rules.model import Facts
-from pi_companion.store.board_library import Shelf
+from pi_companion.shelf.library import Shelf
 from pi_companion.store.settings import Settings
 
 LONGEST_COUNT = 8

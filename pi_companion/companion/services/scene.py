@@ -11,7 +11,7 @@ from pi_companion.companion.services.activity import Activity
 from pi_companion.companion.services.announcer import Announcer
 from pi_companion.companion.sight.observation import Focus, Glance
 from pi_companion.devices.protocols import Button
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import Expectations
 
 

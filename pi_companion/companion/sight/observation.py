@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pi_companion.devices.protocols import Part
 from pi_companion.rules.catalog import outset
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.sightings import Expectations, Expected, Image, Occupancy, Sighting
 
 

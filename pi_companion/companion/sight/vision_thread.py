@@ -12,7 +12,7 @@ from pi_companion.devices.protocols import Camera, Frame, Wake
 from pi_companion.errors import CompanionError
 from pi_companion.rules.catalog import MARKERS
 from pi_companion.rules.die import Die
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.cards import card_in_view

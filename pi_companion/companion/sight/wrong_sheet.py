@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from pi_companion.errors import CompanionError
-from pi_companion.store.tables import Table
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.board.recognition import Lookalikes
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Image

@@ -27,8 +27,8 @@ from pi_companion.narration.throw_words import ThrowWords
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import Ask, AskAnswer, AskMove, AskRoll, Question
 from pi_companion.rules.model import Movement, Piece, Place, State
+from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import Throwing
-from pi_companion.store.tables import Table
 from pi_companion.vision.sightings import Expectations, Occupancy
 
 _NO_QUESTION = Question()

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from pi_companion.devices.home_network import is_home_domain
 from pi_companion.errors import UserError
-from pi_companion.storage import default_home, read_typed
+from pi_companion.store.files import default_home, read_typed
 
 KEPT_STREAM = "stream"
 """As `--camera`, the stream whose address is in the data folder, where other users can't read it."""

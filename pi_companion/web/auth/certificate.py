@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from pi_companion.errors import UserError
-from pi_companion.storage import read_if_there, write_atomically
+from pi_companion.store.files import read_if_there, write_atomically
 
 LIFE = timedelta(days=820)
 """Apple refuses more than 825."""

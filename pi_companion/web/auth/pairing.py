@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pi_companion.devices.protocols import Clock
 from pi_companion.errors import UnreadableError, UserError
-from pi_companion.storage import read_if_there, read_or_recover, write_with_spare
+from pi_companion.store.files import read_if_there, read_or_recover, write_with_spare
 from pi_companion.store.pending_writes import PendingWrites
 from pi_companion.web.auth.pairing_file import DIGITS, PairedPhone, Reason, Record, parse_record
 from pi_companion.web.auth.roles import GROWN_UP, ROLES, Role

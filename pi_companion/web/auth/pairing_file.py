@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, PositiveInt
 
-from pi_companion.formats.models import Versioned, parse_versioned
+from pi_companion.store.versioned_json import Versioned, parse_versioned
 from pi_companion.web.auth.roles import ROLES, Role
 
 DIGITS = 6

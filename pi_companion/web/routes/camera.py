@@ -10,8 +10,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import Remote
-from pi_companion.store.board_library import Shelf
-from pi_companion.store.tables import Table
+from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import Table
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Image

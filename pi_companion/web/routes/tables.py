@@ -12,8 +12,8 @@ from pi_companion.companion.remote import NewGame, Remote, ShelfChanged
 from pi_companion.errors import UserError
 from pi_companion.kit.printed import PIECE_COLOURS
 from pi_companion.rules.catalog import MAX_PLAYERS
-from pi_companion.store.board_library import Shelf
-from pi_companion.store.tables import Table
+from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import Table
 from pi_companion.web.replies import Call, Form, download, jpeg, route
 
 IMPORT = "/api/import"

@@ -9,15 +9,16 @@ from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.routing import Route
 
+from pi_companion.boards.board_file import board_to_toml
 from pi_companion.boards.check import PLAYERS, check_board
 from pi_companion.boards.proof import find_dead_end
 from pi_companion.companion.remote import Pause, Remote, ShelfChanged
 from pi_companion.errors import UserError
 from pi_companion.kit.tracks.rows import LONGEST
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import board_to_toml, new_game
-from pi_companion.store.board_draft import FEWEST_SPACES, BoardDraft
-from pi_companion.store.board_library import Shelf
+from pi_companion.rules.catalog import new_game
+from pi_companion.shelf.draft import FEWEST_SPACES, BoardDraft
+from pi_companion.shelf.library import Shelf
 from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Point
 from pi_companion.vision.stills import read_table

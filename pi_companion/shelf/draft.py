@@ -7,14 +7,15 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
+from pi_companion.boards import toml_text
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.errors import UserError
-from pi_companion.rules import toml_text
 from pi_companion.rules.board import Board
 from pi_companion.rules.board_sheet import MAX_TEXT
-from pi_companion.rules.catalog import TRACKS, board_to_toml, parse_board
+from pi_companion.rules.catalog import TRACKS
 from pi_companion.rules.marks import MOVE_BACK, MOVE_ON, Mark, MarkType
 from pi_companion.rules.track_board import MAX_LENGTH, TrackBoard
-from pi_companion.store.tables import LONGEST_NAME
+from pi_companion.shelf.tables import LONGEST_NAME
 from pi_companion.vision.sightings import Point
 
 PLAIN = "plain"

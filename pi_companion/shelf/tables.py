@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.boards import BUNDLED, bundled_board, bundled_text
+from pi_companion.boards.board_file import parse_board
 from pi_companion.boards.teams import teams_on
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import GAMES, parse_board
+from pi_companion.rules.catalog import GAMES
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration

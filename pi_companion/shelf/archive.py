@@ -12,11 +12,11 @@ from typing import Literal
 import PIL.Image
 from pydantic import ValidationError
 
+from pi_companion.boards.board_file import parse_board
 from pi_companion.boards.check import check_board
+from pi_companion.boards.toml_text import decode
 from pi_companion.errors import NewerFormatError, UserError
-from pi_companion.formats.models import Versioned, parse_versioned
-from pi_companion.rules.catalog import parse_board
-from pi_companion.rules.toml_text import decode
+from pi_companion.store.versioned_json import Versioned, parse_versioned
 from pi_companion.vision.board.trimming import trimmed
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.photos import FORMATS

@@ -13,7 +13,7 @@ from typing import TypeVar
 import platformdirs
 
 from pi_companion.errors import MistypedError, NewerFormatError, UnreadableError, UserError
-from pi_companion.formats.text import plain_text
+from pi_companion.store.typed_text import plain_text
 
 _OPEN_TO_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 

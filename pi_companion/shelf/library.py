@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pi_companion.boards import BUNDLED
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.errors import DamagedError, MistypedError, NewerFormatError, UnreadableError, UserError
-from pi_companion.formats.models import Versioned, parse_versioned
 from pi_companion.rules.board import Board
-from pi_companion.rules.catalog import board_to_toml, parse_board
-from pi_companion.storage import read_or_recover, set_aside_damaged, try_twice, write_with_spare
-from pi_companion.store.drawn_boards import printed_as, renamed, set_apart, unused_name, with_die_of
-from pi_companion.store.tables import LONGEST_NAME, PrintedTables, Table, drawn_table
+from pi_companion.shelf.drawn import printed_as, renamed, set_apart, unused_name, with_die_of
+from pi_companion.shelf.tables import LONGEST_NAME, PrintedTables, Table, drawn_table
+from pi_companion.store.files import read_or_recover, set_aside_damaged, try_twice, write_with_spare
+from pi_companion.store.versioned_json import Versioned, parse_versioned
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration
@@ -149,7 +149,7 @@ class Shelf:
 
     def export(self, key: str) -> bytes:
         """A taught table as one file, for `import_file` on another shelf."""
-        from pi_companion.store.board_archive import ExportedTable, pack
+        from pi_companion.shelf.archive import ExportedTable, pack
 
         table = self._taught(key)
         return pack(ExportedTable(table.name, table.calibration(), table.board_text))
@@ -157,7 +157,7 @@ class Shelf:
     def import_file(self, data: bytes) -> Table:
         """Add the table in an exported file, trusting nothing about it."""
         from pi_companion.kit.printed import is_drawing
-        from pi_companion.store.board_archive import unpack
+        from pi_companion.shelf.archive import unpack
 
         parcel = unpack(data)
         if is_drawing(parcel.calibration):

@@ -5,9 +5,9 @@ import re
 import tomllib
 from collections.abc import Mapping
 
-from pi_companion.formats.text import plain_text
 from pi_companion.rules.board_sheet import BoardError
 from pi_companion.rules.spelling import quoted
+from pi_companion.store.typed_text import plain_text
 
 MAX_BYTES = 1_000_000
 

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pi_companion.rules.board import Board
-from pi_companion.store.tables import LONGEST_NAME, Table
+from pi_companion.shelf.tables import LONGEST_NAME, Table
 
 if TYPE_CHECKING:
     from pi_companion.vision.calibration import Calibration

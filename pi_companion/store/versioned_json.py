@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, PositiveInt
 
-from pi_companion.formats.versions import check_version
+from pi_companion.store.versions import check_version
 
 
 class Versioned(BaseModel):

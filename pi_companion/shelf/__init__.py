@@ -1,0 +1,1 @@
+"""The printed, drawn and taught tables. Start at `tables.py`, then `library.py`."""
