@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 import cv2
-import httpx
+import httpx2
 
 from pi_companion.devices.clock import SystemClock
 from pi_companion.virtual.table import VirtualTable
@@ -36,7 +36,7 @@ def _picture(table: VirtualTable) -> bytes:
     return cv2.imencode(".jpg", whole, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1].tobytes()
 
 
-def _play_a_while(page: httpx.Client, phone: httpx.Client) -> None:
+def _play_a_while(page: httpx2.Client, phone: httpx2.Client) -> None:
     table, began, turns = VirtualTable(SystemClock(), "snakes-and-ladders", seed=1), time.monotonic(), 0
     while (now := time.monotonic()) < began + SECONDS:
         phone.post("/api/phone/frame?page=bench", content=_picture(table))
@@ -67,10 +67,10 @@ def peak_megabytes(home: Path) -> float:
         try:
             assert play.stderr is not None
             url = next(found[0] for line in play.stderr if (found := re.search(r"http://\S+", line)))
-            with httpx.Client(base_url=url, trust_env=False, timeout=60) as page:
+            with httpx2.Client(base_url=url, trust_env=False, timeout=60) as page:
                 origin, key = page.get("/api/phone/links").json()["camera"]["link"].split("/camera#")
                 trust = ssl.create_default_context(cafile=home / "https" / "certificate.pem")
-                with httpx.Client(base_url=origin, verify=trust, trust_env=False, timeout=60) as phone:
+                with httpx2.Client(base_url=origin, verify=trust, trust_env=False, timeout=60) as phone:
                     phone.post("/api/pair", json={"key": key}).raise_for_status()
                     _play_a_while(page, phone)
             status = Path(f"/proc/{play.pid}/status").read_text()

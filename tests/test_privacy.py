@@ -6,7 +6,7 @@ import stat
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import pytest
 
 from pi_companion.cli import main
@@ -53,7 +53,7 @@ def test_the_journal_gets_no_spoken_line_and_no_key(tmp_path):
         with subprocess.Popen(command, stdout=stream, stderr=stream, env=environment) as play:
             try:
                 url = until(lambda: re.search(r"http://\S+(?=/table )", journal.read_text()))[0]
-                with httpx.Client(base_url=url, trust_env=False, timeout=60) as page:
+                with httpx2.Client(base_url=url, trust_env=False, timeout=60) as page:
                     said = [each["text"] for each in until(lambda: page.get("/api/view").json()["said"])]
                     key = page.get("/api/phone/links").json()["panel"]["link"].partition("#")[2]
             finally:

@@ -74,12 +74,12 @@ def _copy(folder: Path, name: str, scratch: Path) -> Path:
 
 
 def _download(parts: re.Match[str], name: str, scratch: Path) -> Path:
-    import httpx  # Needed once in the device's life.
+    import httpx2  # Needed once in the device's life.
     from tqdm import tqdm
 
     address = "/".join([VOICES, *parts.group("language", "locale", "speaker", "quality"), name])
     try:
-        with httpx.stream("GET", address, follow_redirects=True, timeout=PATIENCE_SECONDS) as reply:
+        with httpx2.stream("GET", address, follow_redirects=True, timeout=PATIENCE_SECONDS) as reply:
             size = int(reply.raise_for_status().headers.get("content-length", 0))
             with (
                 (scratch / name).open("wb") as file,
@@ -87,7 +87,7 @@ def _download(parts: re.Match[str], name: str, scratch: Path) -> Path:
             ):
                 for chunk in reply.iter_bytes():
                     bar.update(file.write(chunk))
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         raise UserError(
             f"Could not download {name} from Hugging Face ({cause}). Check the network, "

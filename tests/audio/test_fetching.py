@@ -1,6 +1,6 @@
 from unittest.mock import Mock, create_autospec
 
-import httpx
+import httpx2
 import pytest
 
 from pi_companion.cli import main
@@ -19,16 +19,16 @@ def hub(monkeypatch, desk, tmp_path):
     def answer(request):
         name = request.url.path.rpartition("/")[2]
         if request.url.host == "huggingface.co":
-            return httpx.Response(302, headers={"location": f"https://files.example/{name}"})
-        return httpx.Response(
+            return httpx2.Response(302, headers={"location": f"https://files.example/{name}"})
+        return httpx2.Response(
             200, content=(write_voice(tmp_path / "hub", name.partition(".")[0]) / name).read_bytes()
         )
 
     fake = Mock(side_effect=answer)
     monkeypatch.setattr(
-        httpx,
+        httpx2,
         "stream",
-        lambda *what, **how: httpx.Client(transport=httpx.MockTransport(fake)).stream(*what, **how),
+        lambda *what, **how: httpx2.Client(transport=httpx2.MockTransport(fake)).stream(*what, **how),
     )
     return fake
 
@@ -56,7 +56,7 @@ def test_a_damaged_voice_is_downloaded_again(home):
 
 
 def test_with_no_network_the_other_way_is_offered(home, hub):
-    hub.side_effect = httpx.ConnectError("Name or service not known")
+    hub.side_effect = httpx2.ConnectError("Name or service not known")
     with pytest.raises(UserError, match=r"service not known.*--from FOLDER"):
         fetch_voice(home, VOICE)
     assert installed(home) == []

@@ -162,7 +162,7 @@ from pi_companion.cues import Say
 from pi_companion.speech.renderer import Renderer
 renderer = Renderer(pathlib.Path(sys.argv[1]), {VOICE!r}, "en")
 renderer.prepare([Say("Hello.")])
-print({{"piper", "onnxruntime", "httpx", "soundfile"}} & set(sys.modules), flush=True)
+print({{"piper", "onnxruntime", "httpx2", "soundfile"}} & set(sys.modules), flush=True)
 renderer.prepare([Say("Wait.")])
 """
     with subprocess.Popen([sys.executable, "-c", code, home], stdout=subprocess.PIPE) as game:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 import pytest
 
 from pi_companion.cli import main
@@ -34,7 +34,9 @@ def laptop(home):
         trust = ssl.create_default_context(cafile=home / "https" / "certificate.pem")
 
         def connect(url=page.url_for_phones):
-            return opened.enter_context(httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=60))
+            return opened.enter_context(
+                httpx2.Client(base_url=url, verify=trust, trust_env=False, timeout=60)
+            )
 
         def paired():
             client = connect()

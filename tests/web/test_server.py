@@ -4,7 +4,7 @@ import ssl
 import sys
 from contextlib import closing
 
-import httpx
+import httpx2
 import pytest
 
 from pi_companion.errors import UserError
@@ -22,7 +22,7 @@ def start(remote, shelf, pairing, home):
 
 
 def fetch(url, **options):
-    return httpx.get(url, trust_env=False, timeout=60, **options)
+    return httpx2.get(url, trust_env=False, timeout=60, **options)
 
 
 def test_off_the_pi_it_listens_on_loopback_with_no_pairing_and_frees_its_port(start):
