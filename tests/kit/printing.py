@@ -9,7 +9,7 @@ import pypdfium2
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.boards.board_file import parse_board
 from pi_companion.games.deep_dark_wood.kit import trees
-from pi_companion.games.harvest.kit.cutouts import tent_corner
+from pi_companion.games.harvest.kit.cutouts import TENTS_A_SHEET, tent_corner
 from pi_companion.games.ludo import kit as ludo
 from pi_companion.games.witchs_castle.kit import cards
 from pi_companion.kit.catalog import kit_for
@@ -115,12 +115,13 @@ def ludo_piece(key, paper, corner):
     )
 
 
-def orchard_tent(paper, name):
+def orchard_tent(key, paper, name):
     """The two slopes of a fruit or of the raven."""
-    board = bundled_board("harvest")
+    board = bundled_board(key)
     place = [*(tree for tree, crop in board.trees.items() for _ in range(crop)), "raven"].index(name)
+    sheet, place = divmod(place, TENTS_A_SHEET)
     (left, top), side = tent_corner(place), kit_for(board).pieces[name].width
-    return [cut_out("harvest", paper, PIECES_SHEET, left, top + n * side, side, side) for n in range(2)]
+    return [cut_out(key, paper, PIECES_SHEET + sheet, left, top + n * side, side, side) for n in range(2)]
 
 
 def tree_panels(paper, place):

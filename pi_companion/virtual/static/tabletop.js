@@ -37,6 +37,7 @@ export function layOut(newLayout, itsGame) {
   const { style } = byId("tabletop");
   style.setProperty("--frame-width", layout.frame.width);
   style.setProperty("--frame-height", layout.frame.height);
+  style.setProperty("--pitch", layout.pitch);
   style.setProperty("--edge", layout.mat.left - MARGIN_OF_MAT);
   for (const [side, pixels] of Object.entries(layout.mat)) byId("mat").style.setProperty(`--${side}`, pixels);
 }

@@ -43,7 +43,7 @@ class HarvestKit(Kit[OrchardBoard]):
     @property
     def pieces(self) -> Mapping[str, PieceLook]:
         fruit = {
-            tree: PieceLook(f"fruit-{colour}", INKS[colour], plan.FRUIT_WIDTH)
+            tree: PieceLook(f"fruit-{colour}", INKS[colour], plan.fruit_width(self.board))
             for tree, colour in self._colours.items()
         }
         return {**fruit, RAVEN: PieceLook(RAVEN, art.RAVEN_INK, plan.RAVEN_WIDTH)}
@@ -65,7 +65,8 @@ class HarvestKit(Kit[OrchardBoard]):
         scene.paint(BoardPainter(pen, self.key), self.board, self._colours, self.name)
 
     def cutouts(self) -> Sequence[Sheet]:
-        return cutouts.tent_sheets({self._colours[tree]: crop for tree, crop in self.board.trees.items()})
+        crops = {self._colours[tree]: crop for tree, crop in self.board.trees.items()}
+        return cutouts.tent_sheets(crops, plan.fruit_width(self.board))
 
     def rules(self) -> Sequence[Rule]:
         picks = "Pick any fruit you like." if self.board.basket == 1 else "Pick any two fruit, one at a time."

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from pi_companion.games.harvest.kit import art
-from pi_companion.games.harvest.kit.plan import FRUIT_WIDTH, RAVEN_WIDTH
+from pi_companion.games.harvest.kit.plan import RAVEN_WIDTH
 from pi_companion.kit.palette import INKS, MIST, SLATE, WHITE, mix
 from pi_companion.kit.pen import Figure, Pen, box
 from pi_companion.kit.sheets.sheet import Sheet, cut
@@ -14,7 +14,7 @@ from pi_companion.vision.sightings import Point
 
 _TAB = 7
 _ROW = 3 * RAVEN_WIDTH + _TAB + 6
-_TENTS_ACROSS, _TENTS_A_SHEET = 11, 22
+_TENTS_ACROSS, TENTS_A_SHEET = 11, 22
 
 
 class Tent(NamedTuple):
@@ -23,9 +23,9 @@ class Tent(NamedTuple):
     side: float
 
 
-def _fruit_tent(colour: str) -> Tent:
+def _fruit_tent(colour: str, width: float) -> Tent:
     """Its picture is hardly paler than its ground, so that from above it is one colour."""
-    return Tent(partial(art.fruit, colour=colour, paleness=0.16), INKS[colour], FRUIT_WIDTH)
+    return Tent(partial(art.fruit, colour=colour, paleness=0.16), INKS[colour], width)
 
 
 def _tent(pen: Pen, tent: Tent) -> None:
@@ -53,17 +53,21 @@ def _tents(pen: Pen, tents: Sequence[Tent]) -> None:
             _tent(pen, tent)
 
 
-def tent_sheets(crops: Mapping[str, int]) -> list[Sheet]:
+def tent_sheets(crops: Mapping[str, int], width: float) -> list[Sheet]:
     """`crops` are by the key of `INKS`. Spares fill any room that is left, one for each tree."""
     raven = Tent(art.raven, mix(art.RAVEN_INK, SLATE, 0.25), RAVEN_WIDTH)
-    spares = [_fruit_tent(colour) for colour in crops]
-    tents = [*(_fruit_tent(colour) for colour, crop in crops.items() for _ in range(crop)), raven, *spares]
-    sheets = math.ceil((len(tents) - len(spares)) / _TENTS_A_SHEET)
+    spares = [_fruit_tent(colour, width) for colour in crops]
+    tents = [
+        *(_fruit_tent(colour, width) for colour, crop in crops.items() for _ in range(crop)),
+        raven,
+        *spares,
+    ]
+    sheets = math.ceil((len(tents) - len(spares)) / TENTS_A_SHEET)
     advice = (
         "Cut the strips apart. Fold each into a tent, printed side out, and glue the tab inside. Any "
         "after the raven are spares."
     )
     return [
-        Sheet("The fruit and the raven", advice, partial(_tents, tents=tents[first : first + _TENTS_A_SHEET]))
-        for first in range(0, sheets * _TENTS_A_SHEET, _TENTS_A_SHEET)
+        Sheet("The fruit and the raven", advice, partial(_tents, tents=tents[first : first + TENTS_A_SHEET]))
+        for first in range(0, sheets * TENTS_A_SHEET, TENTS_A_SHEET)
     ]

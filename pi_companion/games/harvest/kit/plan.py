@@ -8,7 +8,7 @@ from pi_companion.kit.sizes import BOARD_WIDTH
 from pi_companion.kit.tracks.path import rounded
 from pi_companion.vision.sightings import Point
 
-FRUIT_WIDTH, RAVEN_WIDTH = 22.0, 23.0
+RAVEN_WIDTH = 23.0
 BASKET_MIDDLE = (362.0, 250.0)
 FENCE_LINE = 174.0
 GATE = (270.0, FENCE_LINE)
@@ -27,6 +27,7 @@ _ROWS = (
     (2, 3, 3, 2),
 )
 """By the number of fruit: how many hang in each row."""
+_FEW = 4
 _STRIDE = 44.0
 _LAST_STEP, _LOWER_ROW, _LEFTMOST = (GATE[0], 211.0), 270.0, 26.0
 _STEPS_IN_ONE_ROW = 6
@@ -38,9 +39,14 @@ def tree_middles(board: OrchardBoard) -> list[Point]:
     return [((tree + 0.5) * BOARD_WIDTH / len(board.trees), _CROWN_LINE) for tree in range(len(board.trees))]
 
 
+def fruit_width(board: OrchardBoard) -> float:
+    """On a crowded tree they are smaller, so that no two touch however they are turned."""
+    return RAVEN_WIDTH if max(board.trees.values()) <= _FEW else 20.0
+
+
 def fruit_spots(middle: Point, crop: int) -> list[Point]:
     """A finger fits between any two fruit, and so does the camera's eye."""
-    rows, apart = _ROWS[crop - 1], 38 if crop <= 4 else 29
+    rows, apart = _ROWS[crop - 1], 38 if crop <= _FEW else 29
     return [
         (middle[0] + (column - (count - 1) / 2) * apart, middle[1] + (row - (len(rows) - 1) / 2) * apart)
         for row, count in enumerate(rows)
