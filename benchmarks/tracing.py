@@ -12,9 +12,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from pi_companion.boards import BUNDLED
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.errors import UserError
 from pi_companion.kit.printed import printed_board
+from pi_companion.rules.catalog import TRACKS
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.photos import read_photo
 from pi_companion.vision.pixels import Array, project, use_one_core
@@ -71,7 +72,7 @@ def boards(folders: Sequence[Path]) -> Iterator[tuple[str, Board]]:
     for folder in folders:
         plan = json.loads((folder / "teach.json").read_text())
         yield folder.name, (read_photo(folder / plan["empty"]), plan["spaces"])
-    for seed, key in enumerate(BUNDLED):
+    for seed, key in enumerate(key for key in BUNDLED if bundled_board(key).game in TRACKS):
         printed = printed_board(key)
         yield key, (printed.image, list(printed.spaces))
         yield f"{key}, askew", photographed(printed.image, printed.spaces, seed)

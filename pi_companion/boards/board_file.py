@@ -34,7 +34,7 @@ def parse_board(data: bytes | str, source: str = "the board") -> Board:
 
 def _read_board(values: Mapping[str, object]) -> Board:
     if not values:
-        raise BoardError('the file is empty. A board begins with a line such as game = "race".')
+        raise BoardError(f'the file is empty. Begin with game = "...", naming {either(GAMES)}.')
     _check_board_version(read_number(values.get("version", BOARD_VERSION), "the version"))
     if "game" not in values:
         raise BoardError(f'the game is missing. Begin with game = "...", naming {either(GAMES)}.')

@@ -138,4 +138,4 @@ def test_the_virtual_table(home):
     as_left = stored_by("f1f3333", home)["virtual_table"]
     with closing(VirtualTable(ManualClock(), "deep-dark-wood", seed=2)) as table:
         TableMemory(home, table).restore(with_its_board=False)
-        assert holds(table.as_left().model_dump(), as_left)
+        assert holds(table.as_left().model_dump(by_alias=True), as_left)
