@@ -19,7 +19,7 @@ ILLEGIBLE = 7
 """The value of a die whose pips can't be made out. Taught on those, a network learns to imagine pips."""
 PICTURE_DIE = 1
 """The value of every die that has no pips. Its faces are taught by the family, and not here."""
-_WITH_TOYS, _STEEP = 0.55, 0.2
+_WITH_TOYS, _STEEP, _LOW_SUN, _ON_SPACES = 0.55, 0.2, 0.25, 0.3
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,10 @@ class SceneMaker:
     """Makes the same scenes for the same seed. More `poses` take longer to prepare and vary more."""
 
     def __init__(self, seed: int, poses: int, *, pips: bool = True, hard: bool = False) -> None:
-        """`hard` scenes, for the checker, have toys, and dice whose sides show as much as their tops."""
+        """`hard` scenes are for the checker. They have toys, and dice that look like part of something.
+
+        Such a die shows as much side as top, lies on a space of its own colour, or has a long crisp shadow.
+        """
         self._pips, self._hard = pips, hard
         self._rng = np.random.default_rng(seed)
         self._dice = [die_solid(self._rng, steep=hard and pose < _STEEP * poses) for pose in range(poses)]
@@ -78,6 +81,12 @@ class SceneMaker:
             side = rng.uniform(60, 130)
         picture, decoys = tabletop(rng, SIZE, side, busy=rng.random() < (0.25 if close_up else 0.6))
         bearing, height = rng.uniform(0, 7), np.radians(log_uniform(rng, 14, 88))
+        low_sun = self._hard and rng.random() < _LOW_SUN
+        if low_sun:
+            height, decoys = np.radians(rng.uniform(12, 40)), []
+            picture[:] = (
+                paint.pale(rng) * rng.uniform(0.7, 1) if rng.random() < 0.7 else paint.any_colour(rng)
+            )
         towards = floats(np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height))
         ambient = rng.uniform(0.2, 0.95)
         toys = scatter_toys(rng, picture, side) if self._hard and rng.random() < _WITH_TOYS else []
@@ -90,8 +99,12 @@ class SceneMaker:
         table = picture[::16, ::16].mean((0, 1))
         if not self._pips:
             _print_spaces_under(rng, picture, standing)
-        picture *= _shadows(rng, standing, towards, ambient, side)[..., None]
+        shade = _shadows(rng, standing, towards, ambient, side, softest=0.1 if low_sun else 0.4)
         make = random_make(rng, table)
+        if self._hard and not low_sun and rng.random() < _ON_SPACES:
+            for thing in standing:
+                _print_space(rng, picture, thing, make.body * rng.normal(0.95, 0.07), off_centre=0.25)
+        picture *= shade[..., None]
         for thing in standing:
             lamp = thing.lamp(towards, ambient)
             if thing.is_die and not self._pips:
@@ -149,11 +162,15 @@ def _print_spaces_under(rng: Chance, picture: Array, standing: list[Standing]) -
     """A counter on a pale space is very like a die with a dot, and such a die on one is hard to make out."""
     for thing in standing:
         if rng.random() < (0.15 if thing.is_die else 0.6):
-            x, y = (thing.at + rng.normal(0, 0.4 if thing.is_die else 0.15, 2) * thing.side).astype(int)
-            radius = int(thing.side * rng.uniform(0.7, 1.2))
             fill = paint.pale(rng) if rng.random() < 0.7 else paint.any_colour(rng)
-            cv2.circle(picture, (x, y), radius, fill.tolist(), cv2.FILLED)
-            cv2.circle(picture, (x, y), radius, paint.dark(rng).tolist(), int(rng.integers(1, 4)))
+            _print_space(rng, picture, thing, fill, off_centre=0.4 if thing.is_die else 0.15)
+
+
+def _print_space(rng: Chance, picture: Array, thing: Standing, fill: Array, off_centre: float) -> None:
+    x, y = (thing.at + rng.normal(0, off_centre, 2) * thing.side).astype(int)
+    radius = int(thing.side * rng.uniform(0.7, 1.2))
+    cv2.circle(picture, (x, y), radius, fill.tolist(), cv2.FILLED)
+    cv2.circle(picture, (x, y), radius, paint.dark(rng).tolist(), int(rng.integers(1, 4)))
 
 
 def _legible(photo: Array, pips: Array, blank: Array) -> bool:
@@ -167,7 +184,9 @@ def _legible(photo: Array, pips: Array, blank: Array) -> bool:
     return bool(contrast[: len(pips)].min() > 13 + 0.09 * body.mean() + 2 * np.median(contrast[len(pips) :]))
 
 
-def _shadows(rng: Chance, standing: list[Standing], towards: Array, ambient: float, side: float) -> Array:
+def _shadows(
+    rng: Chance, standing: list[Standing], towards: Array, ambient: float, side: float, softest: float
+) -> Array:
     cast, contact = np.zeros((2, SIZE, SIZE), np.uint8)
     for thing in standing:
         for mask, light in ((cast, thing.lamp(towards, ambient).towards), (contact, floats(0, 0, 1))):
@@ -176,7 +195,7 @@ def _shadows(rng: Chance, standing: list[Standing], towards: Array, ambient: flo
             cv2.fillConvexPoly(mask, cv2.convexHull(thing.place(on_table).astype(np.int32)), (255,))
     shade = np.ones((SIZE, SIZE), np.float32)
     for mask, depth, blur in (
-        (cast, 1 - ambient, log_uniform(rng, 0.04, 0.4)),
+        (cast, 1 - ambient, log_uniform(rng, 0.04, softest)),
         (contact, 0.7 * rng.random() ** 1.5, 0.2),
     ):
         box = (int(side * blur / 2) * 2 + 1,) * 2

@@ -9,14 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+_SMALLEST = 48
+"""Pixels. Every network takes a picture of this width."""
 
 
 class Network:
     """An ONNX file in one of vision's packages, loaded on first use and safe to share between threads."""
 
-    def __init__(self, name: str, package: str = "dice") -> None:
+    def __init__(self, name: str, package: str = "dice", channels: int = 3) -> None:
         self.path = Path(__file__).parent / package / f"{name}.onnx"
-        self._lock = threading.Lock()
+        self._channels, self._lock = channels, threading.Lock()
 
     @cached_property
     def _net(self) -> "cv2.dnn.Net":
@@ -24,9 +26,8 @@ class Network:
         return cv2.dnn.readNetFromONNX(np.fromfile(self.path, np.uint8))
 
     def load(self) -> None:
-        """Do that now, so that no frame has to."""
-        with self._lock:
-            self._net.empty()
+        """Do that now, so that no frame has to. OpenCV only arranges the weights when they are first used."""
+        self(np.zeros((1, self._channels, _SMALLEST, _SMALLEST), np.float32))
 
     def __call__(self, batch: Floats) -> Floats:
         with self._lock:

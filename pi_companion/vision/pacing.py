@@ -36,7 +36,7 @@ class DiceJob(Job, Protocol):
 
 class Pace:
     def __init__(self) -> None:
-        self._looked_at = self._pieces_at = -math.inf
+        self._looked_at = self._pieces_wait_since = -math.inf
         self._pieces_in_a_row = 0
         self._image: Image | None = None
 
@@ -56,11 +56,13 @@ class Pace:
         self._image = image
         while dice.urgent and spent < _MOST_TURNS:
             spent += dice.work(image)
-        if pieces.due and at - self._pieces_at >= _LONGEST_WAIT:
+        if not pieces.due:
+            self._pieces_wait_since = at
+        elif at - self._pieces_wait_since >= _LONGEST_WAIT:
             turns = max(turns, spent + 1)
         while spent < (_MOST_TURNS if pieces.behind or dice.behind else min(turns, _MOST_TURNS)):
             if pieces.due and not (dice.due and self._pieces_in_a_row >= _MOST_IN_A_ROW):
-                spent, self._pieces_at = spent + pieces.work(image), at
+                spent, self._pieces_wait_since = spent + pieces.work(image), at
                 self._pieces_in_a_row += 1
             elif dice.due:
                 spent, self._pieces_in_a_row = spent + dice.work(image), 0

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pi_companion.vision.pixels import Array, project
+from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image, Point
 
 
 def carried(point: Point, drift: Array) -> Point:
     """Where a point is after the picture has moved by this homography."""
-    x, y = project(drift, np.array([point]))[0].tolist()
-    return x, y
+    x, y, depth = (drift @ (*point, 1)).tolist()
+    return x / depth, y / depth
 
 
 @dataclass(frozen=True)

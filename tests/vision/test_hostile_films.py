@@ -14,6 +14,17 @@ def test_no_throw_is_invented_or_misread(seed):
     assert counts["plain taken"] == counts["plain"] > 0
 
 
+@pytest.mark.parametrize(
+    ("seed", "throws"),
+    [(213, 1), (1_000_063, 3)],
+    ids=["a domino is slid across the table", "a spare that was not yet noticed is flown over"],
+)
+def test_what_was_not_thrown_is_not_played(seed, throws):
+    film = Film(seed, throws)
+    counts = mark(film, film.watch()).counts
+    assert (counts["invented"], counts["misread"]) == (0, 0)
+
+
 def test_the_judge_notices_each_kind_of_slip():
     film = Film(1, throws=4)
     film.camera.glitches = []

@@ -6,6 +6,7 @@ import pytest
 
 from pi_companion.virtual.rough_camera import FAULTS, RoughCamera
 from pi_companion.vision.sightings import Throw
+from pi_companion.vision.watcher import Watcher
 from tests.vision.films import Film
 from tests.vision.scenes import SPACES, Scene, taught
 
@@ -55,6 +56,17 @@ def test_a_rough_camera_over_a_still_board_sees_it_still():
         film.show()
         still.append(film.watcher.still_since is not None and film.tokens["blue"] == 14)
     assert (np.mean(still) > 0.8, film.dice) == (True, [])
+
+
+def test_a_deeply_coloured_table_under_a_noisy_camera_is_still():
+    """A pale board that fills most of the view says nothing of the noise in the dark channels around it."""
+    table = np.full((600, 800, 3), (5, 10, 230), np.uint8)
+    table[50:550, 80:720] = 200
+    watcher, chance = Watcher(), np.random.default_rng(0)
+    for frame in range(30):
+        noise = 5 * chance.standard_normal(table.shape, np.float32)
+        watcher.watch(cv2.add(table, noise, dtype=cv2.CV_8U), frame / 10)
+    assert watcher.still_since is not None
 
 
 def test_a_piece_is_seen_beside_something_that_was_taken_for_a_hand():

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from pi_companion.vision.dice import reading
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 from tests.vision.films import Film
 from tests.vision.scenes import Scene, taught
@@ -82,7 +83,7 @@ def test_a_throw_that_shows_no_die_is_a_question(monkeypatch):
     film.pick_up_die()
     film.withdraw()
     film.wait()
-    monkeypatch.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_, **__: [])
+    monkeypatch.setattr("pi_companion.vision.dice.on_table.find_faces", lambda *_, **__: [])
     film.tumble((-20, 740), (500, 760), 3)
     film.wait(1.8)
     assert film.dice == [Throw(None)]
@@ -110,7 +111,7 @@ def test_a_die_that_is_blurred_as_it_lands_is_read_a_moment_later(monkeypatch):
     film.pick_up_die()
     film.withdraw()
     with monkeypatch.context() as blurred:
-        blurred.setattr("pi_companion.vision.dice.on_table.read_dice", lambda *_, **__: [])
+        blurred.setattr("pi_companion.vision.dice.on_table.find_faces", lambda *_, **__: [])
         film.tumble((-20, 740), (600, 770), 2)
         film.wait(0.3)
     film.wait(0.8)
@@ -134,6 +135,39 @@ def test_a_die_that_is_carried_in_plain_view_and_set_down_is_not_played():
     film.withdraw()
     film.wait(1)
     assert film.dice == [MaybeThrow(5)]
+
+
+def test_one_of_a_pair_is_no_sum_after_a_break_in_the_picture():
+    film = Film(None, Scene(board=None))
+    film.tumble(
+        (-20, 200), (500, 300), 5, meanwhile=lambda share: {"other_dice": ((400 * share, 600, 2, 0),)}
+    )
+    film.wait(1)
+    film.frames += 5 * film.rate
+    film.show(die=None, other_dice=())
+    film.wait(1)
+    film.tumble((-20, 200), (500, 300), 4)
+    film.wait(2)
+    assert film.dice == [Throw(7, (2, 5)), Throw(None, (4, None))]
+
+
+def test_one_of_two_that_were_picked_up_is_no_sum_at_the_first_throw():
+    film = Film(None, Scene(board=None, die=(400, 400, 2, 10), other_dice=((460, 420, 6, 40),)))
+    film.reach((430, 400))
+    film.show(die=None, other_dice=())
+    film.withdraw()
+    film.wait(1)
+    film.tumble((-20, 200), (700, 300), 4)
+    film.wait(2)
+    assert film.dice == [Throw(None, (4, None))]
+
+
+def test_a_face_that_passes_the_checker_only_once_is_not_played(monkeypatch):
+    film, chances = Film(None, Scene(board=None)), iter([0.9])
+    film.tumble((-20, 200), (700, 300), 4)
+    monkeypatch.setattr(reading, "chance_of_a_whole_die", lambda *_: next(chances, 0.2))
+    film.wait(2)
+    assert film.dice == [Throw(None)]
 
 
 def test_a_pair_of_which_one_leaves_the_view_is_no_short_sum():

@@ -3,14 +3,15 @@ import itertools
 from pi_companion.vision.sightings import MaybeThrow, Throw
 from pi_companion.vision.throws.verdict import Evidence, Journey, Origin, Verdict, sighting_of, verdict_on
 
-EVERY_CASE = [Evidence(*facts) for facts in itertools.product(Journey, Origin, *[(False, True)] * 4)]
+EVERY_CASE = [Evidence(*facts) for facts in itertools.product(Journey, Origin, *[(False, True)] * 5)]
 
 
 def test_only_a_die_that_came_by_itself_is_played():
     played = [each for each in EVERY_CASE if verdict_on(each) is Verdict.THROW]
     assert {each.journey for each in played} == {Journey.BY_ITSELF}
     assert all(each.ours or each.plain for each in played)
-    assert all(each.turned or each.origin is Origin.AWAY for each in played)
+    assert all(each.turned for each in played if each.origin in (Origin.NEARBY, Origin.ACROSS))
+    assert all(each.tumbled or not each.alone for each in played if each.origin is Origin.UNKNOWN)
 
 
 def test_a_sum_is_never_short():

@@ -238,7 +238,7 @@ def test_a_grainy_picture_settles():
 
 def test_a_table_that_is_left_alone_is_not_read(film, monkeypatch):
     film.leave_alone(40)
-    for module, costly in ((on_table, "read_dice"), (moves, "Survey"), (board_lock, "Search")):
+    for module, costly in ((on_table, "find_faces"), (moves, "Survey"), (board_lock, "Search")):
         monkeypatch.setattr(module, costly, lambda *_, **__: pytest.fail("a still table was read"))
     film.wait(6)
     assert (film.watcher.still_since, film.tokens["blue"]) == (0, 14)

@@ -50,10 +50,15 @@ def study(image: Image, places: list[Candidate], side: float | None, networks: D
 def glances_at(
     image: Image, side: float | None, networks: DieNetworks, effort: Effort = THOROUGH
 ) -> list[Opinion]:
-    """One quick look at each likely place. Gives those that are worth a closer one."""
+    """A `glance` at each likely place."""
     if not image.size:
         return []
     places = [_held_to(side, place) for place in find_candidates(image, side, networks.finder, effort)]
+    return glance(image, places, networks)
+
+
+def glance(image: Image, places: list[Candidate], networks: DieNetworks) -> list[Opinion]:
+    """One quick look at each place. Gives those that are worth a closer one."""
     glanced = _judge(networks.judge, image, places, _VIEWS[:1])
     return _apart([each for each in glanced if each.is_die > _WORTH_A_CLOSER_LOOK])
 

@@ -12,10 +12,10 @@ from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.board.lighting import logarithm
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.dice import Die, read_dice
+from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace
 from pi_companion.vision.dice.finding import THOROUGH, Effort
-from pi_companion.vision.dice.reading import read_again
+from pi_companion.vision.dice.reading import face_again, faces_beside, find_faces, whole_dice
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.colours import Colour, tint_and_tone, unlikeness
 from pi_companion.vision.pixels import Array, disc
@@ -115,12 +115,11 @@ class Surroundings:
         if np.hypot(*lean[0]) < _STEEP:
             return die
         up = (self.pose.to_picture(place + lean) - self.pose.to_picture(place))[0]
-        for sides in _NEXT_FACE:
-            x, y = (die.centre + up / np.hypot(*up) * sides * die.side).tolist()
-            for above in read_again(image, replace(die, centre=(x, y)), die.side, checked=True):
-                if above.value != die.value and np.subtract(above.centre, die.centre) @ up > 0:
-                    plain = above.confidence > BEYOND_DOUBT > die.confidence
-                    return above if plain else replace(die, value=None, doubt="may be a side face")
+        points = die.centre + np.outer(_NEXT_FACE, up / np.hypot(*up)) * die.side
+        for above in faces_beside(image, die, [(x, y) for x, y in points.tolist()]):
+            if above.value != die.value and np.subtract(above.centre, die.centre) @ up > 0:
+                plain = above.confidence > BEYOND_DOUBT > die.confidence
+                return above if plain else replace(die, value=None, doubt="may be a side face")
         return die
 
     def is_on_a_space(self, die: Die) -> bool:
@@ -245,18 +244,23 @@ class Search:
         return _likeliest(self.read(self.side * (_LARGER, _SMALLER)[number % 2], mirrored=True))
 
     def again(self, die: Die, *, checked: bool) -> list[Die]:
-        found = read_again(self.image, die, self.side, checked=checked)
-        return found if checked else [self._seen_from_here(each) for each in found]
+        faces = face_again(self.image, die, self.side)
+        return faces if checked else self._checked(faces)
 
     def read(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
+        """Faces may be looked for in another `picture`, but they are checked in the true one."""
         around = self.patch.grown(_SURROUND * (self.side or self.patch.width / 4))
+        faces = [
+            face
+            for face in self._read_around(self.image if picture is None else picture, around, side, mirrored)
+            if self.patch.holds(face.centre)
+            and (not side or 1 / _SIZE_LEEWAY < face.side / (self.side or side) < _SIZE_LEEWAY)
+            and (not self.board or self.board.could_hold(face, self.image))
+        ]
         return [
-            self._seen_from_here(die)
-            for die in self._read_around(self.image if picture is None else picture, around, side, mirrored)
-            if self.patch.holds(die.centre)
-            and (not side or 1 / _SIZE_LEEWAY < die.side / (self.side or side) < _SIZE_LEEWAY)
-            and (not self.board or self.board.could_hold(die, self.image))
-            and (self.landed or not (self.board and self.board.has_a_piece_like(die, self.image)))
+            die
+            for die in self._checked(faces)
+            if self.landed or not (self.board and self.board.has_a_piece_like(die, self.image))
         ]
 
     def _read_around(self, image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:
@@ -272,16 +276,15 @@ class Search:
             else crop
         )
         dice = []
-        for die in read_dice(
-            np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side, self.effort, landed=self.landed
-        ):
+        for die in find_faces(np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side, self.effort):
             x, y = crop.shape[1] - 1 - die.centre[0] if mirrored else die.centre[0], die.centre[1]
             centre = left + (x + 0.5) / zoom - 0.5, top + (y + 0.5) / zoom - 0.5
             dice.append(replace(die, centre=centre, side=die.side / zoom))
         return dice
 
-    def _seen_from_here(self, die: Die) -> Die:
-        return self.board.seen_from_here(die, self.image) if self.board else die
+    def _checked(self, faces: list[Die]) -> list[Die]:
+        dice = whole_dice(self.image, faces)
+        return [self.board.seen_from_here(die, self.image) for die in dice] if self.board else dice
 
     def other_sizes(self) -> list[Die]:
         """Dice get lost and replaced, so one of another size is believed if it is plain enough."""

@@ -1,12 +1,12 @@
 """Which of the judge's opinions are dice, and what their pips show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pi_companion.vision.dice.checking import chance_of_a_whole_die
 from pi_companion.vision.dice.finding import THOROUGH, Candidate, Effort
-from pi_companion.vision.dice.judging import Opinion, opinions_of, study
+from pi_companion.vision.dice.judging import Opinion, glance, opinions_of, study
 from pi_companion.vision.dice.networks import PIPS
 from pi_companion.vision.sightings import Face, Image, Point
 
@@ -15,14 +15,15 @@ _MAYBE_A_DIE, _PLAINLY_A_DIE = 0.62, 0.97
 _ENOUGH_IF_EXPECTED, _ENOUGH_ALONE = 0.7, 0.85
 # The same, as the checker has them.
 _SOMETHING_ELSE, _A_WHOLE_DIE = 0.12, 0.4
-_LANDING_ODDS = 4  # Dominoes and cards are seldom thrown.
+_CHECKERS_SAY = 0.2  # So much of its doubt counts against a die that it has passed.
 # Shares of that chance which go to one value.
 _SURE_OF_VALUE, _CRISP = 0.8, 0.95
 # Ratios of sides.
 _ODD_SIZE = 1.5  # From a plain die's in the same picture.
 _FAR_LARGER = 2.5  # A "die" so much larger than one within it is a tray of them.
 # Distances between centres, in the larger one's sides.
-_WITHIN, _SAME_DIE, _TOUCHING = 0.8, 0.7, 1.25
+_WITHIN, _SAME_DIE, _SAME_FACE = 0.8, 0.7, 0.25
+_NO_DIE = "may not be a die"
 
 
 @dataclass(frozen=True)
@@ -36,48 +37,59 @@ class Die:
     doubt: str = ""
 
 
-def read_dice(
-    image: Image, side: float | None = None, effort: Effort = THOROUGH, *, landed: bool = False
-) -> list[Die]:
+def read_dice(image: Image, side: float | None = None, effort: Effort = THOROUGH) -> list[Die]:
     """The dice in a BGR picture, from left to right.
 
     `side` is a die's expected width in pixels. Giving it, to within a third, saves searching every size.
     """
+    return whole_dice(image, find_faces(image, side, effort))
+
+
+def find_faces(image: Image, side: float | None, effort: Effort) -> list[Die]:
+    """Whatever looks like a die from close to."""
     studied = opinions_of(image, side, PIPS, effort)
-    dice = _outermost(_no_huddles([each for each in studied if each.is_die > _MAYBE_A_DIE]))
-    if side is None:
-        dice = _believable(dice)
-    return sorted(_checked(image, dice, _LANDING_ODDS if landed else 1), key=lambda die: die.centre)
+    faces = _outermost(_no_huddles([each for each in studied if each.is_die > _MAYBE_A_DIE]))
+    return sorted(map(_as_die, faces if side else _believable(faces)), key=lambda die: die.centre)
 
 
-def read_again(image: Image, die: Die, side: float | None, *, checked: bool) -> list[Die]:
-    """The die that is where this one was, if any. It takes a third of the time of a search."""
+def face_again(image: Image, die: Die, side: float | None) -> list[Die]:
+    """The face that is where this one was, if any. It takes a third of the time of a search."""
     studied = study(image, [Candidate(*die.centre, die.side)], side, PIPS)
-    opinions = [each for each in studied if each.is_die > _MAYBE_A_DIE]
-    return [_as_die(each, 1) for each in opinions] if checked else _checked(image, opinions)
+    return [_as_die(each) for each in studied if each.is_die > _MAYBE_A_DIE]
 
 
-def _checked(image: Image, opinions: list[Opinion], odds: float = 1) -> list[Die]:
+def faces_beside(image: Image, die: Die, points: list[Point]) -> list[Die]:
+    """Any other faces at these points. A look there mostly leads back to the die's own."""
+    own = Candidate(*die.centre, die.side)
+
+    def others(opinions: list[Opinion]) -> list[Opinion]:
+        return [each for each in opinions if each.place.distance(own) > _SAME_FACE * die.side]
+
+    glanced = others(glance(image, [Candidate(*point, die.side) for point in points], PIPS))
+    studied = others(study(image, [each.place for each in glanced], die.side, PIPS))
+    return [_as_die(each) for each in studied if each.is_die > _MAYBE_A_DIE]
+
+
+def whole_dice(image: Image, faces: list[Die]) -> list[Die]:
     """Leave out what is only part of a domino, a card or a pattern."""
-    chances = {each.place: min(1, odds * chance_of_a_whole_die(image, each.place)) for each in opinions}
-    # A die in a row is like half a domino. But neither half of a domino is plainly a die.
-    plain = [place for place, chance in chances.items() if chance > _ENOUGH_ALONE]
-    for place, chance in chances.items():
-        if any(place.distance(other) < _TOUCHING * min(place.side, other.side) for other in plain):
-            chances[place] = max(chance, _A_WHOLE_DIE)
-    return [_as_die(each, chances[each.place]) for each in opinions if chances[each.place] > _SOMETHING_ELSE]
+    dice = []
+    for face in faces:
+        chance = chance_of_a_whole_die(image, Candidate(*face.centre, face.side))
+        if chance >= _A_WHOLE_DIE:
+            dice.append(replace(face, confidence=min(face.confidence, 1 - _CHECKERS_SAY * (1 - chance))))
+        elif chance > _SOMETHING_ELSE:
+            dice.append(replace(face, value=None, confidence=min(face.confidence, chance), doubt=_NO_DIE))
+    return dice
 
 
-def _as_die(opinion: Opinion, chance: float) -> Die:
+def _as_die(opinion: Opinion) -> Die:
     second, best = (np.argsort(opinion.chances[1:])[-2:] + 1).tolist()
-    confidence, doubt = float(opinion.chances[best]), ""
-    if opinion.is_die < _ENOUGH_IF_EXPECTED or chance < _A_WHOLE_DIE:
-        confidence, doubt = min(confidence, chance), "may not be a die"
+    place, doubt = opinion.place, ""
+    if opinion.is_die < _ENOUGH_IF_EXPECTED:
+        doubt = _NO_DIE
     elif opinion.clarity < _SURE_OF_VALUE:
         doubt = f"could be {best} or {second}"
-    return Die(
-        (opinion.place.x, opinion.place.y), opinion.place.side, None if doubt else best, confidence, doubt
-    )
+    return Die((place.x, place.y), place.side, None if doubt else best, float(opinion.chances[best]), doubt)
 
 
 def _no_huddles(opinions: list[Opinion]) -> list[Opinion]:

@@ -6,7 +6,7 @@ import numpy as np
 from pi_companion.vision.network import Floats, Network
 from pi_companion.vision.pixels import Array
 
-SPOTTER = Network("spotter", "pieces")
+SPOTTER = Network("spotter", "pieces", channels=8)
 """From the board as it is and as it would be empty, an answer for each square of STRIDE pixels."""
 
 SPOTTER_PITCH = 32

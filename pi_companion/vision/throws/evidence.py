@@ -17,28 +17,31 @@ _TUMBLE = 0.25  # A die that is knocked over stops sooner.
 
 
 def evidence_of(
-    track: Track, earlier: Track | None, motion: Motion, *, ours: bool, alone: bool, awaited: bool
+    track: Track, earlier: Track | None, motion: Motion, *, ours: bool, alone: bool, none_in_view: bool
 ) -> Evidence:
-    """`earlier` is the missing die that this one may be. It is `awaited` if no die is on the table."""
+    """`earlier` is the missing die that this one may be.
+
+    `none_in_view` says that the whole table has been searched, and the game's die isn't lying on it.
+    """
     die, arrival = track.die, track.arrival
     maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, motion))
     journey = Journey.UNSEEN if maybe_held else arrival.journey
-    expected = awaited or not alone  # Spares are knocked one at a time.
     return Evidence(
         journey=journey,
-        origin=_origin(track, earlier, journey, motion) if earlier else _first_origin(track, expected),
+        origin=_origin(track, earlier, journey, motion) if earlier else _first_origin(track, none_in_view),
         turned=not earlier or (None not in (die.value, earlier.die.value) and die.value != earlier.die.value),
         tumbled=arrival.at - arrival.began > _TUMBLE,
         ours=ours,
         plain=track.is_plain,
+        alone=alone,
     )
 
 
-def _first_origin(track: Track, expected: bool) -> Origin:
+def _first_origin(track: Track, none_in_view: bool) -> Origin:
     far = any(
         math.dist(sight.centre, track.die.centre) > NEAR * track.die.side for sight in track.arrival.flight
     )
-    return Origin.AWAY if expected or far else Origin.UNKNOWN
+    return Origin.AWAY if far or none_in_view else Origin.UNKNOWN
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:

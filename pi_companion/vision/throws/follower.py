@@ -146,14 +146,15 @@ class DiceFollower:
         self._tracks.take_in(found, place.patch)
         if found and place.reason is not Reason.COMPANY:
             self._attempt_that_worked = place.attempt
-        if (
-            place.reason is Reason.LANDING
-            and not found
-            and place.attempt + 1 < _ATTEMPTS
-            and self._a_die_is_away
-            and self._flights.distance_flown(place.patch.centre, place.since, self._side) > NEAR / 2
-        ):
+        if place.reason is Reason.LANDING and not found and place.attempt + 1 < self._attempts_for(place):
             self._places.add(replace(place, attempt=place.attempt + 1, tried_at=self._motion.looked_at))
+
+    def _attempts_for(self, landing: Place) -> int:
+        """The likelier it is that a die has landed there, the more ways are tried."""
+        if not self._a_die_is_away:
+            return 1
+        far = self._flights.distance_flown(landing.patch.centre, landing.since, self._side) > NEAR / 2
+        return _ATTEMPTS if far else 2
 
     def _arrival_of(self, die: Die, at: float) -> Arrival:
         return arrival_of(
@@ -176,18 +177,17 @@ class DiceFollower:
         return self._judge(newcomers, image)
 
     def _judge(self, newcomers: list[Track], image: Image) -> Sighting | None:
-        began = min((track.arrival.began for track in newcomers if track.arrival.flight), default=-math.inf)
-        for track in newcomers:
-            if track.arrival.at < began:  # It was found late, and lay there before the others flew.
-                track.arrival = Arrival(track.arrival.at, Journey.NONE)
+        self._tracks.rule_out_bystanders(newcomers)
+        alone = sum(track.arrival.journey is not Journey.NONE for track in newcomers) < 2
+        none_in_view = not self.behind and all(die.confidence <= BEYOND_DOUBT for die in self.dice)
         evidence = [
             evidence_of(
                 track,
                 self._tracks.earlier(track),
                 self._motion,
                 ours=self._reader.is_ours(track.die, image) and (track.is_plain or self._a_die_is_away),
-                alone=len(newcomers) == 1,
-                awaited=not (self.behind or any(die.confidence > BEYOND_DOUBT for die in self.dice)),
+                alone=alone,
+                none_in_view=none_in_view,
             )
             for track in newcomers
         ]
@@ -212,20 +212,26 @@ class DiceFollower:
             return True
         if at - max(track.arrival.at + track.arrival.patience for track in flown or newcomers) > _STRAGGLERS:
             return False
-        if flown:
-            short = flown[0].is_read and self._number_thrown(flown) > len(newcomers)
-            uncounted = len(newcomers) > 1 and self._dice_in_play is None
-            searching = (short or uncounted) and self._search_for_company(
-                min(each.arrival.began for each in flown)
-            )
-            if short or (searching and at - self._counting_since < _COUNTING):
-                return True
+        if flown and self._is_counting(flown, len(newcomers)):
+            return True
         rolling = any(
             all(math.dist(glimpse.centre, track.die.centre) > NEAR / 2 * side for track in newcomers)
             and self._flights.distance_flown(glimpse.centre, glimpse.at, side) > 1
             for glimpse in self._flights.since(at - FLICKER, side)
         )
         return rolling or self._places.any_untried(Reason.LANDING)
+
+    def _is_counting(self, flown: list[Track], found: int) -> bool:
+        """Whether more dice of this throw are being searched for."""
+        began = min(track.arrival.began for track in flown)
+        if flown[0].is_read and self._number_thrown(flown) > found:
+            self._search_for_company(began)
+            return True
+        if self._dice_in_play is not None or (found == 1 and self._reader.usual_number):
+            return False
+        # Nothing says how many there are. The first throw gets one look round, and several dice get longer.
+        longest = _COUNTING if found > 1 else 0
+        return self._motion.looked_at - self._counting_since < longest and self._search_for_company(began)
 
     def _search_for_company(self, since: float) -> bool:
         """The rest of a throw may be faint, or lie in a huddle. Gives whether there is anywhere to search."""
@@ -240,8 +246,17 @@ class DiceFollower:
 
     def _number_thrown(self, thrown: list[Track]) -> int:
         """The most that anything suggests."""
-        picked_up = min(self._reader.number_last_thrown, sum(map(self._tracks.may_have_gone, self._tracks)))
-        return max(picked_up * (self._dice_in_play is None), *(track.arrival.company for track in thrown))
+        picked_up = self._number_picked_up if self._dice_in_play is None else 0
+        return max(picked_up, *(track.arrival.company for track in thrown))
+
+    @property
+    def _number_picked_up(self) -> int:
+        usual = self._reader.usual_number
+        if not usual:
+            return sum(track.is_plain and track.gone_at is not None for track in self._tracks)
+        if not self._has_been_thrown:  # Since a break, any may have been in a hand all along.
+            return usual
+        return min(usual, sum(map(self._tracks.may_have_gone, self._tracks)))
 
     def _spend_flights(self) -> None:
         self._spent_at = self._motion.looked_at

@@ -91,7 +91,7 @@ def arrival_of(
                 may_be_stuck=not (tells_repeats or _slowed(die, flight)),
                 shade=None if clear else _around(die, flight[first_there].look, motion),
             )
-    return Arrival(at, Journey.NONE if hindsight.lay_there_before() else Journey.UNSEEN)
+    return Arrival(at, Journey.UNSEEN)
 
 
 def _around(die: Die, look: Look, motion: Motion) -> Array:

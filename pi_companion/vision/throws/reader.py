@@ -1,6 +1,7 @@
 """Reads this game's die in a film, and learns what it is like."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -46,7 +47,7 @@ class DieReader(ABC):
     def __init__(self) -> None:
         self._thrown_side: float | None = None
         self._seen_side: float | None = None
-        self.number_last_thrown = 0
+        self._numbers_thrown = deque([0], maxlen=2)
         self.board: Surroundings | BareTable | None = None
         for network in self.networks:
             network.load()
@@ -73,6 +74,11 @@ class DieReader(ABC):
     def guess(self) -> float | None:
         return self.side or self._seen_side or (self.board.usual_side if self.board else None)
 
+    @property
+    def usual_number(self) -> int:
+        """Of dice in a throw, or 0 before the first. One throw that comes up short doesn't lower it."""
+        return max(self._numbers_thrown)
+
     def likely_side(self, view: Patch) -> float:
         return self.guess or _LARGEST_DIE * view.width
 
@@ -81,7 +87,8 @@ class DieReader(ABC):
 
     def note_thrown(self, dice: Sequence[Die], image: Image) -> None:
         """Dice get lost and replaced, so the one that was last thrown is the game's."""
-        die, self.number_last_thrown = _surest(dice), len(dice)
+        self._numbers_thrown.append(len(dice))
+        die = _surest(dice)
         side = self._side_for(die)
         self._thrown_side = side + _LEARNING * (die.side - side)
 

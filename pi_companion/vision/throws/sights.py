@@ -12,6 +12,8 @@ from pi_companion.vision.dice import Die
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pixels import Array, Window, disc, paint_disc, strongest_channel, window
 from pi_companion.vision.sightings import Point
+from pi_companion.vision.tracking import thumbnails
+from pi_companion.vision.tracking.blobs import blobs_in
 from pi_companion.vision.tracking.look import Look, Shade
 from pi_companion.vision.tracking.motion import Motion
 
@@ -20,9 +22,12 @@ MIDDLE = 0.3
 AFIELD = 0.5  # So far from where it lies, it was still on its way.
 _WITH_ITS_SHADOW = 1.1  # How far the middle of all that shows its colour may be from that of its top.
 NEAR, _FAR = 3.0, 14.0  # How far off it is looked for in the look before, at least and at most.
+_WITH_ITS_RIM = 1.4
 _WIDEST = 4.5  # With its shadow, its blur and another die. Anything wider has hold of it.
 # In squares of a die's side.
 _LEAST_SHOWN, _LARGEST = 0.25, 6.0
+_TRACE = 0.06
+"""The share of a die's place that noise and blur may alter."""
 _MARGIN = 8
 """Thumbnail pixels. Closing a thing's gaps mustn't join it to the edge."""
 FASTEST = 35.0
@@ -96,16 +101,6 @@ class Hindsight:
         new = self._masks(look, spot)[0]
         return bool(new.size and new.mean() < _LEAST_SHOWN)
 
-    def lay_there_before(self) -> bool:
-        """Whether the table at rest looked just so when the earliest look was taken."""
-        first, now = self._motion.looks[0], self._motion.looks[-1]
-        size = (max(3, round(self._side)),) * 2
-        before, after = (
-            cv2.getRectSubPix(picture, size, self._motion.in_look(look, self._die.centre))
-            for look, picture in ((first, first.rest), (now, now.now))
-        )
-        return bool(cv2.absdiff(before, after).mean() < now.noise / 2)
-
     def stirred_nearby(self, look: Look) -> bool:
         around = window(self._motion.in_look(look, self._die.centre), 2 * NEAR * self._side)
         return bool(np.count_nonzero(look.moving[around]) > _LEAST_SHOWN * self._side**2)
@@ -113,6 +108,9 @@ class Hindsight:
     def company(self, sight: Sight) -> int:
         """How many such dice were then on the move, itself among them."""
         look, motion = sight.look, self._motion
+        free = cv2.subtract(look.moving & look.changed, look.hands)
+        if len(list(blobs_in(free, 0))) < 2:
+            return 1
         things = self._things(look, np.s_[0 : len(look.now), 0 : look.now.shape[1]])
         flying = (thing for thing in things if thing.small and thing.whole and thing.moving and thing.clear)
         return sum(not motion.is_restless(motion.from_look(look, thing.centre)) for thing in flying)
@@ -148,11 +146,23 @@ class Hindsight:
         return new.astype(np.uint8), coloured
 
 
+def lay_there(die: Die, look: Look, motion: Motion) -> bool:
+    """Whether its place looked just so when that look was taken, but for the light."""
+    now, size = motion.looks[-1], (max(3, round(_WITH_ITS_RIM * die.side / motion.factor)),) * 2
+    before, after = (
+        cv2.getRectSubPix(picture, size, motion.in_look(each, die.centre))
+        for each, picture in ((look, look.rest), (now, now.now))
+    )
+    relit = cv2.convertScaleAbs(after + np.subtract(cv2.mean(before), cv2.mean(after))[:3])
+    change = thumbnails.difference(relit, before, thumbnails.allowance_for(before))
+    return bool(np.count_nonzero(change > now.noise) < _TRACE * change.size)
+
+
 def unexplained(motion: Motion, dice: Sequence[Die], since: float) -> list[Patch]:
     """What has come on to the table since then, besides these dice and their shadows."""
     first = next((look for look in reversed(motion.looks) if look.at < since), motion.looks[0])
     now, side = motion.looks[-1], dice[0].side / motion.factor
-    drift, size = now.from_first @ np.linalg.inv(first.from_first), now.now.shape[1::-1]
+    drift, size = now.from_first @ first.to_first, now.now.shape[1::-1]
     before = cv2.warpPerspective(first.rest, drift, size, now.now.copy(), borderMode=cv2.BORDER_TRANSPARENT)
     new = (strongest_channel(cv2.absdiff(now.now, before)) > 2 * now.noise).astype(np.uint8)
     against_before = replace(now, rest=before, changed=new)

@@ -9,6 +9,7 @@ from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import carried
 from pi_companion.vision.pixels import Array
 from pi_companion.vision.throws.journey import Arrival
+from pi_companion.vision.tracking.look import Look
 from pi_companion.vision.tracking.motion import AT_REST
 
 _ROLLING = 0.15
@@ -27,6 +28,8 @@ class Track:
     arrival: Arrival
     seen_at: float
     looked_at: float
+    before: Look
+    """The earliest that there was when it was found."""
     traced: bool = False
     """Whether its `arrival` has been worked out. That is left to the look after the one that found it."""
     judged: bool = False
@@ -38,7 +41,7 @@ class Track:
         """The surest reading of the face that nearly all agree on, or of no face if they don't."""
         votes = Counter(die.value for die in self.readings if die.value)
         value = next((value for value in votes if votes[value] >= _MAJORITY * votes.total()), None)
-        value = value if self.is_checked and (self.is_plain or votes.total() > 2) else None
+        value = value if self._is_mostly_legible and (self.is_plain or votes.total() > 2) else None
         best = max(self.readings, key=lambda die: (die.value == value, die.confidence))
         doubt = "" if value else best.doubt or "reads differently from one moment to the next"
         return Die(self.readings[-1].centre, best.side, value, best.confidence, doubt)
@@ -49,10 +52,14 @@ class Track:
 
     @property
     def is_checked(self) -> bool:
-        """Whether it is known to be a whole die, and its face a top. One lucky reading doesn't do."""
-        return 2 * sum(die.value is not None for die in self.readings[-_LATEST:]) >= len(
-            self.readings[-_LATEST:]
-        )
+        """Whether it has been taken for the top of a whole die so often that no more checks are needed."""
+        return self.judged or (len(self.readings) >= _LATEST and self._is_mostly_legible)
+
+    @property
+    def _is_mostly_legible(self) -> bool:
+        """Half a domino, or the side of a die, passes for a top face now and then."""
+        latest = self.readings[-_LATEST:]
+        return 2 * sum(die.value is not None for die in latest) > len(latest)
 
     @property
     def is_read(self) -> bool:

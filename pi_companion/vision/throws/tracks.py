@@ -6,7 +6,7 @@ from dataclasses import replace
 from pi_companion.vision.dice import Die
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.throws.journey import Arrival, last_moved
-from pi_companion.vision.throws.sights import MIDDLE
+from pi_companion.vision.throws.sights import MIDDLE, lay_there
 from pi_companion.vision.throws.track import LAST_LOOKS, Track
 from pi_companion.vision.throws.verdict import Journey
 from pi_companion.vision.tracking.history import History
@@ -78,6 +78,14 @@ class Tracks:
             default=None,
         )
 
+    def rule_out_bystanders(self, newcomers: list[Track]) -> None:
+        """Some were only found late, or flown over, and lay there when the first of them took flight."""
+        starts = (track.arrival.flight[-1].look for track in newcomers if track.arrival.flight)
+        start = min(starts, key=lambda look: look.at, default=None)
+        for track in newcomers:
+            if start and (track.arrival.at < start.at or lay_there(track.die, start, self._motion)):
+                track.arrival = Arrival(track.arrival.at, Journey.NONE)
+
     def settle(self, newcomers: list[Track]) -> None:
         """They have been judged, and each takes the place of the die that it was."""
         for track in newcomers:
@@ -95,19 +103,25 @@ class Tracks:
         if track is None or (
             track.judged and die.value and track.differs_from(die) and self._place_has_changed(track)
         ):
-            track = Track([die], Arrival(last_moved(die, self._motion), Journey.UNSEEN), at, at)
+            arrival = Arrival(last_moved(die, self._motion), Journey.UNSEEN)
+            track = Track([die], arrival, at, at, before=self._motion.looks[0])
             self._tracks = [*self._tracks[1 - _MOST :], track]
         elif not track.judged and track.seen_at < at:
-            rolled_on = track.differs_from(die) and _last(self._motion.moved, track) > track.seen_at
-            if rolled_on or not track.traced:
-                stopped_at = last_moved(die, self._motion) if rolled_on else track.arrival.at
-                track.arrival, track.traced = self._arrival_of(die, stopped_at).after(track.arrival), True
-            if rolled_on:
-                track.readings = []
-            elif self._motion.moved.latest > track.arrival.at:  # Something else has moved since.
-                track.arrival = replace(track.arrival, may_be_stuck=False)
-            track.readings.append(die)
+            self._follow(track, die)
         track.seen_at = track.looked_at = at
+
+    def _follow(self, track: Track, die: Die) -> None:
+        """Take in another reading of a newcomer."""
+        motion = self._motion
+        rolled_on = track.differs_from(die) and _last(motion.moved, track) > track.seen_at
+        if rolled_on or not track.traced:
+            stopped_at = last_moved(die, motion) if rolled_on else track.arrival.at
+            track.arrival = self._arrival_of(die, stopped_at).after(track.arrival)
+        if track.arrival.journey is Journey.UNSEEN and lay_there(die, track.before, motion):
+            track.arrival = Arrival(track.arrival.at, Journey.NONE)  # Something only passed over it.
+        if not rolled_on and motion.moved.latest > track.arrival.at:  # Something else has moved since.
+            track.arrival = replace(track.arrival, may_be_stuck=False)
+        track.readings, track.traced = [die] if rolled_on else [*track.readings, die], True
 
     def _place_has_changed(self, track: Track) -> bool:
         return _last(self._motion.changed, track) > track.seen_at

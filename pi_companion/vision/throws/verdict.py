@@ -53,6 +53,8 @@ class Evidence:
     """It is like this game's die in size and colour, and if it is faint, that die isn't lying elsewhere."""
     plain: bool
     """It is a die beyond doubt."""
+    alone: bool
+    """No other die came to rest with it."""
 
 
 def verdict_on(evidence: Evidence) -> Verdict:
@@ -70,7 +72,7 @@ def verdict_on(evidence: Evidence) -> Verdict:
             return Verdict.QUESTION  # Knocked over.
         case Evidence(journey=Journey.BY_ITSELF, origin=Origin.ACROSS, turned=False):
             return Verdict.QUESTION  # Slid to the next child.
-        case Evidence(journey=Journey.BY_ITSELF, origin=Origin.UNKNOWN):
+        case Evidence(journey=Journey.BY_ITSELF, origin=Origin.UNKNOWN, tumbled=False, alone=True):
             return Verdict.QUESTION  # Perhaps a spare, knocked.
         case Evidence(journey=Journey.BY_ITSELF):
             return Verdict.THROW

@@ -15,6 +15,8 @@ from pi_companion.vision.tracking.steadying import Steadier
 # In thumbnail levels: the least change that counts in a clean picture, and in the grainiest.
 _FAINTEST, _NOISIEST = 10, 32
 _GRAIN_FACTOR, _GRAIN_MARGIN = 4, 6  # In between, so many times the usual difference and so much more.
+_NOISE_FACTOR = 5
+"""Noise seldom makes so many times its usual difference."""
 _ADAPTING = 0.3
 """The share of the way to a new threshold that is gone in one look."""
 _DRIFTING = 0.45
@@ -36,7 +38,7 @@ class Background:
         self._rest = self._raw.copy()
         self._steadier = Steadier(self._raw, at)
         self._steadied_at, self._drifted_at = at, -math.inf
-        self._threshold = float(_FAINTEST)
+        self._threshold, self._noise_in_black = float(_FAINTEST), 0.0
         self._from_first: Array = np.eye(3)
         self._change: Array = np.zeros(self.size[::-1], np.uint8)
         self._glimpse: Array | None = None
@@ -55,7 +57,7 @@ class Background:
     def compare(self, image: Image, at: float, hidden: Array) -> tuple[Look, Array | None]:
         """Gives the camera's drift too. `hidden` is 1 where the last look didn't show the table at rest."""
         raw = self._raw = thumbnails.thumbnail_of(image, self.size)
-        allowance, drift = thumbnails.allowance_for(raw), None
+        allowance, drift = self._allowance_for(raw), None
         drifting = at - self._drifted_at < _DRIFTING
         if not drifting:
             now, step = self._step(allowance)
@@ -71,6 +73,8 @@ class Background:
             self._move_with_the_camera(drift, hidden)
         if drifting or drift is not None:
             now, step = self._step(allowance)
+        wanted = _NOISE_FACTOR * thumbnails.sensor_noise(now, self._latest)
+        self._noise_in_black += _ADAPTING * (wanted - self._noise_in_black)
         self._latest, self._change = now, thumbnails.difference(now, self._rest, allowance)
         changed, moving = self._above_noise(self._change), self._above_noise(step)
         look = Look(
@@ -124,6 +128,13 @@ class Background:
             for each in (self._rest, self._latest)
         )
         return before > _CLEARER * after
+
+    def _allowance_for(self, raw: Array) -> Array:
+        """A dark or deeply coloured table shimmers, under a camera that shows a bright board clean."""
+        edges = thumbnails.allowance_for(raw)
+        if self._noise_in_black <= self._threshold:
+            return edges
+        return cv2.max(edges, thumbnails.allowance_for_noise(raw, self._noise_in_black, self._threshold))
 
     def _step(self, allowance: Array) -> tuple[Array, Array]:
         """The frame in the light of the table at rest, and how much it differs from the last."""

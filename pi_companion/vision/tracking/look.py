@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from pi_companion.vision.pixels import Array, Window
+from pi_companion.vision.pixels import Array, Window, strongest_channel
 
 _BLURRED, _SAME_COLOUR = 0.55, 12
 """A thing in flight may lack this share of its colour, and so many levels more."""
-_MEAN = np.full(3, 1 / 3, np.float32)
+_LEVELS = np.arange(256, dtype=np.float32)[:, None, None]
 
 
 class Shade(Enum):
@@ -39,23 +40,26 @@ class Look:
     from_first: Array
     """The homography by which the camera has drifted since the first look."""
 
+    @cached_property
+    def to_first(self) -> Array:
+        return np.linalg.inv(self.from_first)
+
     def solid(self, part: Window, shade: Shade = Shade.SOFT) -> Array:
         """True on what has changed otherwise than by such `shade`, which dims all colours alike."""
         depth, tint = shade.value
-        change = self.now[part].astype(np.float32) - self.rest[part]
-        dimming = np.clip(-(change @ _MEAN), 0, depth)
-        left_over = _longest(change + dimming[..., None])
+        blue, green, red = cv2.split(cv2.subtract(self.rest[part], self.now[part], dtype=cv2.CV_32F))
+        dimming = ((blue + green + red) / 3).clip(0, depth)
+        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+        left_over = cv2.max(most - dimming, dimming - least)
         return np.asarray((self.changed[part] > 0) & (left_over > self.noise + tint * dimming))
 
     def showing(self, part: Window, colour: Array) -> Array:
         """True on what is a good part of the way from the table's colour to this one."""
-        lacking, whole_way = (_longest(colour - picture[part]) for picture in (self.now, self.rest))
-        return np.asarray(lacking < _BLURRED * whole_way + _SAME_COLOUR)
+        distances = np.abs(_LEVELS - colour).round().astype(np.uint8)
+        lacking, whole_way = (
+            strongest_channel(cv2.LUT(picture[part], distances)) for picture in (self.now, self.rest)
+        )
+        return np.asarray(lacking < cv2.convertScaleAbs(whole_way, alpha=_BLURRED, beta=_SAME_COLOUR))
 
     def colour_in(self, part: Window) -> Array:
         return np.array(cv2.mean(self.now[part])[:3], np.float32)
-
-
-def _longest(differences: Array) -> Array:
-    sizes = np.abs(differences)
-    return np.asarray(np.maximum(np.maximum(sizes[..., 0], sizes[..., 1]), sizes[..., 2]))

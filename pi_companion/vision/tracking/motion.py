@@ -108,10 +108,10 @@ class Motion:
     def in_look(self, look: Look, point: Point) -> Point:
         """Where a point of this frame is in an earlier look's thumbnail."""
         x, y = ((each + 0.5) / self.factor - 0.5 for each in point)
-        return carried((x, y), look.from_first @ np.linalg.inv(self.looks[-1].from_first))
+        return carried((x, y), look.from_first @ self.looks[-1].to_first)
 
     def from_look(self, look: Look, point: Point) -> Point:
-        x, y = carried(point, self.looks[-1].from_first @ np.linalg.inv(look.from_first))
+        x, y = carried(point, self.looks[-1].from_first @ look.to_first)
         return (x + 0.5) * self.factor - 0.5, (y + 0.5) * self.factor - 0.5
 
     def colour_at(self, point: Point, reach: float) -> Array:

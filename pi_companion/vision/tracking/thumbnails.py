@@ -16,6 +16,8 @@ _PIXELS = 60_000
 _TOE = 24
 """Added before taking the log, so that noise in the dark isn't magnified."""
 _LOG = (100 * np.log(1 + np.arange(256) / _TOE)).round().astype(np.uint8)
+_NOISE_GAIN = np.exp(-np.arange(256, dtype=np.float32) / 100)
+"""At each level, the share that is left of the noise which black has."""
 _CELL = 8
 """Thumbnail pixels between the places where the light is measured."""
 _LIGHT_SPAN = 5
@@ -59,6 +61,19 @@ def middle(rows: Array) -> Array:
 def allowance_for(thumbnail: Array) -> Array:
     """How much each pixel may differ merely because it is on an edge."""
     return cv2.convertScaleAbs(edges_of(thumbnail), alpha=_EDGE_ALLOWANCE)
+
+
+def sensor_noise(first: Array, second: Array) -> float:
+    """By how much the usual pixel would differ between two thumbnails, if it were black."""
+    some, others = (np.ascontiguousarray(each[::_CELL, ::_CELL]) for each in (first, second))
+    return float(middle((cv2.absdiff(some, others) / _NOISE_GAIN[some]).reshape(1, -1))[0])
+
+
+def allowance_for_noise(thumbnail: Array, when_black: float, spared: float) -> Array:
+    """How much more than `spared` each pixel may differ, because the log magnifies noise in the dark."""
+    blue, green, red = cv2.split(thumbnail)
+    by_level = (when_black * _NOISE_GAIN - spared).clip(0, 255).astype(np.uint8)
+    return cv2.LUT(cv2.min(cv2.min(blue, green), red), by_level)
 
 
 def difference(first: Array, second: Array, allowance: Array) -> Array:
