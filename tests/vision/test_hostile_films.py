@@ -16,8 +16,12 @@ def test_no_throw_is_invented_or_misread(seed):
 
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(213, 1), (1_000_063, 3)],
-    ids=["a domino is slid across the table", "a spare that was not yet noticed is flown over"],
+    [(213, 1), (563, 1), (1_000_063, 3)],
+    ids=[
+        "a domino is slid across the table",
+        "a die is set down by a hand that is like a shadow",
+        "a spare that was not yet noticed is flown over",
+    ],
 )
 def test_what_was_not_thrown_is_not_played(seed, throws):
     film = Film(seed, throws)

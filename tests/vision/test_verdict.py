@@ -15,12 +15,18 @@ def test_only_a_die_that_came_by_itself_is_played():
 
 
 def test_a_sum_is_never_short():
-    assert sighting_of([(3, Verdict.THROW), (5, Verdict.QUESTION)], 2) == Throw(8, (3, 5))
-    assert sighting_of([(3, Verdict.THROW)], 2) == Throw(None, (3, None))
-    assert sighting_of([(3, Verdict.THROW), (None, Verdict.THROW)], 1) == Throw(None, (3, None))
+    assert sighting_of([(3, Verdict.THROW), (5, Verdict.QUESTION)], 2, 0) == Throw(8, (3, 5))
+    assert sighting_of([(3, Verdict.THROW)], 2, 0) == Throw(None, (3, None))
+    assert sighting_of([(3, Verdict.THROW), (None, Verdict.THROW)], 1, 0) == Throw(None, (3, None))
+
+
+def test_a_die_that_was_not_seen_to_be_thrown_only_makes_up_the_usual_number():
+    dice = [(3, Verdict.THROW), (5, Verdict.QUESTION)]
+    assert sighting_of(dice, 1, usual=2) == Throw(8, (3, 5))
+    assert sighting_of(dice, 1, usual=1) == Throw(None, (3, None))
 
 
 def test_a_question_is_only_asked_of_one_die_that_can_be_read():
-    assert sighting_of([(3, Verdict.QUESTION), (1, Verdict.NOTHING)], 0) == MaybeThrow(3)
-    assert sighting_of([(None, Verdict.QUESTION)], 0) is None
-    assert sighting_of([(3, Verdict.QUESTION), (1, Verdict.QUESTION)], 0) is None
+    assert sighting_of([(3, Verdict.QUESTION), (1, Verdict.NOTHING)], 0, 0) == MaybeThrow(3)
+    assert sighting_of([(None, Verdict.QUESTION)], 0, 0) is None
+    assert sighting_of([(3, Verdict.QUESTION), (1, Verdict.QUESTION)], 0, 0) is None

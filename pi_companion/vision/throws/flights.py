@@ -22,9 +22,11 @@ _MEMORY = 3.0
 class Flights:
     def __init__(self) -> None:
         self._glimpses: list[Glimpse] = []
+        self.noted_at = -math.inf
 
     def note(self, glimpses: Sequence[Glimpse], at: float) -> None:
         self._glimpses = [*(each for each in self._glimpses if at - each.at < _MEMORY), *glimpses]
+        self.noted_at = at
 
     def carry(self, drift: Array) -> None:
         self._glimpses = [replace(each, centre=carried(each.centre, drift)) for each in self._glimpses]

@@ -12,7 +12,7 @@ from pi_companion.vision.throws.flights import Flights
 from pi_companion.vision.throws.journey import Arrival, arrival_of
 from pi_companion.vision.throws.places import Place, Places, Reason
 from pi_companion.vision.throws.reader import DieReader
-from pi_companion.vision.throws.sights import MIDDLE, NEAR, unexplained
+from pi_companion.vision.throws.sights import AFIELD, MIDDLE, NEAR, unexplained
 from pi_companion.vision.throws.track import LAST_LOOKS, Track
 from pi_companion.vision.throws.tracks import FLICKER, Tracks
 from pi_companion.vision.throws.verdict import Journey, Verdict, sighting_of, verdicts_on
@@ -76,9 +76,19 @@ class DiceFollower:
                 Patch.around(glimpse.centre, _CREEP * side), self._motion.looks[-2].at, side
             ):
                 self._consider(Patch.around(glimpse.centre, glimpse.width / 2), Reason.SLOWING)
-        for patch in activity.settled:
+        for patch in (*activity.settled, *self._where_flights_faded(activity)):
             self._consider(patch, Reason.SMALL_CHANGE)
         self._flights.note(activity.flying, self._motion.looked_at)
+
+    def _where_flights_faded(self, activity: Activity) -> list[Patch]:
+        """A die of the table's own colour shows while it tumbles, and hardly at all once it lies flat."""
+        side = self._side
+        return [
+            Patch.around(glimpse.centre, NEAR / 2 * side)
+            for glimpse in (() if activity.flying else self._flights.since(self._flights.noted_at, side))
+            if not any(patch.holds(glimpse.centre) for patch in activity.settled)
+            and self._flights.distance_flown(glimpse.centre, glimpse.at, side) > AFIELD
+        ]
 
     def note_gap(self) -> None:
         """Anything may have happened since the last look."""
@@ -194,6 +204,7 @@ class DiceFollower:
         verdicts = dict(zip(newcomers, verdicts_on(evidence), strict=True))
         thrown = [track for track in newcomers if verdicts[track] is Verdict.THROW]
         number_thrown = self._number_thrown(thrown) if thrown else 0
+        usual = self._dice_in_play or self._reader.usual_number
         self._tracks.settle(newcomers)
         if thrown:
             counted = [track.die for track in newcomers if verdicts[track] is not Verdict.NOTHING]
@@ -202,7 +213,8 @@ class DiceFollower:
             self._tracks.forget_the_gone()
             self._spend_flights()
         self._counting_since = math.inf
-        return sighting_of([(track.die.value, verdict) for track, verdict in verdicts.items()], number_thrown)
+        faces = [(track.die.value, verdict) for track, verdict in verdicts.items()]
+        return sighting_of(faces, number_thrown, usual)
 
     def _awaits_more(self, newcomers: list[Track]) -> bool:
         """Whether one may still be in the fingers, or others of the same throw are still to come."""

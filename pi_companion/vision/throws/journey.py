@@ -1,11 +1,13 @@
 """How a die got to where it has just been found."""
 
+import itertools
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from pi_companion.vision.dice import Die
 from pi_companion.vision.pixels import Array, window
-from pi_companion.vision.throws.sights import AFIELD, NEAR, OUT_OF_SIGHT, QUICK, Hindsight, Sight
+from pi_companion.vision.throws.sights import AFIELD, NEAR, OUT_OF_SIGHT, Hindsight, Sight
 from pi_companion.vision.throws.verdict import Journey
 from pi_companion.vision.tracking.look import Look, Shade
 from pi_companion.vision.tracking.motion import Motion
@@ -77,10 +79,9 @@ def arrival_of(
             first_there = max(
                 0, sum(math.dist(each.centre, die.centre) <= AFIELD * die.side for each in flight) - 1
             )
-            # A die that is set down is not clear of the hand by the time that it reaches its place.
-            clear = shade is not Shade.DEEP and any(
-                each.clear for each in flight[first_there : first_there + 3]
-            )
+            approach = flight[max(0, first_there - 1) : first_there + 3]
+            unshaded = Hindsight(die, motion, Shade.NONE, one_colour=one_colour).flight(since, at)
+            clear = shade is not Shade.DEEP and _was_clear(approach, unshaded)
             if not clear and len(flight) < _SIGHTS_IN_SHADE:
                 continue
             return Arrival(
@@ -98,12 +99,30 @@ def _around(die: Die, look: Look, motion: Motion) -> Array:
     return look.colour_in(window(motion.in_look(look, die.centre), _AROUND * die.side / motion.factor))
 
 
+def _was_clear(approach: tuple[Sight, ...], unshaded: Iterable[Sight]) -> bool:
+    """Whether it was clear of every hand as it neared its place.
+
+    One clear sight proves nothing, because a die that is set down is clear too once the hand has gone. The
+    next must be clear as well, or be among those that are `unshaded`: free with nothing taken for shadow.
+    """
+    pairs = list(itertools.pairwise(approach)) or [(approach[0], approach[0])]
+    if any(later.clear and earlier.clear for later, earlier in pairs):
+        return True
+    free = {sight.look for sight in unshaded}
+    return any(
+        (later.clear or earlier.clear) and {later.look, earlier.look} <= free for later, earlier in pairs
+    )
+
+
 def _flew(die: Die, flight: tuple[Sight, ...], hindsight: Hindsight) -> bool:
     """It was free near where it lies, and before that somewhere else, while that spot was bare."""
-    sides = [math.dist(sight.centre, die.centre) / die.side for sight in flight]
-    return sides[0] < NEAR and any(
-        away > AFIELD and (away < 1 or hindsight.was_bare(sight.look))
-        for away, sight in zip(sides[1:], flight[1:], strict=True)
+    sides = {sight: math.dist(sight.centre, die.centre) / die.side for sight in flight}
+    # If something was on the spot when the die was last well away from it, that was not the die.
+    well_away = next((sight for sight in flight if sides[sight] > _AROUND), None)
+    if sides[flight[0]] >= NEAR or (well_away and not hindsight.was_bare(well_away.look)):
+        return False
+    return any(
+        sides[sight] > AFIELD and (sides[sight] < 1 or hindsight.was_bare(sight.look)) for sight in flight[1:]
     )
 
 
@@ -112,11 +131,11 @@ def _dropped_in(
 ) -> bool:
     """All at once it was free, on a spot that had been bare, where no hand had been but something stirred.
 
-    Between slow looks a hand could do that, so the die must then have been seen still settling.
+    Between two looks that are so close, no hand could set a die down and get clear.
     """
     first = flight[-1].look
     before = next((look for look in reversed(motion.looks) if look.at < first.at), None)
-    if before is None or before.at <= since or first.at - before.at > (OUT_OF_SIGHT if flight[1:] else QUICK):
+    if before is None or before.at <= since or first.at - before.at > OUT_OF_SIGHT:
         return False
     settling = len(flight) > 1 and all(sight.clear for sight in flight)
     untouched = motion.touched.near(die.centre, _OWN_PLACE * die.side) < before.at

@@ -34,7 +34,7 @@ FASTEST = 35.0
 """Die sides in a second."""
 # In seconds.
 OUT_OF_SIGHT = 0.4  # Between two sights of one flight.
-QUICK = 0.22  # No hand sets a die down and gets clear between two looks so close.
+_QUICK = 0.22  # No fingers let go of a die and leave the view between two looks so close.
 
 
 @dataclass(frozen=True)
@@ -85,13 +85,15 @@ class Hindsight:
             centre = centre[0] - off_centre[0], centre[1] - off_centre[1]
             afield = math.dist(centre, die.centre) > AFIELD * die.side
             # Fingers beyond the edge of the view could not have let go of it since.
-            flying_in = was_free and afield and at - look.at < QUICK
+            flying_in = was_free and afield and at - look.at < _QUICK
             at, was_free = (
                 look.at,
                 thing.small and (thing.whole or flying_in) and (thing.moving or not afield),
             )
             if was_free:
-                yield Sight(look, centre, thing.clear)
+                # At the edge of the view, a large die is itself taken for a hand.
+                no_hand = flying_in and cv2.countNonZero(look.hands) < _LARGEST * self._side**2
+                yield Sight(look, centre, thing.clear or no_hand)
             if afield and not (was_free and thing.whole):
                 return
 
@@ -108,7 +110,7 @@ class Hindsight:
     def company(self, sight: Sight) -> int:
         """How many such dice were then on the move, itself among them."""
         look, motion = sight.look, self._motion
-        free = cv2.subtract(look.moving & look.changed, look.hands)
+        free = cv2.subtract(cv2.bitwise_and(look.moving, look.changed), look.hands)
         if len(list(blobs_in(free, 0))) < 2:
             return 1
         things = self._things(look, np.s_[0 : len(look.now), 0 : look.now.shape[1]])

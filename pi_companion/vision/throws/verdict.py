@@ -94,11 +94,20 @@ def _in_company(die: Evidence) -> Evidence:
     return replace(die, ours=credible, plain=credible, origin=Origin.AWAY if die.tumbled else die.origin)
 
 
-def sighting_of(dice: Sequence[tuple[Face | None, Verdict]], number_thrown: int) -> Sighting | None:
-    """They are one event. A die that was thrown with them and can't be found puts the sum in doubt."""
+def sighting_of(
+    dice: Sequence[tuple[Face | None, Verdict]], number_thrown: int, usual: int
+) -> Sighting | None:
+    """They are one event. `usual` is how many dice this game is played with, or 0 if that isn't known.
+
+    The sum is in doubt if a die was thrown and can't be found, or if one too many wasn't seen to be thrown.
+    """
     faces = [face for face, verdict in dice if verdict is not Verdict.NOTHING]
     if all(verdict is not Verdict.THROW for _, verdict in dice):
         return MaybeThrow(faces[0]) if len(faces) == 1 and faces[0] is not None else None
+    if usual and len(faces) > max(usual, number_thrown):
+        faces = [
+            face if said is Verdict.THROW else None for face, said in dice if said is not Verdict.NOTHING
+        ]
     count = max(len(faces), number_thrown)
     if count == 1:
         return Throw(faces[0])
