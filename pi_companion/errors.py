@@ -1,4 +1,7 @@
-"""The errors that pi-companion raises on purpose."""
+"""The errors that pi-companion raises on purpose. Each is a kind, a wording and its facts."""
+
+from collections.abc import Mapping
+from typing import Self
 
 
 def as_unicode(text: str) -> str:
@@ -6,11 +9,36 @@ def as_unicode(text: str) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
+class Message(str):
+    """English that remembers its wording and its facts, so that a page can say it in another language.
+
+    The wording names each fact in braces. A fact may be a `Message` too.
+    """
+
+    wording: str
+    facts: Mapping[str, str]
+
+    def __new__(cls, wording: str, /, **facts: object) -> Self:
+        if isinstance(wording, cls) and not facts:
+            return wording
+        told = {name: Message(str(fact)) for name, fact in facts.items()}
+        message = super().__new__(cls, as_unicode(wording.format_map(told) if facts else wording))
+        message.wording, message.facts = as_unicode(wording), told
+        return message
+
+    def __str__(self) -> str:
+        return self
+
+
 class CompanionError(Exception):
     """The root of them all. Its message is fit to show to a parent."""
 
+    def __init__(self, wording: str = "", /, **facts: object) -> None:
+        super().__init__(Message(wording, **facts))
+
     def __str__(self) -> str:
-        return as_unicode(super().__str__())
+        message: Message = self.args[0]
+        return message
 
 
 class UserError(CompanionError):
@@ -36,6 +64,6 @@ class DamagedError(UserError):
 class DeviceError(CompanionError):
     """A part has failed. `fix` says what to try."""
 
-    def __init__(self, problem: str, fix: str = "") -> None:
-        super().__init__(problem)
+    def __init__(self, problem: str, /, fix: str = "", **facts: object) -> None:
+        super().__init__(problem, **facts)
         self.fix = fix

@@ -32,7 +32,11 @@ class Simulator:
         text = game_text(board)
         for player in new_game(parse_board(text), players).players:
             if player not in LAMP_COLOURS:
-                raise UserError(f"There is no piece called {player!r}. There are {', '.join(LAMP_COLOURS)}.")
+                raise UserError(
+                    "There is no piece called {player}. There are {listed}.",
+                    player=repr(player),
+                    listed=", ".join(LAMP_COLOURS),
+                )
         self._clock = ManualClock()
         self._unheard: list[str] = []
         with ExitStack() as resources:
@@ -85,7 +89,11 @@ class Simulator:
 
     def press(self, button: Button, *, hold: bool = False) -> str:
         if button not in BUTTONS:
-            raise UserError(f"There is no button called {button!r}. There are {', '.join(BUTTONS)}.")
+            raise UserError(
+                "There is no button called {button}. There are {listed}.",
+                button=repr(button),
+                listed=", ".join(BUTTONS),
+            )
         self._table.pins.down(button)
         self._let_pass(HOLD_SECONDS if hold else TAP_SECONDS)
         self._table.pins.up(button)

@@ -29,7 +29,9 @@ _LONGEST_TITLE = 60
 
 def bundled_text(key: str) -> str:
     if key not in BUNDLED:
-        raise BoardError(f"There is no bundled board {quoted(key)}. {suggestion(key, BUNDLED)}")
+        raise BoardError(
+            "There is no bundled board {key}. {advice}", key=quoted(key), advice=suggestion(key, BUNDLED)
+        )
     return (files(package_of(_GAME_OF[key])) / "boards" / f"{key}.toml").read_text(encoding="utf-8")
 
 
@@ -51,9 +53,9 @@ def read_board_text(path: Path | str) -> str:
         with Path(path).open("rb") as file:
             return decode(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise BoardError(f"{path}: {error.strerror}.") from None
+        raise BoardError("{path}: {reason}.", path=path, reason=error.strerror) from None
     except BoardError as error:
-        raise BoardError(f"{path}: {error}") from None
+        raise BoardError("{path}: {error}", path=path, error=error) from None
 
 
 def bundled_key(name: str) -> str | None:
@@ -67,7 +69,11 @@ def game_text(name: Path | str) -> str:
     is_a_path = path.suffix or path.parent.name or os.path.lexists(path)
     if not str(name).strip() or not (is_a_path or bundled_key(str(name))):
         advice = suggestion(name, BUNDLED)
-        raise BoardError(f"There is no game called {quoted(name)}, and no such board file. {advice}")
+        raise BoardError(
+            "There is no game called {name}, and no such board file. {advice}",
+            name=quoted(name),
+            advice=advice,
+        )
     return titled(read_board_text(path), path)
 
 

@@ -29,15 +29,19 @@ def parse_board(data: bytes | str, source: str = "the board") -> Board:
     try:
         return _read_board(read_table(toml_text.load(toml_text.decode(data))))
     except BoardError as error:
-        raise type(error)(f"{source}: {error}") from None
+        raise type(error)("{source}: {problem}", source=source, problem=error) from None
 
 
 def _read_board(values: Mapping[str, object]) -> Board:
     if not values:
-        raise BoardError(f'the file is empty. Begin with game = "...", naming {either(GAMES)}.')
+        raise BoardError(
+            'the file is empty. Begin with game = "...", naming {choices}.', choices=either(GAMES)
+        )
     _check_board_version(read_number(values.get("version", BOARD_VERSION), "the version"))
     if "game" not in values:
-        raise BoardError(f'the game is missing. Begin with game = "...", naming {either(GAMES)}.')
+        raise BoardError(
+            'the game is missing. Begin with game = "...", naming {choices}.', choices=either(GAMES)
+        )
     board_type = GAMES[read_word(values["game"], GAMES, "the game")].board_type
     known = ("version", "game", "name", "scenery", *board_type.file_keys())
     refuse_unknown_keys(values, known, f"a {board_type.game} board")
@@ -51,7 +55,7 @@ def _check_board_version(version: int) -> None:
     try:
         check_version(version, BOARD_VERSION, "this board")
     except UserError as error:
-        raise (NewerBoardError if isinstance(error, NewerFormatError) else BoardError)(error) from None
+        raise (NewerBoardError if isinstance(error, NewerFormatError) else BoardError)(str(error)) from None
 
 
 def board_to_toml(board: Board) -> str:

@@ -123,21 +123,25 @@ def follow_file(path: Path) -> Taught:
 
 
 def _mistake_at_spaces(path: Path, mistake: str) -> MistypedError:
-    return MistypedError(f'{path} has a mistake at spaces: {mistake}. Give either "spaces" or a "trace".')
+    return MistypedError(
+        '{path} has a mistake at spaces: {mistake}. Give either "spaces" or a "trace".',
+        path=path,
+        mistake=mistake,
+    )
 
 
 def _check_the_faces(lessons: list[Lesson], board: Board | None, path: Path) -> None:
     shown = {str(lesson.die) for lesson in lessons}
     for face in board.die.faces if board else ():
         if face not in shown:
-            raise MistypedError(f"{path} has no photo of the die's {quoted(face)} face.")
+            raise MistypedError("{path} has no photo of the die's {face} face.", path=path, face=quoted(face))
 
 
 def _lanes(plan: _TeachFile, teams: Teams, path: Path) -> list[Point]:
     """The spaces that only one team uses, in the order of their numbers."""
     if plan.lanes and not teams:
         raise MistypedError(
-            f'{path} has "lanes", so its "board" must name the file of a board that has them.'
+            '{path} has "lanes", so its "board" must name the file of a board that has them.', path=path
         )
     given = {_team(name, teams, f"{path} has a mistake at lanes"): lane for name, lane in plan.lanes.items()}
     ring, points = ring_of(teams), dict[int, Point]()
@@ -145,8 +149,12 @@ def _lanes(plan: _TeachFile, teams: Teams, path: Path) -> list[Point]:
         own, marked = [space for space in team.route if space not in ring], given.get(name, [])
         if len(marked) != len(own):
             raise MistypedError(
-                f"{path} has a mistake at lanes: the board has {len(own)} spaces for {name} alone, "
-                f"counting the one where its pieces finish, but {len(marked)} are marked."
+                "{path} has a mistake at lanes: the board has {number} spaces for {name} alone, counting "
+                "the one where its pieces finish, but {count} are marked.",
+                path=path,
+                number=len(own),
+                name=name,
+                count=len(marked),
             )
         points |= zip(own, marked, strict=True)
     return [points[space] for space in sorted(points)]
@@ -155,7 +163,12 @@ def _lanes(plan: _TeachFile, teams: Teams, path: Path) -> list[Point]:
 def _check_the_count(spaces: list[Point], board: Board | None, in_lanes: int) -> None:
     if board and len(spaces) != (wanted := len(board.watched) - in_lanes):
         part = "ring" if in_lanes else "path"
-        raise UserError(f"The board's {part} has {wanted} spaces, but {len(spaces)} are marked.")
+        raise UserError(
+            "The board's {part} has {wanted} spaces, but {number} are marked.",
+            part=part,
+            wanted=wanted,
+            number=len(spaces),
+        )
 
 
 def _spaces_of(photo: _Photo, teams: Teams, path: Path) -> dict[str, list[int]]:
@@ -166,7 +179,12 @@ def _spaces_of(photo: _Photo, teams: Teams, path: Path) -> dict[str, list[int]]:
     for written, steps in photo.tokens.items():
         route = teams[name := _team(written, teams, mistake)].route
         if not all(0 <= step <= len(route) for step in steps):
-            raise MistypedError(f"{mistake}: {name}'s steps run from 0 to {len(route)}.")
+            raise MistypedError(
+                "{mistake}: {name}'s steps run from 0 to {number}.",
+                mistake=mistake,
+                name=name,
+                number=len(route),
+            )
         spaces[name] = [route[step - 1] for step in steps if step]
     return spaces
 
@@ -174,7 +192,10 @@ def _spaces_of(photo: _Photo, teams: Teams, path: Path) -> dict[str, list[int]]:
 def _team(written: str, teams: Teams, mistake: str) -> str:
     if plain(written) not in teams:
         raise MistypedError(
-            f"{mistake}: the board has no place for {quoted(written)}. {suggestion(written, teams)}"
+            "{mistake}: the board has no place for {written}. {advice}",
+            mistake=mistake,
+            written=quoted(written),
+            advice=suggestion(written, teams),
         )
     return plain(written)
 
@@ -193,13 +214,13 @@ def _traced(empty: ReducedPhoto, trace: list[Point]) -> list[Point]:
 def _read(path: Path) -> _TeachFile:
     text = read_typed(path, _MAX_BYTES)
     if not text.strip():
-        raise MistypedError(f"{path} is empty.")
+        raise MistypedError("{path} is empty.", path=path)
     try:
         content = typed_json(text)
     except ValueError as error:
-        raise MistypedError(f"{path} can't be read as JSON: {error}.") from error
+        raise MistypedError("{path} can't be read as JSON: {error}.", path=path, error=error) from error
     if not isinstance(content, dict):
-        raise MistypedError(f'{path} must hold one object, with "empty", "spaces" and "photos".')
+        raise MistypedError('{path} must hold one object, with "empty", "spaces" and "photos".', path=path)
     check_version(content.get("version", _VERSION), _VERSION, str(path))
     if None not in (content.get("spaces"), content.get("trace")):
         raise _mistake_at_spaces(path, "there is a trace too")
@@ -210,4 +231,6 @@ def _read(path: Path) -> _TeachFile:
             f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].lower().removeprefix('value error, ')}"
             for fault in error.errors()[:3]
         )
-        raise MistypedError(f"{path} has a mistake at {'; '.join(faults)}.") from error
+        raise MistypedError(
+            "{path} has a mistake at {listed}.", path=path, listed="; ".join(faults)
+        ) from error

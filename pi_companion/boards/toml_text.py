@@ -30,7 +30,7 @@ def decode(data: bytes | str) -> str:
     try:
         return plain_text(data)
     except ValueError as mistake:
-        raise BoardError(f"{mistake}.") from None
+        raise BoardError("{mistake}.", mistake=mistake) from None
 
 
 def load(text: str) -> dict[str, object]:
@@ -61,7 +61,7 @@ def _mend(line: str) -> str:
         if bare := _BARE_WORDS.fullmatch(line.strip()):
             if bare[3] and _FREE_TEXT.match(bare[0]) and not _PLAINLY_A_COMMENT.fullmatch(bare[0]):
                 raise BoardError(
-                    f"in {quoted(bare[0])}, the # would begin a comment. Put the words in quotes."
+                    "in {bare}, the # would begin a comment. Put the words in quotes.", bare=quoted(bare[0])
                 ) from None
             return f'{bare[1]} "{bare[2].strip()}"'
     return line

@@ -29,7 +29,7 @@ COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UserError(f"{message} (see {self.prog} --help)")
+        raise UserError("{message} (see {prog} --help)", message=message, prog=self.prog)
 
 
 def _parse(words: Sequence[str]) -> argparse.Namespace:

@@ -27,7 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
         taught = follow_file(arguments.source)
     calibration = taught.calibration
     if not arguments.replace and _holds_another(arguments.out, calibration):
-        raise UserError(f"{arguments.out} holds another taught board. Name a new folder, or add --replace.")
+        raise UserError(
+            "{out} holds another taught board. Name a new folder, or add --replace.", out=arguments.out
+        )
     calibration.save(arguments.out)
     spaces, pieces, die = len(calibration.spaces), list(calibration.tokens), calibration.die_side is not None
     if arguments.json:

@@ -26,15 +26,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.games is not None and not 1 <= arguments.games <= MAX_GAMES:
-        raise UserError(f"--games takes 1 to {MAX_GAMES:,}, not {arguments.games:,}.")
+        raise UserError(
+            "--games takes 1 to {most}, not {games}.", most=f"{MAX_GAMES:,}", games=f"{arguments.games:,}"
+        )
     if arguments.plot and arguments.plot.suffix.lower() not in PLOT_SUFFIXES:
-        raise UserError(f"{arguments.plot}: a plot's name must end in one of {', '.join(PLOT_SUFFIXES)}.")
+        raise UserError(
+            "{plot}: a plot's name must end in one of {listed}.",
+            plot=arguments.plot,
+            listed=", ".join(PLOT_SUFFIXES),
+        )
     board = load_board(arguments.board)
     house = GAMES[board.game].default_house(arguments.younger) if arguments.house is None else arguments.house
     try:
         report = check_board(board, house, younger=arguments.younger, games=arguments.games)
     except BoardError as error:
-        raise BoardError(f"{arguments.board}: {error}") from None
+        raise BoardError("{board}: {error}", board=arguments.board, error=error) from None
     if arguments.plot:
         # The drawing libraries take longer to load than a small board takes to prove.
         from pi_companion.boards.plot import plot_landings

@@ -24,14 +24,18 @@ def run(arguments: argparse.Namespace) -> int:
     name = table.key if is_bundled else Path(arguments.game).stem
     out: Path = arguments.out or Path(f"{name}.pdf")
     if out.is_dir():
-        raise UserError(f"{out} is a folder. Name the file to make, such as {out / name}.pdf.")
+        raise UserError(
+            "{out} is a folder. Name the file to make, such as {other_out}.pdf.",
+            out=out,
+            other_out=out / name,
+        )
     if out.suffix.lower() != ".pdf":
-        raise UserError(f"{out}: a kit's name must end in .pdf.")
+        raise UserError("{out}: a kit's name must end in .pdf.", out=out)
     board = table.board if is_bundled else Shelf(default_home()).as_drawn(table.board_text).board
     try:
         write_atomically(out, make_kit(board, arguments.paper))
     except OSError as error:
-        raise UserError(f"{out} could not be written: {error.strerror}.") from None
+        raise UserError("{out} could not be written: {reason}.", out=out, reason=error.strerror) from None
     print(f"Made {out}. Print it in colour, on one side, at actual size.")
     if not is_bundled:
         shelved = Shelf(default_home()).add_drawn(table.board_text)

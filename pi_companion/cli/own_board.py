@@ -21,7 +21,7 @@ def playable_kit(game: str) -> Table:
         if table.key not in BUNDLED:
             check_board(table.board, GAMES[table.board.game].default_house(False), games=1)
     except UserError as obstacle:
-        raise UserError(f"{game}: {obstacle}") from None
+        raise UserError("{game}: {obstacle}", game=game, obstacle=obstacle) from None
     return table
 
 

@@ -68,7 +68,7 @@ class PlayOptions:
         try:
             drawn = drawn_table(titled(self.table.board_text, self.arguments.board))
         except UserError as obstacle:
-            raise UserError(f"{self.arguments.board}: {obstacle}") from None
+            raise UserError("{board}: {obstacle}", board=self.arguments.board, obstacle=obstacle) from None
         return printed_as(drawn.board, self.shelf.tables()) or drawn
 
     def kit_to_look_for(self) -> Table | None:
@@ -150,7 +150,11 @@ class PlayOptions:
         for piece in pieces:
             if piece.casefold() == name.casefold():
                 return piece
-        raise UserError(f"This table has no piece called {name!r}. It has {', '.join(pieces)}.")
+        raise UserError(
+            "This table has no piece called {name}. It has {listed}.",
+            name=repr(name),
+            listed=", ".join(pieces),
+        )
 
 
 def _roll(throw: str) -> dict[str, object]:
@@ -169,7 +173,7 @@ def _table(folder: Path | None, board_file: Path | None, shelf: Shelf) -> Table 
             return shelved
         board_file = folder / "board.toml"
         if folder.is_dir() and not board_file.exists():
-            raise UserError(f"{folder} has no board.toml. Say which game it is with --board.")
+            raise UserError("{folder} has no board.toml. Say which game it is with --board.", folder=folder)
     assert board_file is not None
     calibration = None
     if folder is not None:

@@ -81,5 +81,7 @@ def _players_in(image: Image, table: Table, *, anywhere: bool) -> tuple[str, ...
     players = tuple(dict.fromkeys(ready))
     if not players:
         where = "board" if anywhere else "start"
-        raise UserError(f"No pieces stand on the {where} when the video opens. Name them with --players.")
+        raise UserError(
+            "No pieces stand on the {where} when the video opens. Name them with --players.", where=where
+        )
     return players[:MOST_PLAYERS]

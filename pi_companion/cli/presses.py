@@ -37,7 +37,11 @@ def read_presses(path: Path) -> list[Edge]:
         except ValueError:
             example = '{"t": 12.3, "press": "left"}'
             raise MistypedError(
-                f"{path}, line {number}: write it like {example}, with one of {', '.join(BUTTONS)}."
+                "{path}, line {number}: write it like {example}, with one of {listed}.",
+                path=path,
+                number=number,
+                example=example,
+                listed=", ".join(BUTTONS),
             ) from None
         released = line.t + (HOLD_SECONDS if line.hold else TAP_SECONDS)
         edges += [Edge(line.t, line.press, True), Edge(released, line.press, False)]

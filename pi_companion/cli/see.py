@@ -56,9 +56,9 @@ def _drawing_paths(out: Path, photos: list[str]) -> list[Path]:
     """A file for each photo's drawing, no two alike and none of them a photo."""
     if out.suffix.lower() in _PICTURE_SUFFIXES and not out.is_dir():
         if len(photos) > 1:
-            raise UserError(f"--draw needs a folder for several photos, and {out} names a picture.")
+            raise UserError("--draw needs a folder for several photos, and {out} names a picture.", out=out)
         if out.resolve() == Path(photos[0]).resolve():
-            raise UserError(f"--draw would overwrite {out}. Name another file.")
+            raise UserError("--draw would overwrite {out}. Name another file.", out=out)
         return [out]
     stems = [Path(photo).stem for photo in photos]
     return [

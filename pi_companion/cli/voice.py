@@ -73,7 +73,12 @@ def _with_options(home: Path, settings: Settings, arguments: argparse.Namespace)
     voice = arguments.voice or voice_wanted(book.voice, settings.voice)
     if language_of(voice) != book.language:
         offered = either(voices_for(home, book.language))
-        raise UserError(f"{quoted(voice)} is no voice for {book.name}. Use {offered}, or give --language.")
+        raise UserError(
+            "{voice} is no voice for {name}. Use {offered}, or give --language.",
+            voice=quoted(voice),
+            name=book.name,
+            offered=offered,
+        )
     changes = {"language": book.language, "voice": voice, "pace": arguments.pace or settings.pace}
     return settings.model_copy(update=changes)
 
@@ -102,14 +107,20 @@ def _in_order_of_need(home: Path, settings: Settings, first: str | None) -> Iter
 def _typed_lines() -> list[Say]:
     typed = sys.stdin.buffer.read(MAX_BYTES + 1)
     if len(typed) > MAX_BYTES:
-        raise UserError(f"That is more than {MAX_BYTES:,} bytes of sentences. Give them in parts.")
+        raise UserError(
+            "That is more than {most} bytes of sentences. Give them in parts.", most=f"{MAX_BYTES:,}"
+        )
     try:
         lines = [line.strip() for line in plain_text(typed).splitlines()]
     except ValueError as mistake:
-        raise UserError(f"The sentences can't be read: {mistake}.") from None
+        raise UserError("The sentences can't be read: {mistake}.", mistake=mistake) from None
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_TEXT:
-            raise UserError(f"Line {number} has over {LONGEST_TEXT} letters. Give one sentence a line.")
+            raise UserError(
+                "Line {number} has over {most} letters. Give one sentence a line.",
+                number=number,
+                most=LONGEST_TEXT,
+            )
     return [Say(line) for line in lines]
 
 

@@ -260,7 +260,7 @@ class Match:
         replied = self._last_reply()
         move = next((move for move in self.last_moves(put.piece) if move.end == put.due), None)
         if replied is None or move is None:
-            raise IllegalInput(f"{put.piece} was not on the way to space {put.due}.")
+            raise IllegalInput("{piece} was not on the way to space {due}.", piece=put.piece, due=put.due)
         moment = self._moments[replied]
         step = moment.game.stop_short(cast(Reply, moment.given), move, put.place)
         if step is None:
@@ -308,7 +308,7 @@ def _handed_over(moment: _Moment, given: HandOver) -> _Moment:
     if moment.robot:
         raise IllegalInput("The companion can play only one piece.")
     if given.player not in state.on_the_way or state.turn is None:
-        raise IllegalInput(f"{given.player} is not on the way.")
+        raise IllegalInput("{player} is not on the way.", player=given.player)
     if len(state.present) == 1:
         raise IllegalInput("The companion needs somebody to play with.")
     return _Moment(moment.game, Step(state, ()), given.player, given)

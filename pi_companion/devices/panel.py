@@ -202,8 +202,9 @@ class GpioPanel:
 
 def stuck_down(buttons: Collection[Button]) -> DeviceError:
     return DeviceError(
-        f"A button is stuck down: {', '.join(buttons)}.",
+        "A button is stuck down: {buttons}.",
         "Free it, and check that its wires are on the switch's COM and NO tags.",
+        buttons=", ".join(buttons),
     )
 
 
@@ -214,7 +215,7 @@ def _explain(error: Exception) -> DeviceError:
         fix = "RPi.GPIO does not work from kernel 6.6 on. Set pin_factory to lgpio."
     else:
         fix = "Stop any other program that uses the pins, and switch SPI off in raspi-config."
-    return DeviceError(f"The panel's pins can't be used ({error}).", fix)
+    return DeviceError("The panel's pins can't be used ({error}).", fix, error=error)
 
 
 def open_panel(pins: PinMap, factory_name: str, clock: Clock, wake: Wake) -> GpioPanel:

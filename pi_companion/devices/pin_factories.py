@@ -20,7 +20,9 @@ def open_pin_factory(name: str) -> "Factory":
         return _open_lgpio()
     if name == "rpigpio":
         return _open_rpigpio()
-    raise DeviceError(f"There is no pin factory called {name!r}.", "Set pin_factory to lgpio or rpigpio.")
+    raise DeviceError(
+        "There is no pin factory called {name}.", "Set pin_factory to lgpio or rpigpio.", name=repr(name)
+    )
 
 
 def _open_lgpio() -> "Factory":
@@ -30,8 +32,9 @@ def _open_lgpio() -> "Factory":
         raise DeviceError("lgpio is not installed.", "Run: sudo apt install python3-lgpio") from error
     except OSError as error:
         raise DeviceError(
-            f"lgpio could not make its pipe in the working directory ({error}).",
+            "lgpio could not make its pipe in the working directory ({error}).",
             "Start pi-companion from a folder that it may write in.",
+            error=error,
         ) from error
     return LGPIOFactory(chip=_find_header_chip())
 
@@ -41,8 +44,9 @@ def _open_rpigpio() -> "Factory":
         from gpiozero.pins.rpigpio import RPiGPIOFactory
     except (ImportError, RuntimeError) as error:
         raise DeviceError(
-            f"RPi.GPIO can't be used ({error}).",
+            "RPi.GPIO can't be used ({error}).",
             "Set pin_factory to lgpio, or run: sudo apt install python3-rpi.gpio",
+            error=error,
         ) from error
     return RPiGPIOFactory()
 

@@ -44,9 +44,9 @@ def load_pins(path: Path | None = None) -> PinMap:
             _rewire(wiring, _read(path))
             _refuse_shared_pins(wiring)
         except OSError as error:
-            raise UnreadableError(f"{path}: {error.strerror}") from error
+            raise UnreadableError("{path}: {reason}", path=path, reason=error.strerror) from error
         except ValueError as error:
-            raise MistypedError(f"{path}: {error}") from error
+            raise MistypedError("{path}: {error}", path=path, error=error) from error
     return PinMap(**wiring)
 
 

@@ -18,4 +18,6 @@ def shut_down() -> None:
         subprocess.run(COMMAND, check=True, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
     except (OSError, subprocess.SubprocessError) as error:
         reason = str(getattr(error, "stderr", None) or error).strip()
-        raise DeviceError(f"The Pi would not shut down ({reason}).", "Run the installer again.") from error
+        raise DeviceError(
+            "The Pi would not shut down ({reason}).", "Run the installer again.", reason=reason
+        ) from error

@@ -31,7 +31,7 @@ class VideoCamera:
         self._first = self._decode()
         if self._first is None:
             self.close()
-            raise UserError(f"{path} is not a video that can be read.")
+            raise UserError("{path} is not a video that can be read.", path=path)
 
     def read(self, timeout: float = 0.0) -> Frame:
         frame, self._first = self._first or self._decode(), None
@@ -62,7 +62,7 @@ def _open(path: Path) -> cv2.VideoCapture:
     if not path.is_file():
         raise UserError(f"{path} is not a file." if path.exists() else f"{path} does not exist.")
     if not os.access(path, os.R_OK):
-        raise UserError(f"{path} may not be read by this user.")
+        raise UserError("{path} may not be read by this user.", path=path)
     silence_opencv()
     # OpenCV crashes on a name that isn't UTF-8, and takes some others for URLs or patterns. So it gets none.
     with path.open("rb") as file:
@@ -70,7 +70,12 @@ def _open(path: Path) -> cv2.VideoCapture:
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     if width * height > MAX_PIXELS:
         capture.release()
-        raise UserError(f"{path} is {width:.0f} by {height:.0f} pixels. Record at 4K or less.")
+        raise UserError(
+            "{path} is {width} by {height} pixels. Record at 4K or less.",
+            path=path,
+            width=f"{width:.0f}",
+            height=f"{height:.0f}",
+        )
     return capture
 
 

@@ -30,7 +30,7 @@ def kit_for(board: str | Board) -> Kit[Any]:
         board = bundled_board(board)
     if kit := kit_type(board.game):
         return kit(board)
-    raise UserError(f"{GAMES[board.game].title} has no printed kit.")
+    raise UserError("{title} has no printed kit.", title=GAMES[board.game].title)
 
 
 def plain_board(name: str, length: int) -> TrackBoard:

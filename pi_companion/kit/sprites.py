@@ -34,7 +34,7 @@ def _render(name: str, pixels: int) -> Image:
 def sprite(name: str, pixels: int) -> Image:
     """A square BGRA picture of the part, `pixels` wide, on a clear ground."""
     if name not in SPRITES:
-        raise UserError(f"The kit has no picture called {name!r}.")
+        raise UserError("The kit has no picture called {name}.", name=repr(name))
     return _render(name, pixels).copy()
 
 

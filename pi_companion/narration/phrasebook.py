@@ -160,7 +160,11 @@ def _games_words(language: str) -> Iterator[dict[str, Any]]:
 def load_phrasebook(language: str) -> Phrasebook:
     """A language's phrasebook. Sounds, lights and pictures that it doesn't name are the English one's."""
     if language not in language_codes():
-        raise UserError(f"There is no phrasebook for {language!r}. There are: {', '.join(language_codes())}.")
+        raise UserError(
+            "There is no phrasebook for {language}. There are: {listed}.",
+            language=repr(language),
+            listed=", ".join(language_codes()),
+        )
     book = tomllib.loads((_SHELF / f"{language}.toml").read_text(encoding="utf-8-sig"))
     check_version(book.pop("version"), VERSION, f"The phrasebook for {language!r}")
     about, words = book.pop("language"), book.pop("words")

@@ -27,7 +27,11 @@ class BoardSheet:
 
     def required(self, key: str, example: object) -> object:
         if key not in self.values:
-            raise BoardError(f"the {key} is missing. Add a line such as {key} = {example} near the top.")
+            raise BoardError(
+                "the {key} is missing. Add a line such as {key} = {example} near the top.",
+                key=key,
+                example=example,
+            )
         return self.values[key]
 
     def items(self, key: str) -> list[object]:
@@ -39,31 +43,47 @@ class BoardSheet:
         """A list's items, which may also be typed as one text with commas."""
         items = self.items(key)
         if any(isinstance(item, list | dict | bool) for item in items):
-            raise BoardError(f'the {key} must be a simple list, such as {key} = ["red", "blue"].')
+            raise BoardError('the {key} must be a simple list, such as {key} = ["red", "blue"].', key=key)
         words = [word for item in items for word in str(item).split(",") if word.strip()]
         if key in self.values and not words:
-            raise BoardError(f"the list of {key} is empty. List some, or leave the line out.")
+            raise BoardError("the list of {key} is empty. List some, or leave the line out.", key=key)
         if len(words) > most:
-            raise BoardError(f"there are {len(words):,} {key}, and the limit is {most:,}.")
+            raise BoardError(
+                "there are {number} {key}, and the limit is {most}.",
+                number=f"{len(words):,}",
+                key=key,
+                most=f"{most:,}",
+            )
         return words
 
     def number(self, key: str, least: int, most: int, example: int) -> int:
         number = read_number(self.required(key, example), f"the {key}")
         if not least <= number <= most:
-            raise BoardError(f"the {key} must be {least} to {most}, not {number:,}.")
+            raise BoardError(
+                "the {key} must be {least} to {most}, not {number}.",
+                key=key,
+                least=least,
+                most=most,
+                number=f"{number:,}",
+            )
         return number
 
 
 def read_number(value: object, what: str) -> int:
     number = whole_number(value)
     if number is None:
-        raise BoardError(f"{what} must be a whole number, not {quoted(value)}.")
+        raise BoardError("{what} must be a whole number, not {value}.", what=what, value=quoted(value))
     return number
 
 
 def read_word(value: object, known: Collection[str], what: str) -> str:
     if keyword(value) not in known:
-        raise BoardError(f"{what} can't be {quoted(value)}. {suggestion(value, known)}")
+        raise BoardError(
+            "{what} can't be {value}. {advice}",
+            what=what,
+            value=quoted(value),
+            advice=suggestion(value, known),
+        )
     return keyword(value)
 
 
@@ -71,19 +91,25 @@ def read_colour(value: object) -> str:
     """A picture's name serves as well."""
     if not _COLOUR.fullmatch(colour := plain(value)):
         raise BoardError(
-            f'{quoted(colour)} can\'t be a colour. Name each in a word or two, such as "red" or "star".'
+            '{colour} can\'t be a colour. Name each in a word or two, such as "red" or "star".',
+            colour=quoted(colour),
         )
     return colour
 
 
 def read_text(value: object, what: str) -> str:
     if isinstance(value, list | dict):
-        raise BoardError(f"{what} must be some words in quotes.")
+        raise BoardError("{what} must be some words in quotes.", what=what)
     text = " ".join(str(value).split())
     if len(text) > MAX_TEXT:
-        raise BoardError(f"{what} has {len(text):,} letters, and the limit is {MAX_TEXT}.")
+        raise BoardError(
+            "{what} has {number} letters, and the limit is {most}.",
+            what=what,
+            number=f"{len(text):,}",
+            most=MAX_TEXT,
+        )
     if any(letter < " " or "\x7f" <= letter <= "\x9f" for letter in text):
-        raise BoardError(f"{what} holds a control character.")
+        raise BoardError("{what} holds a control character.", what=what)
     return text
 
 
@@ -93,7 +119,7 @@ def read_table(table: Mapping[str, object]) -> dict[str, object]:
     for key, value in table.items():
         name = keyword(key).replace("-", "_").replace("color", "colour")
         if name in tidy:
-            raise BoardError(f"{quoted(name)} is given twice.")
+            raise BoardError("{name} is given twice.", name=quoted(name))
         tidy[name] = value
     return tidy
 
@@ -102,4 +128,6 @@ def refuse_unknown_keys(table: Mapping[str, object], known: Collection[str], whe
     for key in table:
         if key not in known:
             advice = suggestion(key, known) if whole_number(key) is None else "List spaces under [spaces]."
-            raise BoardError(f"{where} has no setting {quoted(key)}. {advice}")
+            raise BoardError(
+                "{where} has no setting {key}. {advice}", where=where, key=quoted(key), advice=advice
+            )

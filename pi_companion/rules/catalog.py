@@ -48,7 +48,9 @@ def new_game(
     seats = _seats([plain(player) for player in players] if board.seats else players, game.fewest_players)
     if board.seats and (stranger := next((each for each in seats if each not in board.seats), None)):
         raise UserError(
-            f"This board has no place for {quoted(stranger)}. {suggestion(stranger, board.seats)}"
+            "This board has no place for {stranger}. {advice}",
+            stranger=quoted(stranger),
+            advice=suggestion(stranger, board.seats),
         )
     little_ones = frozenset(_seat_of(name, seats) for name in younger)
     return game(board, seats, little_ones, frozenset(_house_rule(name, game) for name in house))
@@ -62,13 +64,18 @@ def outset(board: Board, players: tuple[str, ...]) -> Mapping[Piece, Place]:
 def _seats(players: Iterable[str], fewest: int) -> tuple[str, ...]:
     seats = tuple(" ".join(player.split()) for player in players)
     if not fewest <= len(seats) <= MAX_PLAYERS:
-        raise UserError(f"This game takes {fewest} to {MAX_PLAYERS} players, not {len(seats)}.")
+        raise UserError(
+            "This game takes {fewest} to {most} players, not {number}.",
+            fewest=fewest,
+            most=MAX_PLAYERS,
+            number=len(seats),
+        )
     folded = [player.casefold() for player in seats]
     for player in seats:
         if not player:
             raise UserError("Every player needs a name.")
         if folded.count(player.casefold()) > 1:
-            raise UserError(f"Two players are called {quoted(player)}.")
+            raise UserError("Two players are called {player}.", player=quoted(player))
     return seats
 
 
@@ -76,11 +83,17 @@ def _seat_of(name: str, seats: tuple[str, ...]) -> str:
     for player in seats:
         if player.casefold() == " ".join(name.casefold().split()):
             return player
-    raise UserError(f"{quoted(name)} is given younger rules but isn't playing. {suggestion(name, seats)}")
+    raise UserError(
+        "{name} is given younger rules but isn't playing. {advice}",
+        name=quoted(name),
+        advice=suggestion(name, seats),
+    )
 
 
 def _house_rule(name: str, game: type[Game]) -> str:
     if keyword(name) in game.house_rules:
         return keyword(name)
     advice = suggestion(name, game.house_rules) if game.house_rules else "Its board file sets its rules."
-    raise UserError(f"{game.title} has no house rule {quoted(name)}. {advice}")
+    raise UserError(
+        "{title} has no house rule {name}. {advice}", title=game.title, name=quoted(name), advice=advice
+    )

@@ -157,7 +157,7 @@ class Game(ABC):
         else:
             offer = f", and {PlayOn()} lets the others finish" if self.can_play_on(state) else ""
             wanted = f"{self.outcome_in_words(state)}{offer}"
-        return IllegalInput(f"{quoted(text)} won't do: {wanted}.")
+        return IllegalInput("{text} won't do: {wanted}.", text=quoted(text), wanted=wanted)
 
     def answers_in_words(self, state: State) -> str:
         return self.die.in_words if isinstance(self.asking(state), AskRoll) else either(self.answers(state))

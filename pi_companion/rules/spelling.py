@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from pi_companion.errors import Message
+
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _LONGEST_QUOTE = 40
 
@@ -34,10 +36,12 @@ def quoted(value: object) -> str:
 def either(words: Collection[str]) -> str:
     """`a, b or c`."""
     *others, last = words
-    return f"{', '.join(others)} or {last}" if others else last
+    return Message("{one} or {other}", one=", ".join(others), other=last) if others else last
 
 
 def suggestion(value: object, known: Collection[str]) -> str:
     """A sentence that offers the nearest known word, or else all of them."""
     nearest = difflib.get_close_matches(keyword(value)[:_LONGEST_QUOTE], known, n=1)
-    return f'Did you mean "{nearest[0]}"?' if nearest else f"Use {either(known)}."
+    if nearest:
+        return Message('Did you mean "{word}"?', word=nearest[0])
+    return Message("Use {choices}.", choices=either(known))

@@ -69,7 +69,11 @@ class TrackGame(TurnGame[B, S]):
 
     def put(self, play: Play[S], piece: Piece, place: Place) -> None:
         if place == self.board.length:  # It could neither win there nor move on.
-            raise IllegalInput(f"A piece can be placed on 0 to {place - 1}, not on {place}.")
+            raise IllegalInput(
+                "A piece can be placed on 0 to {place}, not on {other_place}.",
+                place=place - 1,
+                other_place=place,
+            )
         super().put(play, piece, place)
 
     def summary(self, state: State) -> dict[str, object]:

@@ -85,18 +85,30 @@ class TrackSheet(BoardSheet):
         super().__init__(values)
         self.length = read_number(self.required("length", example=30), "the length")
         if self.length > MAX_LENGTH:
-            raise BoardError(f"the length is {self.length:,}, and the limit is {MAX_LENGTH:,} spaces.")
+            raise BoardError(
+                "the length is {length}, and the limit is {most} spaces.",
+                length=f"{self.length:,}",
+                most=f"{MAX_LENGTH:,}",
+            )
         if self.length < 2:
-            raise BoardError(f"the length is {self.length}, and must be at least 2.")
+            raise BoardError("the length is {length}, and must be at least 2.", length=self.length)
 
     def space(self, value: object, what: str) -> int:
         """The number of a space between the start and the finish."""
         space = read_number(value, what)
         if space > self.length:
-            raise BoardError(f"{what} is on {space}, past the end: the length is {self.length}.")
+            raise BoardError(
+                "{what} is on {space}, past the end: the length is {length}.",
+                what=what,
+                space=space,
+                length=self.length,
+            )
         if not 0 < space < self.length:
             raise BoardError(
-                f"{what} is on {space}, and must lie between the start (0) and the finish ({self.length})."
+                "{what} is on {space}, and must lie between the start (0) and the finish ({length}).",
+                what=what,
+                space=space,
+                length=self.length,
             )
         return space
 
@@ -108,12 +120,12 @@ class TrackSheet(BoardSheet):
         listed: dict[int, object] = {}
         for key, value in table.items():
             if whole_number(key) is None:
-                raise BoardError(f"{quoted(key)} is no space's number. Settings go above [spaces].")
+                raise BoardError("{key} is no space's number. Settings go above [spaces].", key=quoted(key))
             if keyword(value) in ("", "plain"):
                 continue
             space = self.space(key, quoted(value))
             if space in listed:
-                raise BoardError(f"space {space} is listed twice.")
+                raise BoardError("space {space} is listed twice.", space=space)
             listed[space] = value
         return {space: read_kind(space, listed[space]) for space in sorted(listed)}
 
@@ -130,5 +142,10 @@ def read_shift(space: int, value: object) -> str | None:
     if shift is None:
         return None
     if not 0 < abs(shift) <= MAX_LENGTH:
-        raise BoardError(f"space {space} must move a piece by 1 to {MAX_LENGTH:,} spaces, not {shift}.")
+        raise BoardError(
+            "space {space} must move a piece by 1 to {most} spaces, not {shift}.",
+            space=space,
+            most=f"{MAX_LENGTH:,}",
+            shift=shift,
+        )
     return f"{shift:+}"

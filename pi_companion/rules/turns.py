@@ -213,15 +213,21 @@ class TurnGame(Game, Generic[B, S]):
     def _put(self, play: Play[S], piece: Piece, place: Place) -> None:
         state = play.state
         if piece not in state.places or self.owner(piece) not in (*state.on_the_way, None):
-            raise IllegalInput(f"{quoted(piece)} can't be placed: nobody of that name is on the way.")
+            raise IllegalInput(
+                "{piece} can't be placed: nobody of that name is on the way.", piece=quoted(piece)
+            )
         if place not in self.board.route(piece.name):
-            raise IllegalInput(f"{quoted(piece)} can't be placed on {place}, which is not on its way.")
+            raise IllegalInput(
+                "{piece} can't be placed on {place}, which is not on its way.",
+                piece=quoted(piece),
+                place=place,
+            )
         self.put(play, piece, place)
 
     def _join(self, play: Play[S], player: str) -> None:
         state = play.state
         if player not in self.players or player in state.present:
-            raise IllegalInput(f"{quoted(player)} can't join: no seat of that name is empty.")
+            raise IllegalInput("{player} can't join: no seat of that name is empty.", player=quoted(player))
         play.update(away=tuple(other for other in state.away if other != player))
         if player not in state.players:
             self._seat(play, player)
@@ -229,9 +235,11 @@ class TurnGame(Game, Generic[B, S]):
     def _leave(self, play: Play[S], player: str) -> None:
         state = play.state
         if player not in state.on_the_way:
-            raise IllegalInput(f"{quoted(player)} can't leave: nobody of that name is on the way.")
+            raise IllegalInput(
+                "{player} can't leave: nobody of that name is on the way.", player=quoted(player)
+            )
         if state.present == (player,):
-            raise IllegalInput(f"{quoted(player)} can't leave: nobody else is playing.")
+            raise IllegalInput("{player} can't leave: nobody else is playing.", player=quoted(player))
         play.update(away=(*state.away, player))
         self.see_off(play, player)
         if not play.state.on_the_way:

@@ -60,7 +60,9 @@ def pack(parcel: ExportedTable) -> bytes:
 
 def unpack(data: bytes) -> ExportedTable:
     if len(data) > MAX_BYTES:
-        raise UserError(f"That file is too large: an exported board is at most {MAX_BYTES // 2**20} MB.")
+        raise UserError(
+            "That file is too large: an exported board is at most {number} MB.", number=MAX_BYTES // 2**20
+        )
     files = _read_known_files(data)
     name = _read_manifest(files.get(_MANIFEST, b"")).name
     if not files.keys() >= {_BOARD, *Calibration.FILES}:
@@ -85,7 +87,9 @@ def _read_known_files(data: bytes) -> dict[str, bytes]:
                 name: entries[name] for name in (_MANIFEST, _BOARD, *Calibration.FILES) if name in entries
             }
             if sum(entry.file_size for entry in ours.values()) > MAX_BYTES:
-                raise UserError(f"That file is too large: it unpacks to more than {MAX_BYTES // 2**20} MB.")
+                raise UserError(
+                    "That file is too large: it unpacks to more than {number} MB.", number=MAX_BYTES // 2**20
+                )
             return {name: _read_entry(archive, entry) for name, entry in ours.items()}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as damage:
         raise UserError(_DAMAGED) from damage
@@ -110,7 +114,9 @@ def _read_calibration(files: dict[str, bytes]) -> Calibration:
     with tempfile.TemporaryDirectory() as folder:
         for name in Calibration.FILES:
             if _pixels(files[name]) > MAX_PIXELS:
-                raise UserError(f"That board's picture is too large: over {MAX_PIXELS // 10**6} megapixels.")
+                raise UserError(
+                    "That board's picture is too large: over {number} megapixels.", number=MAX_PIXELS // 10**6
+                )
             Path(folder, name).write_bytes(files[name])
         try:
             calibration = Calibration.load(Path(folder))

@@ -175,7 +175,7 @@ class BoardDraft(_Extended):
             raise UserError("Lay out the spaces first: the start, the finish, and every one between.")
         for item in self._marks("item"):
             if not self._marked(item):
-                raise UserError(f"Mark the space where the {item.key} lies.")
+                raise UserError("Mark the space where the {item} lies.", item=item.key)
         return parse_board(self.board_text(), "Check the marks")
 
     def board_text(self) -> str:

@@ -72,7 +72,9 @@ class Shelf:
         _check_they_agree(calibration, board_text)
         with self._lock:
             if len(self._taught_folders()) >= MOST_TAUGHT:
-                raise UserError(f"The shelf holds {MOST_TAUGHT} taught boards. Remove one first.")
+                raise UserError(
+                    "The shelf holds {number} taught boards. Remove one first.", number=MOST_TAUGHT
+                )
             label = _Label(name=unused_name(_tidy(name), self.tables()), board=board_text, drawn=drawn)
             # Keys are never reused, so a saved game can't resume on some later board.
             folder = self._folder / f"taught-{secrets.token_hex(4)}"
@@ -145,7 +147,9 @@ class Shelf:
                     shutil.rmtree(earlier)
                 shutil.rmtree(folder.rename(folder.with_name(f".{folder.name}")))
             except OSError as refusal:
-                raise UserError(f"The board could not be removed: {refusal.strerror}.") from refusal
+                raise UserError(
+                    "The board could not be removed: {reason}.", reason=refusal.strerror
+                ) from refusal
 
     def export(self, key: str) -> bytes:
         """A taught table as one file, for `import_file` on another shelf."""
@@ -190,7 +194,9 @@ class Shelf:
         if table is None:
             raise UserError("That board is no longer on the shelf.")
         if table.printed:
-            raise UserError(f"{table.name} is a printed board: every companion has it, and keeps it.")
+            raise UserError(
+                "{name} is a printed board: every companion has it, and keeps it.", name=table.name
+            )
         return table
 
     def _others(self, key: str) -> list[Table]:
@@ -230,7 +236,7 @@ class Shelf:
             except UserError as damage:
                 set_aside_damaged(folder, damage)
                 raise DamagedError(
-                    f"The pictures of {name} are damaged. Teach or import it again."
+                    "The pictures of {name} are damaged. Teach or import it again.", name=name
                 ) from damage
 
 
@@ -260,8 +266,9 @@ def _check_they_agree(calibration: "Calibration", board_text: str) -> None:
     spaces = len(board.watched)
     if calibration.place_count != spaces and not (calibration.is_loose and board.lies_loose):
         raise UserError(
-            f"The board has {spaces} spaces from start to finish, "
-            f"but its picture has {calibration.place_count} marked."
+            "The board has {spaces} spaces from start to finish, but its picture has {marked} marked.",
+            spaces=spaces,
+            marked=calibration.place_count,
         )
 
 
@@ -276,7 +283,7 @@ def _written_beside(folder: Path, label: _Label, calibration: "Calibration") -> 
         yield written
     except OSError as refusal:
         shutil.rmtree(written, ignore_errors=True)
-        raise UserError(f"The board could not be saved: {refusal.strerror}.") from refusal
+        raise UserError("The board could not be saved: {reason}.", reason=refusal.strerror) from refusal
 
 
 def _tidy(name: str) -> str:
@@ -284,5 +291,5 @@ def _tidy(name: str) -> str:
     if not tidy:
         raise UserError("Give the board a name.")
     if len(tidy) > LONGEST_NAME:
-        raise UserError(f"A board's name can have up to {LONGEST_NAME} letters.")
+        raise UserError("A board's name can have up to {number} letters.", number=LONGEST_NAME)
     return tidy

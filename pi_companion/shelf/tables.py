@@ -80,7 +80,7 @@ class PrintedTables:
             elif (self._dice / key).exists():
                 shutil.rmtree(self._dice / key)
         except OSError as refusal:
-            raise UserError(f"The board could not be saved: {refusal.strerror}.") from refusal
+            raise UserError("The board could not be saved: {reason}.", reason=refusal.strerror) from refusal
 
     def _table(self, key: str) -> Table:
         board, edition = bundled_board(key), 0

@@ -79,13 +79,15 @@ class Espeak:
         try:
             done = subprocess.run(command, input=_plain(text).encode(), capture_output=True, timeout=10)
             if done.returncode:
-                raise DeviceError(f"espeak-ng failed: {done.stderr.decode(errors='replace').strip()}")
+                raise DeviceError(
+                    "espeak-ng failed: {stderr}", stderr=done.stderr.decode(errors="replace").strip()
+                )
             if not done.stdout:
                 return SILENCE
             with wave.open(io.BytesIO(done.stdout)) as reader:
                 return _polished(reader.readframes(reader.getnframes()), reader.getframerate(), manner)
         except (OSError, EOFError, wave.Error, subprocess.TimeoutExpired) as error:
-            raise DeviceError(f"espeak-ng failed: {error}") from error
+            raise DeviceError("espeak-ng failed: {error}", error=error) from error
 
 
 class Piper:
@@ -123,7 +125,7 @@ class Piper:
             except (OSError, EOFError) as error:
                 self._resting_until = time.monotonic() + REST_AFTER_FAILURE
                 raise DeviceError(
-                    f"Piper could not speak as {self.voice}: {self._stop() or error}"
+                    "Piper could not speak as {voice}: {self}", voice=self.voice, self=self._stop() or error
                 ) from error
         return _polished(sound, rate, manner)
 

@@ -34,22 +34,32 @@ class Recordings:
         """Keep a WAV file, trimmed and levelled, as the way to say this line."""
         text = _tidy(text)
         if not 0 < len(text) <= MAX_CHARACTERS:
-            raise UserError(f"A recording needs the words of its line, up to {MAX_CHARACTERS} characters.")
+            raise UserError(
+                "A recording needs the words of its line, up to {most} characters.", most=MAX_CHARACTERS
+            )
         if len(data) > MAX_BYTES:
-            raise UserError(f"That recording is too big: over {MAX_BYTES // 10**6} MB. Record just one line.")
+            raise UserError(
+                "That recording is too big: over {most} MB. Record just one line.", most=MAX_BYTES // 10**6
+            )
         samples = polish(*from_wav(data))
         if not len(samples):
             raise UserError("That recording is silent. Move closer to the microphone and try again.")
         if seconds_of(samples) > MAX_SECONDS:
-            raise UserError(f"That recording is too long. Say the line in under {MAX_SECONDS} seconds.")
+            raise UserError(
+                "That recording is too long. Say the line in under {number} seconds.", number=MAX_SECONDS
+            )
         path = self._path(text)
         with _saving:
             if read_or_recover(path, decode_clip) is None and len(self._paths()) >= MAX_RECORDINGS:
-                raise UserError(f"There are {MAX_RECORDINGS} recordings already. Remove one to make room.")
+                raise UserError(
+                    "There are {number} recordings already. Remove one to make room.", number=MAX_RECORDINGS
+                )
             try:
                 write_with_spare(path, encode_clip(Clip(text, samples)))
             except OSError as error:
-                raise UserError(f"The recording could not be saved: {error.strerror or error}.") from error
+                raise UserError(
+                    "The recording could not be saved: {reason}.", reason=error.strerror or error
+                ) from error
 
     def remove(self, text: str) -> None:
         path = self._path(text)
@@ -57,7 +67,9 @@ class Recordings:
             spare_of(path).unlink(missing_ok=True)
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise UserError(f"The recording could not be removed: {error.strerror or error}.") from error
+            raise UserError(
+                "The recording could not be removed: {reason}.", reason=error.strerror or error
+            ) from error
 
     def texts(self) -> list[str]:
         """The lines that have a recording."""

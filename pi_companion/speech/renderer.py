@@ -99,8 +99,10 @@ class Renderer:
             self._cache.put(engine, text, engine.synthesise(text, manner), manner)
             if refusal := self._cache.refusal:
                 raise DeviceError(
-                    f"Speech can't be stored in {self._cache.folder}: {refusal}.",
+                    "Speech can't be stored in {folder}: {refusal}.",
                     "Free some space, or check that the folder can be written to.",
+                    folder=self._cache.folder,
+                    refusal=refusal,
                 )
             if progress:
                 progress(done, len(missing))

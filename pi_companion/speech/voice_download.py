@@ -34,7 +34,10 @@ def fetch_voice(home: Path, voice: str, folder: Path | None = None) -> None:
     """
     parts = _NAME.fullmatch(voice)
     if parts is None:
-        raise UserError(f"{voice!r} is not the name of a Piper voice, which is like en_US-ljspeech-medium.")
+        raise UserError(
+            "{voice} is not the name of a Piper voice, which is like en_US-ljspeech-medium.",
+            voice=repr(voice),
+        )
     model = model_path(home, voice)
     clear_leftovers(home)
     if folder is None and has_voice(home, voice) and _audition(model) is None:
@@ -45,7 +48,11 @@ def fetch_voice(home: Path, voice: str, folder: Path | None = None) -> None:
             for name in _file_names(voice)
         ]
         if complaint := _audition(files[-1]):
-            raise UserError(f"The voice from {folder or 'Hugging Face'} doesn't work. {complaint}")
+            raise UserError(
+                "The voice from {folder} doesn't work. {complaint}",
+                folder=folder or "Hugging Face",
+                complaint=complaint,
+            )
         for file in files:
             with file.open("rb") as opened:
                 os.fsync(opened.fileno())
@@ -66,10 +73,16 @@ def _audition(model: Path) -> str | None:
 def _copy(folder: Path, name: str, scratch: Path) -> Path:
     folder = folder.expanduser()
     if not folder.is_dir():
-        raise UserError(f"{folder} is not a folder. Name the folder that holds {name}.")
+        raise UserError(
+            "{folder} is not a folder. Name the folder that holds {name}.", folder=folder, name=name
+        )
     found = next(folder.rglob(name), None)
     if found is None:
-        raise UserError(f"There is no {name} in {folder}. A voice needs its .onnx and .onnx.json files.")
+        raise UserError(
+            "There is no {name} in {folder}. A voice needs its .onnx and .onnx.json files.",
+            name=name,
+            folder=folder,
+        )
     return shutil.copyfile(found, scratch / name)
 
 
@@ -90,7 +103,9 @@ def _download(parts: re.Match[str], name: str, scratch: Path) -> Path:
     except httpx2.HTTPError as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
         raise UserError(
-            f"Could not download {name} from Hugging Face ({cause}). Check the network, "
-            "or put the voice's two files in a folder and run `pi-companion voice --from FOLDER`."
+            "Could not download {name} from Hugging Face ({cause}). Check the network, or put the voice's "
+            "two files in a folder and run `pi-companion voice --from FOLDER`.",
+            name=name,
+            cause=cause,
         ) from error
     return scratch / name

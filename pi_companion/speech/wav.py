@@ -44,9 +44,12 @@ def from_wav(data: bytes) -> tuple[Signal, int]:
         with soundfile.SoundFile(io.BytesIO(data)) as file:
             rate = int(file.samplerate)
             if not SLOWEST_RATE <= rate <= FASTEST_RATE:
-                raise UserError(f"That recording has {rate} samples a second. Save it with 44,100.")
+                raise UserError("That recording has {rate} samples a second. Save it with 44,100.", rate=rate)
             if file.frames > LONGEST * rate:
-                raise UserError(f"That recording is too long: over {LONGEST} seconds. Record just one line.")
+                raise UserError(
+                    "That recording is too long: over {longest} seconds. Record just one line.",
+                    longest=LONGEST,
+                )
             channels = file.read(file.frames, dtype="float32", always_2d=True)
     except soundfile.SoundFileError as error:
         raise UserError("That isn't a WAV file that can be read. Save it as WAV and try again.") from error

@@ -83,7 +83,9 @@ def try_twice(read: Callable[[], T], path: Path) -> T | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise UnreadableError(f"{path} can't be read just now: {error.strerror or error}.") from error
+        raise UnreadableError(
+            "{path} can't be read just now: {reason}.", path=path, reason=error.strerror or error
+        ) from error
 
 
 def read_if_there(path: Path) -> bytes | None:
@@ -96,11 +98,11 @@ def read_typed(path: Path, most_bytes: int) -> str:
         data = file.read(most_bytes + 1)
     if len(data) > most_bytes:
         limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1024} kB"
-        raise MistypedError(f"{path}: it is too large. It can be at most {limit}.")
+        raise MistypedError("{path}: it is too large. It can be at most {limit}.", path=path, limit=limit)
     try:
         return plain_text(data)
     except ValueError as mistake:
-        raise MistypedError(f"{path}: {mistake}.") from None
+        raise MistypedError("{path}: {mistake}.", path=path, mistake=mistake) from None
 
 
 def read_or_recover(path: Path, parse: Callable[[bytes], T]) -> T | None:

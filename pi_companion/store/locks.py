@@ -22,8 +22,9 @@ def sole_use_of(home: Path) -> Iterator[None]:
             held.enter_context(_locked(home))
         except BlockingIOError:
             raise UserError(
-                f"Another companion is already playing from {home}. "
-                "Stop it first, or set PI_COMPANION_HOME to another folder."
+                "Another companion is already playing from {home}. "
+                "Stop it first, or set PI_COMPANION_HOME to another folder.",
+                home=home,
             ) from None
         except OSError:
             pass  # A folder that can't be made or locked is no reason not to play.

@@ -4,6 +4,8 @@ import logging
 import math
 from collections.abc import Callable, Hashable
 
+from pi_companion.errors import Message
+
 RETRY_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
@@ -37,6 +39,6 @@ class PendingWrites:
         except self._refusals as refusal:
             if not self.fault:
                 log.warning("%s can't be saved: %s", self._what, refusal)
-            self.fault = f"{self._what} can't be saved: {refusal}"
+            self.fault = Message("{what} can't be saved: {reason}", what=self._what, reason=refusal)
         else:
             self.fault = None

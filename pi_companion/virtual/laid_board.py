@@ -77,9 +77,13 @@ class LaidBoard:
     def put(self, name: str, place: Place | None) -> None:
         """With None, a piece goes to its yard or basket, or beside the board if it has none."""
         if name not in self.places:
-            raise UserError(f"There is no {name!r} on this table. It has {', '.join(self.places)}.")
+            raise UserError(
+                "There is no {name} on this table. It has {listed}.",
+                name=repr(name),
+                listed=", ".join(self.places),
+            )
         if place is not None and not 0 <= place < len(self.layout.spaces):
-            raise UserError(f"This board's spaces run from 0 to {len(self.layout.spaces) - 1}.")
+            raise UserError("This board's spaces run from 0 to {number}.", number=len(self.layout.spaces) - 1)
         if place is not None and place not in self.route(name):
             raise UserError("That piece never goes there.")
         self.places[name] = self.board.aside(name.partition("#")[0]) if place is None else place
@@ -106,7 +110,7 @@ class LaidBoard:
 
     def _check_spot(self, spot: int) -> None:
         if not 0 <= spot < len(self.hidden):
-            raise UserError(f"There is nothing to turn over on spot {spot} of this board.")
+            raise UserError("There is nothing to turn over on spot {spot} of this board.", spot=spot)
 
     def _covers(self) -> Iterator[Thing]:
         layout = self.layout

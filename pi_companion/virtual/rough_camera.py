@@ -185,7 +185,11 @@ class RoughCamera:
     def __init__(self, faults: Iterable[str] = FAULTS, seed: int | None = None) -> None:
         chosen = {fault.strip().casefold() for fault in faults}
         if unknown := sorted(chosen - set(FAULTS)):
-            raise UserError(f"A rough camera has no fault {unknown[0]!r}. Choose from {', '.join(FAULTS)}.")
+            raise UserError(
+                "A rough camera has no fault {unknown}. Choose from {listed}.",
+                unknown=repr(unknown[0]),
+                listed=", ".join(FAULTS),
+            )
         seed = random.getrandbits(32) if seed is None else seed
         self.faults = tuple(fault for fault in FAULTS if fault in chosen)
         self._steps = [_FAULTS[fault](random.Random(f"{seed}:{fault}")) for fault in self.faults]

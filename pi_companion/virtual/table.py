@@ -237,7 +237,11 @@ class VirtualTable:
 
     def _boxed(self, key: str) -> BoxedBoard:
         if key not in self._box:
-            raise UserError(f"There is no printed board called {key!r}. Choose from {', '.join(self._box)}.")
+            raise UserError(
+                "There is no printed board called {key}. Choose from {listed}.",
+                key=repr(key),
+                listed=", ".join(self._box),
+            )
         return self._box[key]
 
     def _glide_from(self, before: tuple[Thing, ...], carried: set[str]) -> None:

@@ -97,7 +97,9 @@ class Calibration:
         if self.places and len(self.places) != len(self.spaces):
             raise UserError("The board's places don't match its spaces.")
         if any(max(team.route) >= len(self.spaces) for team in self.teams.values()):
-            raise UserError(f"The board has more spaces than the {len(self.spaces)} that are marked.")
+            raise UserError(
+                "The board has more spaces than the {number} that are marked.", number=len(self.spaces)
+            )
 
     @classmethod
     def printed(cls, reference: Image, spaces: Sequence[Point], colours: Mapping[str, Colour]) -> Self:
@@ -150,7 +152,9 @@ class Calibration:
         folder = Path(folder)
         facts = files.read_or_recover(folder / _FACTS, partial(parse_versioned, _Stored, "This board"))
         if not facts and not any(next(folder.glob(f"{name}*"), None) for name in cls.FILES):
-            raise UserError(f"{folder} holds no taught board. Make one with `pi-companion calibrate`.")
+            raise UserError(
+                "{folder} holds no taught board. Make one with `pi-companion calibrate`.", folder=folder
+            )
         if facts:
             checksum = facts.reference_crc32
             reference = files.read_or_recover(folder / _PICTURE, lambda data: _parse_picture(data, checksum))
@@ -162,7 +166,7 @@ class Calibration:
                 return cls(
                     reference, tuple(facts.spaces), looks, *die, facts.flat, teams, tuple(facts.places)
                 )
-        raise DamagedError(f"The taught board in {folder} is damaged. Teach it again.")
+        raise DamagedError("The taught board in {folder} is damaged. Teach it again.", folder=folder)
 
 
 def _parse_picture(data: bytes, checksum: int) -> Image:
@@ -174,10 +178,20 @@ def _parse_picture(data: bytes, checksum: int) -> Image:
 def check_spaces(width: int, height: int, spaces: Sequence[Point]) -> None:
     """Raises UserError unless they could be a board's spaces in a photo of this size."""
     if not 2 <= len(spaces) <= MAX_SPACES:
-        raise UserError(f"A board needs from 2 to {MAX_SPACES} spaces, and this has {len(spaces)}.")
+        raise UserError(
+            "A board needs from 2 to {most} spaces, and this has {number}.",
+            most=MAX_SPACES,
+            number=len(spaces),
+        )
     for number, (x, y) in enumerate(spaces):
         if not (0 <= x <= width and 0 <= y <= height):
-            raise UserError(f"Space {number} at ({x:g}, {y:g}) is outside the {width} by {height} photo.")
+            raise UserError(
+                "Space {number} at {place} is outside the {width} by {height} photo.",
+                number=number,
+                place=f"({x:g}, {y:g})",
+                width=width,
+                height=height,
+            )
     pitch = pitch_of(spaces)
     if pitch < _SMALLEST_PITCH or np.ptp(np.array(spaces), axis=0).max() > _WIDEST_BOARD * pitch:
         raise UserError("The spaces are too close together to tell apart. Mark the middle of each one once.")

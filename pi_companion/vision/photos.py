@@ -57,7 +57,7 @@ def read_reduced(path: Path | str, longest: int = WORKING_SIDE) -> ReducedPhoto:
                 file if file.seekable() else io.BytesIO(file.read(MAX_BYTES + 1)), str(path), longest
             )
     except OSError as error:
-        raise UserError(f"{path} can't be opened: {error.strerror}.") from error
+        raise UserError("{path} can't be opened: {reason}.", path=path, reason=error.strerror) from error
 
 
 def decode_photo(data: bytes, name: str = "The photo") -> Image:
@@ -73,7 +73,8 @@ def explaining_lack_of_memory(name: object) -> Iterator[None]:
         if isinstance(error, cv2.error) and error.code != cv2.Error.StsNoMem:
             raise
         raise UnreadableError(
-            f"There is not enough memory for {name}. Close other programs, or save it as a smaller JPEG."
+            "There is not enough memory for {name}. Close other programs, or save it as a smaller JPEG.",
+            name=name,
         ) from error
 
 
@@ -85,8 +86,10 @@ def encode_photo(image: Image, suffix: str = ".jpg") -> bytes:
 
 def _decode(file: BinaryIO, name: str, longest: int) -> ReducedPhoto:
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
-        raise UserError(f"{name} is too large: the limit is {MAX_BYTES // 1_000_000} MB.")
-    too_many_pixels = UserError(f"{name} is too large: the limit is {MAX_PIXELS // 1_000_000} megapixels.")
+        raise UserError("{name} is too large: the limit is {most} MB.", name=name, most=MAX_BYTES // 1000000)
+    too_many_pixels = UserError(
+        "{name} is too large: the limit is {most} megapixels.", name=name, most=MAX_PIXELS // 1000000
+    )
     try:
         with warnings.catch_warnings(action="ignore"), explaining_lack_of_memory(name):
             photo = PIL.Image.open(file, formats=FORMATS)
@@ -96,9 +99,11 @@ def _decode(file: BinaryIO, name: str, longest: int) -> ReducedPhoto:
     except PIL.Image.DecompressionBombError as error:
         raise too_many_pixels from error
     except PIL.UnidentifiedImageError as error:
-        raise UserError(f"{name} is not a picture that can be read. Save it as JPEG or PNG.") from error
+        raise UserError(
+            "{name} is not a picture that can be read. Save it as JPEG or PNG.", name=name
+        ) from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise UserError(f"{name} is damaged: {error}.") from error
+        raise UserError("{name} is damaged: {error}.", name=name, error=error) from error
 
 
 def _load(photo: PIL.Image.Image, longest: int) -> ReducedPhoto:

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from pi_companion.errors import UserError
+from pi_companion.errors import Message, UserError
 from pi_companion.shelf.draft import BoardDraft
 from pi_companion.store.files import read_or_recover, write_with_spare
 from pi_companion.store.versioned_json import Versioned, parse_versioned
@@ -80,7 +80,7 @@ class DraftFolder:
             raise UserError(
                 "There is no picture of the empty board. Go back and take it."
                 if name == "empty"
-                else f"There is no picture of the {name} piece. Go back and take it."
+                else Message("There is no picture of the {piece} piece. Go back and take it.", piece=name)
             )
         return image
 

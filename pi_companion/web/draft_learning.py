@@ -105,7 +105,7 @@ class DraftLearning:
 
 def _check_every_face(wanted: Sequence[str], shown: Container[str]) -> None:
     if missing := [face for face in wanted if face not in shown]:
-        raise UserError(f"Show every face of the die, or none. {quoted(missing[0])} is missing.")
+        raise UserError("Show every face of the die, or none. {face} is missing.", face=quoted(missing[0]))
 
 
 def _ingredients(draft: Draft) -> object:

@@ -86,7 +86,7 @@ class DraftStore:
             raise UserError("That space is no longer on the board. Tap another.")
         _drop(draft, piece)
         if len(draft.kept) + len(draft.pieces) >= MAX_PIECES:
-            raise UserError(f"At most {MAX_PIECES} pieces can be taught.")
+            raise UserError("At most {number} pieces can be taught.", number=MAX_PIECES)
         draft = self._learning.with_piece(draft, piece, spot, image)
         self._folder.keep_picture(piece, image)
         return self._keep_revised(draft, author)

@@ -1,6 +1,6 @@
 """Reading requests and wording replies, the same way on every route."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 from urllib.parse import quote
@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from pi_companion.errors import Message
 from pi_companion.store.settings import CHANGEABLE_ON_PAGE
 from pi_companion.vision.sightings import Image
 from pi_companion.web.auth.pairing import TooSoonError
@@ -22,12 +23,12 @@ STALE = 409
 """The status for a change to something that is no longer as the page shows it."""
 
 _FAULTS = {
-    "too_long": "There can be at most {max_length} {what}.",
-    "string_too_long": "The {what} can have at most {max_length} letters.",
+    "too_long": "There can be at most {number} {what}.",
+    "string_too_long": "The {what} can have at most {number} letters.",
     "string_too_short": "The {what} can't be empty.",
     "string_pattern_mismatch": "The {what} has a character in it that can't be used.",
-    "greater_than_equal": "The {what} must be at least {ge:g}.",
-    "less_than_equal": "The {what} can be at most {le:g}.",
+    "greater_than_equal": "The {what} must be at least {number}.",
+    "less_than_equal": "The {what} can be at most {number}.",
     "int_from_float": "The {what} must be a whole number.",
 }
 _OTHER_FAULT = "The {what} can't be used. Reload the page and try again."
@@ -72,8 +73,17 @@ def as_json(value: object) -> Response:
     return Response(to_json(value, fallback=dict), media_type="application/json")
 
 
-def refusal(message: str, status: int = 400) -> Response:
-    return JSONResponse({"error": message}, status)
+def to_be_worded(text: str) -> object:
+    """A message as `worded` in language.js takes it."""
+    message = Message(text)
+    return {
+        "wording": message.wording,
+        "facts": {name: to_be_worded(fact) for name, fact in message.facts.items()},
+    }
+
+
+def refusal(message: str, status: int = 400, headers: Mapping[str, str] | None = None) -> Response:
+    return JSONResponse({"error": message, "message": to_be_worded(message)}, status, headers)
 
 
 def jpeg(image: Image, widest: int | None = None, quality: int = 80) -> bytes:
@@ -97,11 +107,13 @@ async def _explain(_: Request, error: Exception) -> Response:
         case HTTPException():
             return refusal(error.detail, error.status_code)
         case TooSoonError():
-            return JSONResponse({"error": str(error)}, 429, {"Retry-After": str(error.seconds)})
+            return refusal(str(error), 429, {"Retry-After": str(error.seconds)})
         case ValidationError():
             return refusal(_in_plain_words(error.errors()[0]))
         case OSError():
-            return refusal(f"The companion's storage refused that: {error.strerror}.", 507)
+            return refusal(
+                Message("The companion's storage refused that: {reason}.", reason=error.strerror), 507
+            )
     return refusal(str(error))
 
 
@@ -111,7 +123,9 @@ def _in_plain_words(fault: ErrorDetails) -> str:
     what = " ".join(steps[1:] or steps) or "request"
     label = CHANGEABLE_ON_PAGE[what].label if what in CHANGEABLE_ON_PAGE else ""
     wording = _FAULTS.get(fault["type"], _OTHER_FAULT)
-    return wording.format(what=label.lower() or what.replace("_", " "), **fault.get("ctx", {}))
+    limits = (fault.get("ctx", {}).get(limit) for limit in ("max_length", "ge", "le"))
+    number = next((f"{limit:g}" for limit in limits if limit is not None), "")
+    return Message(wording, what=label.lower() or what.replace("_", " "), number=number)
 
 
 def explanations(

@@ -155,7 +155,7 @@ def _host_of(interface: str) -> str:
 def _listen(opened: ExitStack, interfaces: Sequence[str], port: int) -> list[socket.socket]:
     """A socket for each interface, all on one port."""
     if not 0 <= port <= 65535:
-        raise UserError(f"A port is a number from 0 to 65535, not {port}.")
+        raise UserError("A port is a number from 0 to 65535, not {port}.", port=port)
     problem = ""
     for candidate in range(port, min(port + _NEIGHBOURING_PORTS, 65536)):
         try:
@@ -170,5 +170,8 @@ def _listen(opened: ExitStack, interfaces: Sequence[str], port: int) -> list[soc
         except OSError as refusal:
             problem = refusal.strerror or str(refusal)
     raise UserError(
-        f"The page can't listen at {interfaces[0]} on port {port} or those just above it: {problem}."
+        "The page can't listen at {interfaces} on port {port} or those just above it: {problem}.",
+        interfaces=interfaces[0],
+        port=port,
+        problem=problem,
     )

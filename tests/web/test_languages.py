@@ -30,8 +30,7 @@ SPEAK_TO_PARENTS = [
     "web/auth/pairing*.py",
     "web/*/routes.py",
     "web/routes/*.py",
-    "shelf/draft.py",
-    "store/board_*.py",
+    "shelf/*.py",
     "vision/teaching/aim.py",
     "vision/teaching/die_faces.py",
     "vision/teaching/lessons.py",
@@ -118,8 +117,7 @@ def test_every_word_of_the_pages_is_translated(language, home):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_refusal_is_translated(language):
-    known = {PLACEHOLDER.sub("{}", text) for text in translations(language)}
-    wanted = {PLACEHOLDER.sub("{}", text) for text in messages()}
+    known, wanted = set(translations(language)), set(messages())
     assert len(wanted) > 50
     assert sorted(wanted - known) == []
 

@@ -138,7 +138,7 @@ class Corrections:
         """Take a grown-up's word for where a piece is. Raises IllegalInput where it can't be."""
         turn, teller, seen = self._turn, self._teller, self._turn.seen(piece)
         if piece not in turn.places:
-            raise IllegalInput(f"{piece} is not in this game.")
+            raise IllegalInput("{piece} is not in this game.", piece=piece)
         if turn.mover == piece and place in turn.stops(piece):
             teller.vouch([piece])
             teller.arrive(place)

@@ -119,7 +119,7 @@ class CardSpeaker:
         try:
             output.write(block)
         except DeviceError as error:
-            raise DeviceError(f"The speaker has gone: {error}.") from error
+            raise DeviceError("The speaker has gone: {reason}.", reason=error) from error
         now = time.monotonic()
         if now - self._last_write > STUCK:
             self._blocks.clear()  # The game has moved on without these.

@@ -77,7 +77,7 @@ class PhoneCamera:
                 raise CameraTakenError("Another phone is the camera.")
             self._sender = sender
             if now - self._offered_at < 1 / MOST_A_SECOND:
-                raise TooFastError(f"The camera takes at most {MOST_A_SECOND} pictures a second.")
+                raise TooFastError("The camera takes at most {most} pictures a second.", most=MOST_A_SECOND)
             self._offered_at = now
             return now
 
@@ -87,8 +87,11 @@ def _decode(jpeg: bytes) -> Picture:
     with suppress(OSError, SyntaxError, ValueError), JpegImageFile(io.BytesIO(jpeg)) as photo:
         if min(photo.size) < SHORTEST_SIDE or max(photo.size) > LONGEST_SIDE:
             raise UserError(
-                f"That picture is {photo.width} by {photo.height} pixels. "
-                f"Each side must be from {SHORTEST_SIDE} to {LONGEST_SIDE}."
+                "That picture is {width} by {height} pixels. Each side must be from {least} to {most}.",
+                width=photo.width,
+                height=photo.height,
+                least=SHORTEST_SIDE,
+                most=LONGEST_SIDE,
             )
         # OpenCV would fill in the rest of one that was cut short.
         if jpeg.endswith(_END_OF_A_JPEG):

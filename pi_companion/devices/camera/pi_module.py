@@ -66,7 +66,7 @@ def _open() -> Any:
             fix = "pip has replaced the system's NumPy. Run the installer again."
         else:
             fix = "Run the installer again: it takes picamera2 from apt."
-        raise DeviceError(f"picamera2 can't be loaded ({error}).", fix) from error
+        raise DeviceError("picamera2 can't be loaded ({error}).", fix, error=error) from error
     # libcamera lists webcams too, after the modules.
     if all("/usb" in camera["Id"] for camera in Picamera2.global_camera_info()):
         raise DeviceError("No camera module was found.", CHECK_THE_RIBBON)

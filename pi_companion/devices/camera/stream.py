@@ -21,16 +21,22 @@ def pictures(source: str, frame_rate: int) -> Iterator[Picture]:
     name = name_stream(url)
     capture = _open(url)
     if not capture.isOpened():
-        raise DeviceError(f"{name} can't be opened.", CHECK_THE_STREAM)
+        raise DeviceError("{name} can't be opened.", CHECK_THE_STREAM, name=name)
     for picture in newest_pictures(capture, frame_rate, time.monotonic):
         height, width = picture.shape[:2]
         if width * height > MAX_PIXELS:
-            raise DeviceError(f"{name} is {width} by {height} pixels.", "Set it to 1920 by 1080 or less.")
+            raise DeviceError(
+                "{name} is {width} by {height} pixels.",
+                "Set it to 1920 by 1080 or less.",
+                name=name,
+                width=width,
+                height=height,
+            )
         if (scale := WIDTH / max(width, height)) < 1:
             yield np.asarray(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
         else:
             yield picture
-    raise DeviceError(f"{name} has stopped.", CHECK_THE_STREAM)
+    raise DeviceError("{name} has stopped.", CHECK_THE_STREAM, name=name)
 
 
 def _open(url: str) -> cv2.VideoCapture:

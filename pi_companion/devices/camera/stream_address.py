@@ -27,12 +27,14 @@ def is_stream(source: str) -> bool:
 def kept_stream() -> str:
     path = default_home() / "stream.txt"
     if not path.is_file():
-        raise UserError(f"For --camera stream, put the stream's address, with its password, in {path}.")
+        raise UserError(
+            "For --camera stream, put the stream's address, with its password, in {path}.", path=path
+        )
     typed = read_typed(path, _LONGEST_FILE)
     try:
         return check_stream(typed)
     except UserError as mistake:
-        raise UserError(f"{path}: {mistake}") from None
+        raise UserError("{path}: {mistake}", path=path, mistake=mistake) from None
 
 
 def check_stream(url: str) -> str:

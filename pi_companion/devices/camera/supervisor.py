@@ -167,7 +167,9 @@ class LiveCamera:
             self._worker = _Worker(self._source, self._mains)
             self._due = self._clock.now() + START_SECONDS
         except OSError as error:
-            self._fail(DeviceError(f"The camera's process could not start ({error}).", "Restart the Pi."))
+            self._fail(
+                DeviceError("The camera's process could not start ({error}).", "Restart the Pi.", error=error)
+            )
 
     def _fail(self, failure: DeviceError) -> None:
         if str(failure) != self.fault:

@@ -62,13 +62,15 @@ def _open(source: str, now: Callable[[], float]) -> cv2.VideoCapture:
 def _open_on_linux(source: str) -> cv2.VideoCapture:
     path = device_path(source)
     if not path.exists():
-        raise DeviceError(f"There is no webcam at {path}.", "Plug it in.")
+        raise DeviceError("There is no webcam at {path}.", "Plug it in.", path=path)
     if not os.access(path, os.R_OK | os.W_OK):
-        raise DeviceError(f"This user may not use {path}.", "Add the user to the video group.")
+        raise DeviceError("This user may not use {path}.", "Add the user to the video group.", path=path)
     # Whatever a link to it is called, the device's own name is plain enough for OpenCV.
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_V4L2)
     if not capture.isOpened():
-        raise DeviceError(f"Webcam {source} is busy.", "Stop the other program that is using it.")
+        raise DeviceError(
+            "Webcam {source} is busy.", "Stop the other program that is using it.", source=source
+        )
     return capture
 
 
@@ -78,9 +80,10 @@ def _open_on_a_mac(source: str, now: Callable[[], float]) -> cv2.VideoCapture:
     while not (capture := cv2.VideoCapture(int(source))).isOpened():
         if now() >= give_up:
             raise DeviceError(
-                f"Webcam {source} can't be opened.",
+                "Webcam {source} can't be opened.",
                 "Allow your terminal under System Settings, Privacy & Security, Camera. "
                 "If it is allowed, plug the webcam in.",
+                source=source,
             )
         time.sleep(1)
     return capture

@@ -76,12 +76,24 @@ def _read_trees(table: object) -> dict[str, int]:
     for written, value in table.items():
         colour = read_colour(written)
         if colour in (RAVEN, BASKET, "name", "game"):
-            raise BoardError(f"{quoted(written)} is no tree. That setting goes above [trees].")
+            raise BoardError(
+                "{written} is no tree. That setting goes above [trees].", written=quoted(written)
+            )
         if colour in trees:
-            raise BoardError(f"the {colour} tree is listed twice.")
+            raise BoardError("the {colour} tree is listed twice.", colour=colour)
         trees[colour] = read_number(value, f"the {colour} tree's fruit")
         if not 1 <= trees[colour] <= MOST_FRUIT:
-            raise BoardError(f"the {colour} tree must have 1 to {MOST_FRUIT} fruit, not {trees[colour]:,}.")
+            raise BoardError(
+                "the {colour} tree must have 1 to {most} fruit, not {trees}.",
+                colour=colour,
+                most=MOST_FRUIT,
+                trees=f"{trees[colour]:,}",
+            )
     if not FEWEST_TREES <= len(trees) <= MOST_TREES:
-        raise BoardError(f"there must be {FEWEST_TREES} to {MOST_TREES} trees, not {len(trees):,}.")
+        raise BoardError(
+            "there must be {fewest} to {most} trees, not {number}.",
+            fewest=FEWEST_TREES,
+            most=MOST_TREES,
+            number=f"{len(trees):,}",
+        )
     return trees

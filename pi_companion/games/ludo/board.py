@@ -47,9 +47,15 @@ class LudoBoard(Board):
             corners=_read_corners(sheet) if "corners" in sheet.values else USUAL_CORNERS,
         )
         if board.ring % CORNERS:
-            raise BoardError(f"the ring has {board.ring} spaces, which four corners can't share equally.")
+            raise BoardError(
+                "the ring has {ring} spaces, which four corners can't share equally.", ring=board.ring
+            )
         if style == "row" and board.home < board.pieces:
-            raise BoardError(f"a home of {board.home} spaces has no room for {board.pieces} pieces in a row.")
+            raise BoardError(
+                "a home of {home} spaces has no room for {pieces_named} pieces in a row.",
+                home=board.home,
+                pieces_named=board.pieces,
+            )
         return board
 
     @property
@@ -106,7 +112,9 @@ class LudoBoard(Board):
 def _read_corners(sheet: BoardSheet) -> tuple[str, ...]:
     corners = tuple(map(read_colour, sheet.words("corners", most=CORNERS * 10)))
     if len(corners) != CORNERS:
-        raise BoardError(f"there must be four corners, in the direction of play, not {len(corners)}.")
+        raise BoardError(
+            "there must be four corners, in the direction of play, not {number}.", number=len(corners)
+        )
     if twice := next((colour for colour in corners if corners.count(colour) > 1), None):
-        raise BoardError(f"two corners are {quoted(twice)}.")
+        raise BoardError("two corners are {twice}.", twice=quoted(twice))
     return corners

@@ -55,7 +55,11 @@ def lay_cross(empty: Image, board: LudoBoard, taps: Sequence[Point]) -> Layout:
     The four taps may come in any order, and each may be a third of a space out.
     """
     if not is_a_cross(board):
-        raise UserError(f"No cross has a ring of {board.ring} and a home of {board.home}. Trace the ring.")
+        raise UserError(
+            "No cross has a ring of {ring} and a home of {home}. Trace the ring.",
+            ring=board.ring,
+            home=board.home,
+        )
     tips = cv2.convexHull(np.array(taps, np.float32)).reshape(-1, 2) if len(taps) == CORNERS else ()
     if len(tips) != CORNERS or cv2.contourArea(np.array(tips)) < _SMALLEST_CROSS:
         raise UserError("Tap the middle space at the end of each of the cross's four arms.")
@@ -63,7 +67,11 @@ def lay_cross(empty: Image, board: LudoBoard, taps: Sequence[Point]) -> Layout:
     lattices = {ring: snap(empty, _ring_cells(ring), _tips(ring), np.array(tips).tolist()) for ring in rings}
     best = max(rings, key=lambda ring: lattices[ring].fit)
     if best != board.ring and lattices[best].fit > _FAR_BETTER * lattices[board.ring].fit:
-        raise UserError(f"That cross seems to have {best} spaces round it, and this game has {board.ring}.")
+        raise UserError(
+            "That cross seems to have {best} spaces round it, and this game has {ring}.",
+            best=best,
+            ring=board.ring,
+        )
 
     ring = np.roll(_ring_cells(board.ring), board.last_on_the_ring - board.ring, axis=0)
     lane = [(step - _arm_of(board.ring), 0) for step in range(len(board.lane(board.corners[0])))]
@@ -90,9 +98,16 @@ def lay_ring(
     """
     length = len(board.lane(board.corners[0]))
     if len(ring) != board.ring:
-        raise UserError(f"This game has {board.ring} spaces round the board, but {len(ring)} are marked.")
+        raise UserError(
+            "This game has {ring} spaces round the board, but {number} are marked.",
+            ring=board.ring,
+            number=len(ring),
+        )
     if len(lanes) != CORNERS or any(len(lane) not in (2, length) for lane in lanes):
-        raise UserError(f"Tap both ends of each of the four lanes, or all {length} spaces of one that bends.")
+        raise UserError(
+            "Tap both ends of each of the four lanes, or all {length} spaces of one that bends.",
+            length=length,
+        )
     filled = [np.linspace(lane[0], lane[1], length) if len(lane) == 2 else np.array(lane) for lane in lanes]
     ways = [(number, lane[::direction]) for number, lane in enumerate(filled) for direction in (1, -1)]
     exits = [ring[board.route(colour)[board.last_on_the_ring]] for colour in board.corners]
@@ -124,10 +139,11 @@ def learn_pieces(empty: Image, layout: Layout, photo: Image, colours: Sequence[s
                 raise
             if steps[colour := error.pieces[0]] > 1:
                 raise TeachingError(
-                    f"The {colour} piece can't be made out on its start. Stand it on the next space, "
-                    "and take the picture again.",
+                    "The {colour} piece can't be made out on its start. "
+                    "Stand it on the next space, and take the picture again.",
                     [colour],
                     error.kind,
+                    colour=colour,
                 ) from error
             steps[colour] += 1
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import ClassVar, Self
 
+from pi_companion.errors import Message
 from pi_companion.games.race.dice import read_colours, read_die, read_jump, read_opening
 from pi_companion.rules.board_sheet import (
     BoardError,
@@ -141,7 +142,7 @@ class RaceBoard(TrackBoard):
             if "do" in parts:
                 return cls._read_action(space, parts["do"], sheet.length)
             if not line:
-                raise BoardError(f"space {space} has nothing to do and nothing to say.")
+                raise BoardError("space {space} has nothing to do and nothing to say.", space=space)
             return "say"
 
         six_again = read_word(
@@ -175,13 +176,23 @@ class RaceBoard(TrackBoard):
         if miss := _MISS.fullmatch(words):
             turns = int(miss[1] or 1)
             if not 1 <= turns <= MAX_MISSED_TURNS:
-                raise BoardError(f"space {space} must miss 1 to {MAX_MISSED_TURNS} turns, not {turns}.")
+                raise BoardError(
+                    "space {space} must miss 1 to {most} turns, not {turns}.",
+                    space=space,
+                    most=MAX_MISSED_TURNS,
+                    turns=turns,
+                )
             return "miss" if turns == 1 else f"miss {turns}"
         if _AGAIN.fullmatch(words):
             return "again"
         for kind, hint in _PERHAPS.items():
             if words != kind and hint.search(words):
-                raise BoardError(f'space {space} can\'t be {quoted(value)}. Did you mean "{kind}"?')
+                raise BoardError(
+                    'space {space} can\'t be {value}. Did you mean "{kind_named}"?',
+                    space=space,
+                    value=quoted(value),
+                    kind_named=kind,
+                )
         return cls.read_kind(space, value)
 
     def _refuse_loops(self) -> None:
@@ -192,6 +203,12 @@ class RaceBoard(TrackBoard):
                 if onward in path:
                     loop = [*path[path.index(onward) :], onward]
                     shown = loop if len(loop) <= 10 else [*loop[:8], "...", onward]
-                    raise BoardError(f"the jumps make an endless loop: {' to '.join(map(str, shown))}.")
+                    raise BoardError(
+                        "the jumps make an endless loop: {spaces}.",
+                        spaces=reduce(
+                            lambda one, other: Message("{one} to {other}", one=one, other=other),
+                            map(str, shown),
+                        ),
+                    )
                 path.append(onward)
             sound.update(path)

@@ -21,9 +21,14 @@ def read_jump(value: object, what: str, length: int) -> str | None:
     if not jump:
         return None
     if re.search(r"\s-[0-9]", str(value)):
-        raise BoardError(f"{what} jumps to before the start, which is 0.")
+        raise BoardError("{what} jumps to before the start, which is 0.", what=what)
     if int(jump[1]) > length:
-        raise BoardError(f"{what} jumps to {jump[1]}, past the end: the length is {length}.")
+        raise BoardError(
+            "{what} jumps to {jump}, past the end: the length is {length}.",
+            what=what,
+            jump=jump[1],
+            length=length,
+        )
     return f"to {int(jump[1])}"
 
 
@@ -34,13 +39,16 @@ def read_colours(sheet: TrackSheet) -> tuple[str, ...]:
 def read_die(sheet: TrackSheet, colours: Collection[str]) -> Die:
     count = read_number(sheet.values.get("dice", 1), "the number of dice")
     if not 1 <= count <= MOST_DICE:
-        raise BoardError(f"the number of dice must be 1 or {MOST_DICE}, not {count}.")
+        raise BoardError("the number of dice must be 1 or {most}, not {count}.", most=MOST_DICE, count=count)
     faces = tuple(
         _read_face(face, dict.fromkeys(colours), sheet.length) for face in sheet.words("faces", MOST_FACES)
     )
     die = Die(faces or PIPS, count)
     if count > 1 and die.named_faces:
-        raise BoardError(f"two dice are added up, but the face {quoted(die.named_faces[0])} is no number.")
+        raise BoardError(
+            "two dice are added up, but the face {named_faces} is no number.",
+            named_faces=quoted(die.named_faces[0]),
+        )
     return die
 
 
@@ -53,9 +61,15 @@ def read_opening(sheet: TrackSheet, die: Die) -> dict[str, int]:
     for written, space in table.items():
         throw = die.read(plain(written))
         if throw is None:
-            raise BoardError(f"the opening {quoted(written)} can't be thrown. A throw is {die.in_words}.")
+            raise BoardError(
+                "the opening {written} can't be thrown. A throw is {in_words}.",
+                written=quoted(written),
+                in_words=die.in_words,
+            )
         if die.in_order(throw) in opening:
-            raise BoardError(f"the opening {quoted(written)} is given twice. Either order counts.")
+            raise BoardError(
+                "the opening {written} is given twice. Either order counts.", written=quoted(written)
+            )
         opening[die.in_order(throw)] = sheet.space(space, f"the opening {quoted(written)}")
     return opening
 
@@ -63,7 +77,9 @@ def read_opening(sheet: TrackSheet, die: Die) -> dict[str, int]:
 def _read_face(face: str, colours: Collection[str], length: int) -> str:
     if (number := whole_number(face)) is not None:
         if not 1 <= number <= HIGHEST_FACE:
-            raise BoardError(f"a face's number must be 1 to {HIGHEST_FACE}, not {number}.")
+            raise BoardError(
+                "a face's number must be 1 to {most}, not {number}.", most=HIGHEST_FACE, number=number
+            )
         return str(number)
     if jump := read_jump(face, f"the face {quoted(face)}", length):
         return jump
@@ -71,9 +87,12 @@ def _read_face(face: str, colours: Collection[str], length: int) -> str:
         return plain(face)
     if not colours:
         raise BoardError(
-            f"the face {quoted(face)} is no number and no jump, and the spaces have no colours. "
-            'List those from space 1 on, such as colours = ["red", "blue", "green"].'
+            "the face {face} is no number and no jump, and the spaces have no colours. "
+            'List those from space 1 on, such as colours = ["red", "blue", "green"].',
+            face=quoted(face),
         )
     twice = [f"{colour} {colour}" for colour in colours]
     advice = suggestion(face, [*twice, *colours]) if len(colours) > 1 else f"Use {either(colours)}."
-    raise BoardError(f"the face {quoted(face)} is none of the spaces' colours. {advice}")
+    raise BoardError(
+        "the face {face} is none of the spaces' colours. {advice}", face=quoted(face), advice=advice
+    )

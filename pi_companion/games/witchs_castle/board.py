@@ -63,7 +63,10 @@ class CastleBoard(TrackBoard):
         for space, what in (must_be_plain | {board.sword: "the sword's home"}).items():
             if space in board.spaces:
                 raise BoardError(
-                    f"space {space} is {what}, so it can't be {quoted(board.spaces[space])} too."
+                    "space {number} is {what}, so it can't be {mark} too.",
+                    number=space,
+                    what=what,
+                    mark=quoted(board.spaces[space]),
                 )
         return board
 
@@ -75,18 +78,22 @@ def _read_burrows(sheet: TrackSheet) -> tuple[tuple[int, int], ...]:
             raise BoardError("each burrow is an entrance and an exit, as in burrows = [[8, 16], [20, 25]].")
         entrance = sheet.space(pair[0], "a burrow's entrance")
         if entrance in exits:
-            raise BoardError(f"two burrows have their entrance on {entrance}.")
+            raise BoardError("two burrows have their entrance on {entrance}.", entrance=entrance)
         exits[entrance] = sheet.space(pair[1], "a burrow's exit")
         if exits[entrance] == entrance:
-            raise BoardError(f"the burrow on {entrance} comes out where it goes in.")
+            raise BoardError("the burrow on {entrance} comes out where it goes in.", entrance=entrance)
     return tuple(sorted(exits.items()))
 
 
 def _read_deck(cards: list[object]) -> tuple[str, ...]:
     if not 1 <= len(cards) <= MAX_CARDS:
-        raise BoardError(f"the deck must have 1 to {MAX_CARDS} cards, not {len(cards):,}.")
+        raise BoardError(
+            "the deck must have 1 to {most} cards, not {number}.", most=MAX_CARDS, number=f"{len(cards):,}"
+        )
     for card in cards:
         if keyword(card) not in _SPELL_CARDS and not _MOVEMENT_CARD.fullmatch(keyword(card)):
             known = dict.fromkeys((*DEFAULT_DECK, *_SPELL_CARDS))
-            raise BoardError(f"the deck can't hold {quoted(card)}. {suggestion(card, known)}")
+            raise BoardError(
+                "the deck can't hold {card}. {advice}", card=quoted(card), advice=suggestion(card, known)
+            )
     return tuple(map(keyword, cards))

@@ -18,7 +18,11 @@ _SHRINKING = 0.98
 def in_rows(length: int, top: float) -> tuple[Route, float]:
     """A route below `top`, and a zoom. A long one lies on a larger page, which the zoom shrinks."""
     if length > LONGEST:
-        raise UserError(f"A board of up to {LONGEST} spaces can be drawn, and this has {length}.")
+        raise UserError(
+            "A board of up to {longest} spaces can be drawn, and this has {length}.",
+            longest=LONGEST,
+            length=length,
+        )
     zoom = 1.0
     while not (route := _rows(length, BOARD_WIDTH / zoom, top / zoom, BOARD_HEIGHT / zoom)):
         zoom *= _SHRINKING

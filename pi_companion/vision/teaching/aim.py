@@ -6,6 +6,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from pi_companion.errors import Message
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.board.pose import Pose
@@ -47,8 +48,9 @@ def judge_aim(image: Image, calibration: Calibration | None = None) -> list[Advi
     pose = calibration and align(small, calibration.chart, calibration.pose_as_taught(small))
     advice = []
     if sides := _spaces_out_of_view(pose, small) if pose else _sides_like_the_middle(small, grey):
+        where = Message("{one} and {other}", one=sides[0], other=sides[-1]) if sides[1:] else sides[0]
         words = (
-            f"The board is cut off at the {' and '.join(sides)}. Centre it, or raise the camera."
+            Message("The board is cut off at the {sides}. Centre it, or raise the camera.", sides=where)
             if len(sides) < 3
             else "The board has no table showing around it. Centre it, or raise the camera."
         )

@@ -106,24 +106,27 @@ def _die_that_has_changed(name: Face, image: Image, views: Sequence[Array]) -> t
 
 def _unseen(name: Face) -> TeachingError:
     return TeachingError(
-        f'The die can\'t be seen in the photo of its "{name}" face. '
+        'The die can\'t be seen in the photo of its "{face}" face. '
         "Lay it flat on a plain part of the table, near the middle, and take your hand away.",
         kind="missing",
         faces=[name],
+        face=name,
     )
 
 
 def _check_the_number(shown: Sequence[object]) -> None:
     if len(shown) > MAX_FACES:
-        raise TeachingError(f"At most {MAX_FACES} faces of a die can be taught.")
+        raise TeachingError("At most {number} faces of a die can be taught.", number=MAX_FACES)
 
 
 def _told_apart(faces: Sequence[TaughtFace]) -> tuple[TaughtFace, ...]:
     for face in faces:
         if (other := look_alike(face, faces)) is not None:
             raise TeachingError(
-                f'The faces "{face.name}" and "{other}" look the same. Show each again, out of any glare.',
+                'The faces "{one}" and "{other}" look the same. Show each again, out of any glare.',
                 kind="alike",
                 faces=[face.name, other],
+                one=face.name,
+                other=other,
             )
     return tuple(faces)

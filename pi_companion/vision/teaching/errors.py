@@ -12,10 +12,12 @@ class TeachingError(UserError):
 
     def __init__(
         self,
-        message: str,
+        wording: str,
+        /,
         pieces: Sequence[str] = (),
         kind: Literal["alike", "missing", "occupied", "unreadable", "other"] = "other",
         faces: Sequence[Face] = (),
+        **facts: object,
     ) -> None:
-        super().__init__(message)
+        super().__init__(wording, **facts)
         self.pieces, self.kind, self.faces = tuple(pieces), kind, tuple(faces)

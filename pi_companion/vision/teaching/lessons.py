@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pi_companion.errors import UserError
+from pi_companion.errors import Message, UserError
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH, pitch_of
@@ -146,7 +146,9 @@ def _bare_board(empty: Image, spaces: Sequence[Point], teams: Teams) -> Calibrat
     points = np.array(board.spaces)
     gaps = np.linalg.norm(points[:, None] - points, axis=2)
     for first, second in np.argwhere(np.triu(gaps < _SAME_PLACE * pitch, 1)):
-        raise TeachingError(f"Spaces {first} and {second} are in the same place. Mark each space once.")
+        raise TeachingError(
+            "Spaces {one} and {other} are in the same place. Mark each space once.", one=first, other=second
+        )
     reference, scale = fit_within(empty, LONGEST_SIDE)
     board = Calibration(reference, tuple((x * scale, y * scale) for x, y in board.spaces), {}, teams=teams)
     if align(reference, board.chart, board.pose_as_taught(reference)) is None:
@@ -158,23 +160,32 @@ def _bare_board(empty: Image, spaces: Sequence[Point], teams: Teams) -> Calibrat
 
 def _check_labels(lessons: Sequence[Lesson], space_count: int, teams: Teams) -> None:
     if len({name for lesson in lessons for name in lesson.tokens}) > MAX_PIECES:
-        raise TeachingError(f"At most {MAX_PIECES} pieces can be taught.")
+        raise TeachingError("At most {number} pieces can be taught.", number=MAX_PIECES)
     for lesson in lessons:
         for name, space in lesson.pieces:
             if not 0 <= space < space_count:
                 raise TeachingError(
-                    f"The {name} piece is said to be on space {space}, "
-                    f"but the spaces run from 0 to {space_count - 1}.",
+                    "The {piece} piece is said to be on space {number}, but the spaces run from 0 to {last}.",
                     [name],
+                    piece=name,
+                    number=space,
+                    last=space_count - 1,
                 )
             if len(lesson.spaces_of(name)) > (most := teams[name].size if name in teams else 1):
-                raise TeachingError(f"The {name} pieces are said to be on more than {most} spaces.", [name])
+                raise TeachingError(
+                    "The {piece} pieces are said to be on more than {most} spaces.",
+                    [name],
+                    piece=name,
+                    most=most,
+                )
         for (first, here), (second, there) in itertools.combinations(lesson.pieces, 2):
             if here == there:
                 raise TeachingError(
-                    f"The {first} and {second} pieces share {_said(teams, first, here)}. "
-                    "Show each on a space of its own.",
+                    "The {one} and {other} pieces share {space}. Show each on a space of its own.",
                     (first, second),
+                    one=first,
+                    other=second,
+                    space=_said(teams, first, here),
                 )
 
 
@@ -182,8 +193,9 @@ def _pose_in(image: Image, board: Calibration, lesson: Lesson) -> Pose:
     pose = align(image, board.chart, board.pose_as_taught(image))
     if pose is None:
         raise TeachingError(
-            f"The board can't be found in {lesson.label or 'the photo'}. Take it again from the same place.",
+            "The board can't be found in {photo}. Take it again from the same place.",
             list(lesson.tokens),
+            photo=lesson.label or "the photo",
         )
     return pose
 
@@ -226,7 +238,9 @@ def _study(board: Calibration, lesson: Lesson) -> _Studied:
 
 
 def _said(teams: Teams, name: str, space: int) -> str:
-    return f"{name}'s step {step_on(teams, name, space)}" if name in teams else f"space {space}"
+    if name in teams:
+        return Message("{piece}'s step {number}", piece=name, number=step_on(teams, name, space))
+    return Message("space {number}", number=space)
 
 
 def _spots_of(study: _Studied, name: str, teams: Teams) -> list[Spot]:
@@ -238,16 +252,16 @@ def _spots_of(study: _Studied, name: str, teams: Teams) -> list[Spot]:
     if 2 * len(found) >= len(spaces):
         return list(found.values())
     space = next(space for space in spaces if space not in found)
-    where = f"{_said(teams, name, space)} in {study.photo}"
+    where = Message("{space} in {photo}", space=_said(teams, name, space), photo=study.photo)
     if space in study.covered:
-        message = f"Something large covers {where}. Show the {name} piece again, alone."
+        message = "Something large covers {where}. Show the {piece} piece again, alone."
     else:
         message = (
-            f"The {name} piece can't be seen on {where}. "
+            "The {piece} piece can't be seen on {where}. "
             "Stand it there, or on a space of another colour, and take the photo again. "
             "It must not be in the photo of the empty board."
         )
-    raise TeachingError(message, [name], "missing")
+    raise TeachingError(message, [name], "missing", piece=name, where=where)
 
 
 def _usual_look(spots: Sequence[Spot]) -> Look:
@@ -262,9 +276,10 @@ def _check_it_was_empty(study: _Studied, looks: Mapping[str, Look]) -> None:
         like_a_piece = any(spot.distance(look) < _LIKE_A_PIECE for look in looks.values())
         if spot.chance > _PLAINLY_THERE and spot.astray < ON_A_SPACE and like_a_piece:
             raise TeachingError(
-                f"Something stands on space {spot.space} in the photo of the empty board. "
+                "Something stands on space {number} in the photo of the empty board. "
                 "Take every piece off the path, and take that photo again.",
                 kind="occupied",
+                number=spot.space,
             )
 
 
@@ -278,14 +293,18 @@ def _read_back(study: _Studied, looks: Mapping[str, Look], teams: Teams) -> None
         if 2 * len(missed) > len(spaces):
             found = next(each for each in namings[name] if each.space not in spaces)
             outcome = (
-                f"is {found.doubt}"
+                Message("is {doubt}", doubt=found.doubt)
                 if found.space is None
-                else f"seems to be on {step_on(teams, name, found.space)}"
+                else Message("seems to be on {number}", number=step_on(teams, name, found.space))
             )
             raise TeachingError(
-                f"The {name} piece should be on {_said(teams, name, missed[0])} in {study.photo}, "
-                f"but {outcome}. Stand it alone in the middle of a plain space, and take the photo again. "
+                "The {piece} piece should be on {space} in {photo}, but {outcome}. Stand it alone in the "
+                "middle of a plain space, and take the photo again. "
                 "A bright sticker on top may help.",
                 [name],
                 "unreadable",
+                piece=name,
+                space=_said(teams, name, missed[0]),
+                photo=study.photo,
+                outcome=outcome,
             )

@@ -36,7 +36,9 @@ def certificate_for(home: Path, hosts: Sequence[str], now: datetime | None = Non
     except OSError as error:
         if named:  # On a full disk the old one will do, since a phone warns of either.
             return path
-        raise UserError(f"The certificate for phones can't be kept in {path}: {error.strerror}.") from error
+        raise UserError(
+            "The certificate for phones can't be kept in {path}: {cause}.", path=path, cause=error.strerror
+        ) from error
     return path
 
 

@@ -7,9 +7,10 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
-from starlette.types import Message, Receive, Scope, Send
+from starlette.types import Message as Event
+from starlette.types import Receive, Scope, Send
 
-from pi_companion.errors import CompanionError
+from pi_companion.errors import CompanionError, Message
 from pi_companion.web.auth.access import VISITOR, Restricted
 from pi_companion.web.auth.addresses import is_our_host
 from pi_companion.web.auth.roles import OWN_SCREEN, Visitor
@@ -50,7 +51,7 @@ class Guard:
         if scope["type"] != "http":
             return
 
-        async def send_guarded(message: Message) -> None:
+        async def send_guarded(message: Event) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
@@ -90,7 +91,7 @@ def _bounded(receive: Receive, limit: int) -> Receive:
     """A chunked body declares no length, so count it as it comes."""
     received = 0
 
-    async def receive_bounded() -> Message:
+    async def receive_bounded() -> Event:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
@@ -103,4 +104,4 @@ def _bounded(receive: Receive, limit: int) -> Receive:
 
 def _too_large(limit: int) -> str:
     size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1024} kB"
-    return f"That is too large. The most that can be sent here is {size}."
+    return Message("That is too large. The most that can be sent here is {size}.", size=size)

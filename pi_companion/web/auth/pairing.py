@@ -29,8 +29,12 @@ class TooSoonError(UserError):
 
     def __init__(self, reason: str, seconds: float) -> None:
         self.seconds = math.ceil(seconds)
-        wait = f"{self.seconds} seconds" if self.seconds <= 90 else f"{math.ceil(seconds / 60)} minutes"
-        super().__init__(f"{reason} Try again in {wait}.")
+        if self.seconds <= 90:
+            super().__init__("{reason} Try again in {count} seconds.", reason=reason, count=self.seconds)
+        else:
+            super().__init__(
+                "{reason} Try again in {count} minutes.", reason=reason, count=math.ceil(seconds / 60)
+            )
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ class Pairing:
         """Swap a role's code for a token. A phone has one role, so its old token ends."""
         digits = "".join(str(int(letter)) for letter in typed if letter.isdecimal())
         if len(digits) != DIGITS:
-            raise UserError(f"The code has {DIGITS} digits.")
+            raise UserError("The code has {digits} digits.", digits=DIGITS)
         with self._lock:
             now = self._clock.now()
             if now < self._locked_until:

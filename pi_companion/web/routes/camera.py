@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from dataclasses import asdict
 from importlib.metadata import version
 
 from starlette.exceptions import HTTPException
@@ -17,7 +18,7 @@ from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
 from pi_companion.web.languages import translations
-from pi_companion.web.replies import Call, download, jpeg, picture, route
+from pi_companion.web.replies import Call, download, jpeg, picture, route, to_be_worded
 
 LIVE_WIDTH = 960
 """Pixels: enough for a phone, and cheap enough for a Pi to encode while it watches."""
@@ -51,7 +52,8 @@ class CameraRoutes:
     def _aim(self, _: Call) -> object:
         """The board in use is judged by its spaces, if that is the one in view."""
         frame, table = latest_frame(self._remote), self._shelf.get(self._remote.view().table or "")
-        return judge_aim(frame, self._calibration(table) if table else None)
+        advice = judge_aim(frame, self._calibration(table) if table else None)
+        return [{**asdict(each), "message": to_be_worded(each.words)} for each in advice]
 
     def _calibration(self, table: Table) -> Calibration:
         if self._last_loaded is None or self._last_loaded[0] != table:

@@ -19,7 +19,7 @@ from pi_companion.errors import UserError
 from pi_companion.rules.catalog import GAMES, TRACKS
 from pi_companion.store.settings import settings_form
 from pi_companion.web.languages import translations
-from pi_companion.web.replies import Call, Form, route
+from pi_companion.web.replies import Call, Form, route, to_be_worded
 from pi_companion.web.routes.settings import SettingsRoutes
 
 _WHY_NOT = {
@@ -69,7 +69,7 @@ class PlayingRoutes:
 
     def routes(self) -> list[Route]:
         return [
-            route("GET", "/api/view", lambda _: self._remote.view()),
+            route("GET", "/api/view", self._view),
             route("GET", "/api/about", self._describe),
             route("POST", "/api/press", self._press),
             route("POST", "/api/place", self._place),
@@ -79,6 +79,13 @@ class PlayingRoutes:
             *SettingsRoutes(self._remote).routes(),
             route("POST", "/api/say", lambda call: self._remote.send(TryVoice(call.form(_Words).text))),
         ]
+
+    def _view(self, _: Call) -> object:
+        view = self._remote.view()
+        return {
+            **vars(view),
+            "fault_messages": {part: to_be_worded(fault) for part, fault in view.faults.items()},
+        }
 
     def _describe(self, _: Call) -> object:
         games = {
@@ -108,7 +115,8 @@ class PlayingRoutes:
             raise UserError("That piece is not in this game.")
         if not 0 <= place.space < view.length:
             raise UserError(
-                f"A piece can be put on 0, the start, to {view.length - 1}. The finish must be won."
+                "A piece can be put on 0, the start, to {number}. The finish must be won.",
+                number=view.length - 1,
             )
         self._remote.send(Place(place.player, place.space))
 

@@ -73,13 +73,13 @@ class SettingsRoutes:
 
     def _checked(self, changes: Changes) -> Changes:
         if unknown := sorted(changes.keys() - CHANGEABLE_ON_PAGE.keys()):
-            raise UserError(f"The page has no setting called {unknown[0]}.")
+            raise UserError("The page has no setting called {name}.", name=unknown[0])
         settings = self._remote.view().settings.changed(**changes)
         if "language" in changes and settings.language not in self._remote.languages():
-            raise UserError(f"There is no phrasebook for the language {settings.language}.")
+            raise UserError("There is no phrasebook for the language {code}.", code=settings.language)
         for game, rules in settings.house.items() if "house" in changes else ():
             if game not in GAMES or not set(rules) <= set(GAMES[game].house_rules):
-                raise UserError(f"Those are not house rules of {game}.")
+                raise UserError("Those are not house rules of {game}.", game=game)
         return settings.model_dump(include=set(changes))
 
 

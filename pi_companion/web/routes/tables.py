@@ -9,9 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import NewGame, Remote, ShelfChanged
-from pi_companion.errors import UserError
+from pi_companion.errors import Message, UserError
 from pi_companion.kit.printed import PIECE_COLOURS
 from pi_companion.rules.catalog import MAX_PLAYERS
+from pi_companion.rules.spelling import either
 from pi_companion.shelf.library import Shelf
 from pi_companion.shelf.tables import Table
 from pi_companion.web.replies import Call, Form, download, jpeg, route
@@ -88,7 +89,10 @@ class TableRoutes:
 
         table, paper = self._get(call.part("key")), call.part("paper")
         if not table.has_kit or paper not in PAPERS:
-            raise HTTPException(404, f"There are kits only for the printed boards, on {' or '.join(PAPERS)}.")
+            raise HTTPException(
+                404,
+                Message("There are kits only for the printed boards, on {papers}.", papers=either(PAPERS)),
+            )
         with self._heavy_work:
             return download(
                 make_kit(table.board, paper), f"{table.name} ({paper.title()}).pdf", "application/pdf"
@@ -112,7 +116,9 @@ class TableRoutes:
         game = call.form(_NewGame)
         pieces = self._pieces(self._get(game.table))
         if len(set(game.players)) < len(game.players) or not set(game.players) <= set(pieces):
-            raise UserError(f"Each player needs one of this board's pieces: {', '.join(pieces)}.")
+            raise UserError(
+                "Each player needs one of this board's pieces: {pieces}.", pieces=", ".join(pieces)
+            )
         if game.robot is not None and (game.robot not in game.players or len(game.players) < 2):
             raise UserError("The companion needs a piece of its own, and someone to play with.")
         self._remote.send(NewGame(game.table, game.players, game.robot))

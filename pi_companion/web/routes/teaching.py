@@ -152,8 +152,9 @@ class TeachingRoutes:
         board = self._drafts.draft().plan.board()
         if dead_end := find_dead_end(new_game(board, PLAYERS[:1])):
             raise UserError(
-                f"No win can be reached: a piece can get stuck, and never pass space {dead_end.furthest}. "
-                "Check the marks after it."
+                "No win can be reached: a piece can get stuck, and never pass space {number}. "
+                "Check the marks after it.",
+                number=dead_end.furthest,
             )
         return board
 

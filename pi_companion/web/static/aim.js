@@ -1,7 +1,7 @@
 // Pointing the camera.
 import { get } from "./api.js";
 import { backTo, h, redrawn } from "./dom.js";
-import { t, translated } from "./language.js";
+import { t, worded } from "./language.js";
 import { livePicture, repeat } from "./live.js";
 
 /** The live picture, with advice in plain words beneath it. */
@@ -15,7 +15,7 @@ export function viewfinder(signal) {
       h("p.hint", t("This is only advice: if it looks right, go on.")),
     ];
   });
-  const judge = async () => draw((await get("/api/camera/aim")).map(({ words }) => translated(words)));
+  const judge = async () => draw((await get("/api/camera/aim")).map(({ message }) => worded(message)));
   repeat(signal, 800, judge, () => draw(null));
   return [livePicture(signal, "plain", t("What the camera sees now")), advice];
 }

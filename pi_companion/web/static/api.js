@@ -1,5 +1,5 @@
 // Talking to the companion. Every failure becomes an Error whose message is fit to show.
-import { t, translated } from "./language.js";
+import { t, worded } from "./language.js";
 
 export class Unreachable extends Error {}
 /** What the page shows is out of date, so its change was refused. */
@@ -39,8 +39,8 @@ async function request(method, path, body) {
   }
   if (isTurnedAway(reply)) location.reload();
   if (reply.ok) return content;
-  const { error } = await parsed(content).catch(() => ({}));
-  const message = error ? translated(error) : t("Something went wrong in the companion. Try again.");
+  const refusal = await parsed(content).catch(() => ({}));
+  const message = refusal.message ? worded(refusal.message) : t("Something went wrong in the companion. Try again.");
   throw reply.status === 409 ? new Stale(message) : new Error(message);
 }
 

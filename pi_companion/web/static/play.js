@@ -2,7 +2,7 @@
 import { get, post } from "./api.js";
 import { ask, button, field, h, redrawn, select } from "./dom.js";
 import { carriedBy, itemsOf, traitsOf } from "./games.js";
-import { capitalised, t, translated } from "./language.js";
+import { capitalised, t, worded } from "./language.js";
 import { livePicture, repeat } from "./live.js";
 import { panel } from "./panel.js";
 import { comingsAndGoings } from "./seats.js";
@@ -125,7 +125,7 @@ export async function play(signal) {
   const drawHeading = redrawn(heading, (words) => words);
   const drawFaults = redrawn(faults, (all) => [
     Object.entries(all).map(([part, problem]) =>
-      h("p.note.bad", h("strong", `${plain(part)}: `), translated(problem)),
+      h("p.note.bad", h("strong", `${plain(part)}: `), worded(problem)),
     ),
     STAND_INS.some((part) => part in all) && phonesLink(),
   ]);
@@ -150,7 +150,7 @@ export async function play(signal) {
   const update = async () => {
     const view = await get("/api/view");
     drawHeading(headline(view));
-    drawFaults(view.faults);
+    drawFaults(view.fault_messages);
     drawPlayers(standings(view), view.length, itemsOf(view.state));
     drawRedo(view.scene === "game" && view.can_redo);
     seats.update(view);

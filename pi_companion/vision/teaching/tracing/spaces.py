@@ -92,11 +92,17 @@ def find_spaces(image: Image, drawn: Sequence[Point]) -> list[Point]:
 def _checked(image: Image, drawn: Sequence[Point]) -> Array:
     """A finger may slip over the photo's edge, but a trace that is mostly outside is of another photo."""
     if not 2 <= len(drawn) <= MOST_POINTS:
-        raise UserError(f"A trace needs from 2 to {MOST_POINTS:,} points, and this has {len(drawn):,}.")
+        raise UserError(
+            "A trace needs from 2 to {most} points, and this has {number}.",
+            most=f"{MOST_POINTS:,}",
+            number=f"{len(drawn):,}",
+        )
     height, width = image.shape[:2]
     points: Array = np.clip(np.array(drawn, float), 0, (width, height))
     if (points != drawn).any(axis=1).mean() > 0.25:
-        raise UserError(f"Much of the trace is outside the {width} by {height} photo.")
+        raise UserError(
+            "Much of the trace is outside the {width} by {height} photo.", width=width, height=height
+        )
     if np.linalg.norm(np.diff(points, axis=0), axis=1).sum() > _LONGEST_TRACE * max(width, height):
         raise UserError("That line is far too long. Draw along the path once.")
     return points

@@ -1,6 +1,6 @@
 // The camera's page: it sends a picture, waits for the reply, and only then takes the next.
 
-import { t, translated, translatePage } from "/static/language.js";
+import { t, worded, translatePage } from "/static/language.js";
 import { follow, page, pause, post, stayAwake, voice } from "./link.js";
 
 const FRAME_MS = 100;
@@ -104,7 +104,7 @@ async function keepSending(mine, takeOver) {
       takeOver = false;
       tell(t("The companion is watching."), "good");
     } else if (reply?.status !== 429) {
-      tell(reply ? translated(reply.json.error) : t("The companion can't be reached. Trying again…"), "bad");
+      tell(reply ? worded(reply.json.message) : t("The companion can't be reached. Trying again…"), "bad");
       await pause(RETRY_MS);
     }
     await due;
