@@ -27,6 +27,8 @@ class History:
         self._size, self._cell = size, CELL * view.right / size[0]
         self._drift: Array = np.zeros(2)
         """In cells: what is still too little to move the record by."""
+        self._spread: dict[int, Array] = {}
+        """The latest time within so many cells of each. A still table is asked the same at every frame."""
 
     @property
     def latest(self) -> float:
@@ -35,9 +37,11 @@ class History:
     def note(self, mask: Array, at: float) -> None:
         if min(mask.shape) >= CELL and cv2.countNonZero(mask):
             self._times[cells_of(mask)] = at
+            self._spread.clear()
 
     def note_everywhere(self, at: float) -> None:
         self._times[:] = at
+        self._spread.clear()
 
     def near(self, point: Point, reach: float) -> float:
         return float(self._times[self._around(point, reach)].max(initial=NEVER))
@@ -46,7 +50,10 @@ class History:
         columns, rows = (
             np.clip(points // self._cell, 0, np.subtract(self._times.shape[::-1], 1)).astype(int).T
         )
-        return np.asarray(cv2.dilate(self._times, disc(max(1, round(reach / self._cell))))[rows, columns])
+        cells = max(1, round(reach / self._cell))
+        if cells not in self._spread:
+            self._spread[cells] = cv2.dilate(self._times, disc(cells))
+        return np.asarray(self._spread[cells][rows, columns])
 
     def under(self, blob: Blob, share: float) -> float:
         """The latest time since which it has happened to this share of a blob."""
@@ -66,6 +73,7 @@ class History:
         cells = self._drift.round()
         if cells.any():
             self._drift -= cells
+            self._spread.clear()
             move, size = np.column_stack([np.eye(2), cells]), self._times.shape[::-1]
             self._times = cv2.warpAffine(
                 self._times, move, size, flags=cv2.INTER_NEAREST, borderValue=(NEVER,)
