@@ -33,8 +33,3 @@ class Network:
         with self._lock:
             self._net.setInput(batch)
             return np.array(self._net.forward(), np.float32)
-
-    def release(self) -> None:
-        """Unload it until it is next used. It keeps the memory that its largest batch needed."""
-        with self._lock:
-            vars(self).pop("_net", None)

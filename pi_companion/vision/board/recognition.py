@@ -12,7 +12,6 @@ from pi_companion.vision.board.chart import Chart
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice.bare_table import BareTable
-from pi_companion.vision.dice.networks import FINDER
 from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stages import finish
@@ -23,7 +22,6 @@ _CLEAR_LEAD = 0.02
 
 def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | None:
     """The key of the board in the picture, any way round, or else of the loose game whose die is there."""
-    FINDER.release()  # With no board known it has searched whole pictures, and this needs as much room again.
     search, boards = Search(image), {key: each for key, each in calibrations.items() if not each.is_loose}
     for thorough in (False, True):
         search.thorough = thorough
