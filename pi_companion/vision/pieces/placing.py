@@ -51,5 +51,8 @@ def find_pieces(
     changes: Changes, looks: Mapping[str, Look], dice: Iterable[tuple[Point, float]] = ()
 ) -> list[Placing]:
     """Place every piece. `dice` holds the centre and side of each die, which may be a piece's colour."""
-    spots = Survey(changes).spots(dice, looks.values())
+    # Nobody knows whether a team has a piece to be found, so its colour alone is too little to go by.
+    spots = Survey(changes).spots(
+        dice, [look for name, look in looks.items() if name not in changes.chart.teams]
+    )
     return placings_of(name_spots(spots, looks, changes.chart.teams, {}), changes.pose)
