@@ -43,6 +43,7 @@ test-pi: .venv/.play-ready
 bench: .venv/.test-ready
 	$(BIN)/python -m benchmarks.vision
 	$(BIN)/python -m benchmarks.hostile
+	$(BIN)/python -m benchmarks.crosses
 	$(BIN)/python -m benchmarks.appliance
 	$(BIN)/python -m benchmarks.speech
 	$(BIN)/python -m benchmarks.readiness

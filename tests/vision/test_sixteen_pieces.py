@@ -10,6 +10,7 @@ from benchmarks.crosses.films import Film
 from pi_companion.boards.board_file import board_to_toml
 from pi_companion.cli import main
 from pi_companion.shelf.archive import ExportedTable, pack, unpack
+from pi_companion.vision.board import alignment
 from pi_companion.vision.sightings import TokenSeen
 from pi_companion.vision.stills import read_table
 from tests.vision.crosses import STYLES, photo, table, taught
@@ -35,6 +36,11 @@ def read(style, position, **changes):
 def test_all_sixteen_are_read_whichever_way_round_the_board_is_put_back(style, quarters, mirrored):
     turn = table(style).turn + 90 * quarters
     assert read(style, CROWD[style], turn=turn, mirrored=mirrored) == CROWD[style]
+
+
+def test_a_board_with_no_feature_to_match_is_found_after_any_turn(monkeypatch):
+    monkeypatch.setattr(alignment, "_agreed_poses", lambda *_: ())
+    assert read("row", CROWD["row"], turn=table("row").turn + 212) == CROWD["row"]
 
 
 @pytest.mark.parametrize("style", STYLES)

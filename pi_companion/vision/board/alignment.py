@@ -41,6 +41,7 @@ _FEATURE_SLACK = 1 / 200
 """How far a matched feature may lie from the fit, as a share of the picture's longer side."""
 _NUDGE = 2 * PITCH
 """How far from a guess the board is looked for by its pattern alone."""
+_SPINS = range(-45, 45, 5)
 _ROUGH_POSES = 3
 """A repeating pattern supports several, and the table around a pushed board supports its own."""
 
@@ -83,6 +84,8 @@ class Search:
                     matches = yield from self._matches(chart, blobs=blobs, mirrored=mirrored)
                     tolerance = max(self._image.shape) * _FEATURE_SLACK
                     best = yield from self._best_of(_agreed_poses(chart, *matches, tolerance, mirrored), best)
+        if guess and chart.symmetries and (best is None or best.match < PLAUSIBLE):
+            best = yield from self._best_of([(yield from self._spun(guess))], best)
         if best is None or best.match < _WORTH_SLIDING:
             return None
         best, lead = yield from self._best_among_repeats(best)
@@ -136,7 +139,7 @@ class Search:
 
     def _near(self, guess: Pose) -> Iterator[Pose]:
         yield guess
-        yield self._nudged(guess)
+        yield self._nudged(guess)[0]
 
     def _matches(self, chart: Chart, *, blobs: bool, mirrored: bool) -> Stages[tuple[Array, Array]]:
         ours = yield from chart.features(blobs=blobs, mirrored=mirrored)
@@ -144,14 +147,22 @@ class Search:
             self._features[blobs] = yield from features_of_view(self._image, blobs=blobs)
         return (yield from ours.matches(self._features[blobs]))
 
-    def _nudged(self, guess: Pose) -> Pose:
-        """A board with no distinct features can still be found where it was pushed to."""
+    def _nudged(self, guess: Pose) -> tuple[Pose, float]:
+        """A board with no distinct features can still be found where it was pushed to, by its likeness."""
         factor, reach = 4, _NUDGE // 4
         ours, theirs = (
             shrink(each, factor) for each in (guess.chart.relief, relief_of(guess.flatten(self._image)))
         )
-        place = cv2.minMaxLoc(likeness_when_slid(ours, theirs, reach))[3]
-        return guess.shifted((np.array(place) - reach) * factor)
+        _, likeness, _, place = cv2.minMaxLoc(likeness_when_slid(ours, theirs, reach))
+        return guess.shifted((np.array(place) - reach) * factor), likeness
+
+    def _spun(self, guess: Pose) -> Stages[Pose]:
+        """A ring of like spaces may have no feature to match, so each angle of a quarter turn is tried."""
+        tries = []
+        for degrees in _SPINS:
+            yield None
+            tries.append(self._nudged(Pose(guess.chart, guess.homography @ guess.chart.turned(degrees))))
+        return max(tries, key=lambda each: each[1])[0]
 
     def _best_among_repeats(self, best: Fit) -> Stages[tuple[Fit, float]]:
         """Slide a fit along a repeating pattern for as long as it gets better. Gives its lead too."""

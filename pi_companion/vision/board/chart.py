@@ -110,6 +110,12 @@ class Chart:
         to_overhead, spaces = self._overhead
         return np.asarray(np.linalg.norm(spaces - project(to_overhead, point[None]), axis=1))
 
+    def turned(self, degrees: float) -> Array:
+        """The homography of the chart by which the board turns on the table, about its middle."""
+        to_overhead, spaces = self._overhead
+        turn = np.vstack([cv2.getRotationMatrix2D(spaces.mean(axis=0).tolist(), degrees, 1), (0, 0, 1)])
+        return np.asarray(np.linalg.inv(to_overhead) @ turn @ to_overhead)
+
     @cached_property
     def _overhead(self) -> tuple[Array, Array]:
         viewpoint = Viewpoint(np.linalg.inv(self.to_reference).T @ self.horizon, self._reference.shape)

@@ -26,6 +26,7 @@ _FAINTEST = 0.12  # The least that is worth naming.
 _BY_COLOUR = 0.4  # Of a whole patch of a piece's colour.
 _PLAIN = 0.6
 _BEYOND_DOUBT = 0.95
+_SURE_IF_CENTRED = 0.75  # A head is seldom seen in the very middle of a space.
 _IF_IT_MAY_BE_A_TOP = 0.3
 """The share of its chance that a spot keeps, if it is where another's head would be seen."""
 _FOUND = 2.2
@@ -53,6 +54,7 @@ _WITHIN_A_DIE = 0.75
 # In steps between spaces.
 ON_A_SPACE, OFF_THE_PATH = 0.45, 0.72
 MIDDLE = 0.35  # The middle of a space reaches this far.
+_CENTRED = 0.15
 _NEARBY = 0.55
 _ROOMY_ENDS = 0.1  # The start and the finish are often larger, and crowded.
 _RADII = 0.08, 0.7  # The smallest and largest piece.
@@ -168,9 +170,8 @@ class Survey:
         for spot in sorted(found, key=lambda spot: -spot.chance):
             if spot.chance > _FAINTEST and _is_clear_of(taken, spot):
                 taken = [*taken, (spot.foot, _APART * spot.looks[0].radius * PITCH)]
-                may_be_a_top = spot.chance < _BEYOND_DOUBT and any(
-                    self._leans_over(each, spot) for each in spots
-                )
+                sure = spot.chance > (_SURE_IF_CENTRED if spot.astray < _CENTRED else _BEYOND_DOUBT)
+                may_be_a_top = not sure and any(self._leans_over(each, spot) for each in spots)
                 spots.append(
                     replace(spot, chance=_IF_IT_MAY_BE_A_TOP * spot.chance) if may_be_a_top else spot
                 )
