@@ -61,9 +61,6 @@ def test_pieces_of_cork_are_read_too(key):
     assert (reading.tokens, reading.dice) == (pieces, [])
 
 
-FAINT_YELLOW = pytest.mark.xfail(strict=True, reason="The spotter is unsure of one yellow box in its lane.")
-
-
 def recognised(photo):
     return recognise(photo, {key: calibration_of(key) for key in BUNDLED})
 
@@ -71,7 +68,7 @@ def recognised(photo):
 @pytest.mark.parametrize(
     ("key", "paper", "turn"),
     [
-        pytest.param("ludo", "a4", 3, marks=FAINT_YELLOW),
+        ("ludo", "a4", 3),
         ("english-ludo", "letter", 184),
     ],
 )

@@ -24,7 +24,7 @@ _SQUARE = STRIDE * PITCH / SPOTTER_PITCH
 # Chances of being a piece.
 _FAINTEST = 0.12  # The least that is worth naming.
 _BY_COLOUR = 0.4  # Of a whole patch of a piece's colour.
-_PLAIN = 0.6
+_LIKELY, _PLAIN = 0.4, 0.6
 _BEYOND_DOUBT = 0.95
 _SURE_IF_CENTRED = 0.75  # A head is seldom seen in the very middle of a space.
 _IF_IT_MAY_BE_A_TOP = 0.3
@@ -163,8 +163,8 @@ class Survey:
     def _by_shape(self, taken: list[_Disc]) -> list[Spot]:
         chances = 1 / (1 + np.exp(-self._answers[network.FOOT].clip(-20, 20)))
         smooth = cv2.GaussianBlur(chances, (3, 3), 0)
-        # Smoothing steadies a faint peak, but runs two plain ones together.
-        peaks = np.argwhere(_peaks_of(smooth, _FAINTEST / 3) | _peaks_of(chances, _PLAIN))
+        # Smoothing steadies a faint peak, but runs two likely ones together.
+        peaks = np.argwhere(_peaks_of(smooth, _FAINTEST / 3) | _peaks_of(chances, _LIKELY))
         found = (self._spot_at(row, column, chances) for row, column in peaks)
         spots: list[Spot] = []
         for spot in sorted(found, key=lambda spot: -spot.chance):
