@@ -20,7 +20,7 @@ TABLES_TO_A_FILM = 5
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("first_seed", nargs="?", type=int, default=1000)
-    parser.add_argument("tables", nargs="?", type=int, default=15, help="of each style")
+    parser.add_argument("tables", nargs="?", type=int, default=10, help="of each style")
     arguments = parser.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.tables)
     use_one_core()

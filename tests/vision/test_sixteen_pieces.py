@@ -133,6 +133,11 @@ def test_a_taught_folder_is_all_that_see_needs_to_give_steps(tmp_path, plan, cap
     assert json.loads(capsys.readouterr().out.splitlines()[-1])["tokens"] == {"red": [5, 55], "blue": []}
 
 
+def test_pieces_that_do_not_show_in_their_own_lane_are_no_reason_to_refuse(tmp_path, plan):
+    plan["photos"][0]["tokens"]["blue"] = [7, 53, 54, 55]
+    assert calibrate(tmp_path, plan) == 0
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

@@ -22,7 +22,7 @@ from pi_companion.vision.pixels import Array, fit_within
 from pi_companion.vision.sightings import Expected, Face, Image, Point
 from pi_companion.vision.teaching.die_faces import ShownFace, die_alone, with_faces
 from pi_companion.vision.teaching.errors import TeachingError
-from pi_companion.vision.teams import Teams, step_on
+from pi_companion.vision.teams import Team, Teams, ring_of, step_on
 
 LONGEST_SIDE = 2400
 _SAME_PLACE = 0.25
@@ -243,13 +243,18 @@ def _said(teams: Teams, name: str, space: int) -> str:
     return Message("space {number}", number=space)
 
 
+def _is_enough(found: int, spaces: Sequence[int], team: Team | None, ring: Sequence[int]) -> bool:
+    """One of several pieces may well be hidden. Those on their own start or lane may not show at all."""
+    on_plain_spaces = [space for space in spaces if not team or (space in ring and space != team.route[0])]
+    return found > 0 and 2 * found >= len(on_plain_spaces)
+
+
 def _spots_of(study: _Studied, name: str, teams: Teams) -> list[Spot]:
-    """Most of a name's pieces must be seen. One of several may well be hidden, or on its own colour."""
     spaces = study.lesson.spaces_of(name)
     found = {
         spot.space: spot for spot in reversed(study.spots) if spot.space in spaces and spot.is_on_the_path
     }
-    if 2 * len(found) >= len(spaces):
+    if _is_enough(len(found), spaces, teams.get(name), ring_of(teams)):
         return list(found.values())
     space = next(space for space in spaces if space not in found)
     where = Message("{space} in {photo}", space=_said(teams, name, space), photo=study.photo)
@@ -290,7 +295,7 @@ def _read_back(study: _Studied, looks: Mapping[str, Look], teams: Teams) -> None
     namings = name_spots(study.spots, looks, teams, pasts)
     for name, spaces in shown.items():
         missed = [space for space in spaces if all(each.space != space for each in namings[name])]
-        if 2 * len(missed) > len(spaces):
+        if not _is_enough(len(spaces) - len(missed), spaces, teams.get(name), ring_of(teams)):
             found = next(each for each in namings[name] if each.space not in spaces)
             outcome = (
                 Message("is {doubt}", doubt=found.doubt)

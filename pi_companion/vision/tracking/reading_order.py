@@ -85,7 +85,9 @@ class ReadingOrder:
             disturbed_at = motion.disturbed.near_each(pose.spaces, reach)
             moved_at = np.minimum(disturbed_at, motion.moved.near_each(pose.spaces, reach))
             self._stirred_at = np.maximum(self._stirred_at, moved_at)
-        passed_over = (self._stirred_at >= self._read_at) & (self._watched | self._searching)
+        # A team's pieces are told apart by which spaces are clear, so all of those matter.
+        anywhere = self._searching or bool(self._chart.teams)
+        passed_over = (self._stirred_at >= self._read_at) & (self._watched | anywhere)
         again = self._unsteady & (at - self._read_at >= _SECOND_LOOK)
         # What seems to be under a hand is read all the same once it is steady, as there may be no hand.
         wait = np.where(disturbed_at >= motion.looked_at, _UNDER_A_HAND, AT_REST)

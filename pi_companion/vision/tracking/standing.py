@@ -49,7 +49,12 @@ class Standing:
         return {*(spot.space for spot in self._spots), *due}
 
     def any_out_of_sight(self) -> bool:
-        return any(naming.spot is None for _, naming, _ in self._in_play())
+        """A team's unseen piece isn't missed while it is waiting, or once another stands where it stood."""
+        return any(
+            naming.spot is None
+            and (name not in self._teams or (past.space is not None and not self.occupancy.on(past.space)))
+            for name, naming, past in self._in_play()
+        )
 
     def replace(
         self,
