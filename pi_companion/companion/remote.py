@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from pi_companion.devices.protocols import Button
-from pi_companion.rules.model import Remark
+from pi_companion.rules.game import Game
+from pi_companion.rules.model import Remark, State
 from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
@@ -43,6 +44,14 @@ class EarlierGame:
     standing: tuple[Remark, ...]
     unwound: bool
     """It is a game as it stood before a run of OOPS."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The game in play, for a page to ask what it allows. `state` is from before any move that is due."""
+
+    game: Game
+    state: State
 
 
 @dataclass(frozen=True)
@@ -98,6 +107,11 @@ class View:
     latest_phrases: tuple[str, ...] = ()
     """The keys of what is being said, or else of the last words before this silence."""
     earlier_games: tuple[EarlierGame, ...] = ()
+    rules: Rules | None = field(default=None, compare=False, repr=False)
+
+    def as_json(self) -> dict[str, object]:
+        """All that can be sent to a browser."""
+        return {name: value for name, value in vars(self).items() if name != "rules"}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pi_companion.cues import Flourish, Timbre
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import GAME_FOLDERS
+from pi_companion.rules.catalog import GAME_FOLDERS, GAMES
 from pi_companion.rules.model import Facts
 from pi_companion.store.versions import check_version
 
@@ -66,6 +66,14 @@ class Phrasebook:
 
     voices: Mapping[str, Timbre] = field(default_factory=dict)
     """How each character speaks."""
+
+    @cached_property
+    def family_game(self) -> Mapping[str, str]:
+        """The game of each `family` event that no other has."""
+        sections: dict[str, set[str]] = {}
+        for key, phrase in self.phrases.items():
+            sections.setdefault(phrase.family, set()).add(key.partition(".")[0])
+        return {event: game for event, (game, *others) in sections.items() if game in GAMES and not others}
 
     def buttons_named(self, sentence: str) -> list[str]:
         return [button for button, pattern in self.buttons.items() if re.search(pattern, sentence)]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
+from pi_companion.errors import Message
 from pi_companion.rules.board_sheet import BoardSheet
 from pi_companion.rules.die import Die
 from pi_companion.rules.model import Place
@@ -85,6 +86,14 @@ class Board(ABC):
     def is_retired(self, name: str, place: Place) -> bool:
         """Whether a piece that gets here has played its part, and may be taken anywhere."""
         return False
+
+    def pieces_in_words(self, name: str) -> Message:
+        """What a page calls the pieces of this name, if they are no player's."""
+        return Message(name)
+
+    def place_in_words(self, name: str, place: Place) -> Message:
+        """Where a page says that such a piece is. It may follow a count, as in "2 on the start"."""
+        return Message("on space {number}", number=place)
 
     def written_settings(self) -> dict[str, object]:
         """The values of its keys in a board file."""

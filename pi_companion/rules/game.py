@@ -44,6 +44,8 @@ class Game(ABC):
     """Games are listed from the lowest."""
     boards: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """The files in its folder's `boards/`, the usual one first, each with other names that people call it."""
+    board_hints: ClassVar[Mapping[str, str]] = {}
+    """How a grown-up tells which of those their own box is like."""
     fewest_players: ClassVar[int] = 1
     together: ClassVar[bool] = False
     """Everybody wins or loses as one."""

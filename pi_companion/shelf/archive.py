@@ -125,7 +125,8 @@ def _read_calibration(files: dict[str, bytes]) -> Calibration:
         except UserError as damage:
             raise UserError(_DAMAGED) from damage
     pieces = list(calibration.tokens)
-    if not pieces or not all(piece.strip() and piece.isprintable() and len(piece) <= 40 for piece in pieces):
+    can_be_said = all(piece.strip() and piece.isprintable() and len(piece) <= 40 for piece in pieces)
+    if not (can_be_said and (pieces or calibration.is_loose)):
         raise UserError("That board has no pieces, or one whose name can't be said.")
     return calibration
 

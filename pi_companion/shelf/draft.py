@@ -3,7 +3,8 @@
 import math
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, Self
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
@@ -12,7 +13,7 @@ from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
 from pi_companion.rules.board_sheet import MAX_TEXT
-from pi_companion.rules.catalog import TRACKS
+from pi_companion.rules.catalog import GAMES, TRACKS
 from pi_companion.rules.marks import MOVE_BACK, MOVE_ON, Mark, MarkType
 from pi_companion.rules.track_board import MAX_LENGTH, TrackBoard
 from pi_companion.shelf.tables import LONGEST_NAME
@@ -22,6 +23,24 @@ PLAIN = "plain"
 FEWEST_SPACES = 3
 LONGEST_SHIFT_BY_EAR = 6
 _LONGEST_WORD = 20
+
+B = TypeVar("B", bound=Board, covariant=True)
+
+
+@dataclass(frozen=True)
+class Layout(Generic[B]):
+    """A board that is no track, as it lies in a photo."""
+
+    board: B
+    places: tuple[Point, ...]
+    """The middle of each of `board.watched`."""
+
+
+def settings_of(board: Board) -> dict[str, JsonValue]:
+    """A draft's `other_settings` for a board that is no track, with the `faces` that its die must show."""
+    written = tomllib.loads(board_to_toml(board))
+    faces: list[JsonValue] = list(board.die.faces_to_show)
+    return {key: written[key] for key in board.settings if key in written} | {"faces": faces}
 
 
 def kinds_of(board_type: type[TrackBoard]) -> list[str]:
@@ -82,18 +101,25 @@ class DraftSpace(_Extended):
 class BoardDraft(_Extended):
     """It may be unfinished: only `board` insists that it makes sense. It also has each board's `options`."""
 
-    step: Literal["game", "photo", "path", "length", "marks", "pieces", "faces", "try", "preview"] = "game"
+    step: Literal[
+        "game", "photo", "path", "places", "length", "marks", "pieces", "starts", "faces", "try", "preview"
+    ] = "game"
     """How far the page has got."""
     name: str = Field(default="", max_length=LONGEST_NAME)
     game: str = next(iter(TRACKS))
     spots: list[DraftSpace] = Field(default=[], max_length=MAX_LENGTH + 1)
     other_settings: dict[str, JsonValue] = {}
     """Those that no mark or option stands for, such as its dice, as a board file has them."""
+    laid_out: bool = False
+    """Of a board that is no track: `spots` are all of its places, and no longer a path being traced."""
 
     @classmethod
-    def of(cls, board: TrackBoard, name: str, centres: Sequence[Point]) -> Self:
+    def of(cls, board: Board, name: str, centres: Sequence[Point]) -> Self:
         """A saved board, opened to be changed."""
         spots = [DraftSpace(id=number, x=x, y=y) for number, (x, y) in enumerate(centres)]
+        if not isinstance(board, TrackBoard):
+            own = settings_of(board)
+            return cls(name=name, game=board.game, spots=spots, other_settings=own, laid_out=True)
         settings = tomllib.loads(board_to_toml(board))
         for number, written in settings.pop("spaces").items():
             parts = written if isinstance(written, dict) else {"do": written}
@@ -111,7 +137,7 @@ class BoardDraft(_Extended):
     @field_validator("game")
     @classmethod
     def _is_a_game(cls, game: str) -> str:
-        if game not in TRACKS:
+        if game not in GAMES:
             raise ValueError("there is no such game")
         return game
 
@@ -156,6 +182,16 @@ class BoardDraft(_Extended):
         for centre in centres[len(self.spots) :]:
             self.add(centre)
 
+    def take_layout(self, layout: Layout[Board]) -> None:
+        self.spots = [DraftSpace(id=number, x=x, y=y) for number, (x, y) in enumerate(layout.places)]
+        self.other_settings, self.laid_out = settings_of(layout.board), True
+
+    def layout(self) -> Layout[Board]:
+        board = self.board()
+        if not self.laid_out or len(self.spots) != len(board.watched):
+            raise UserError("Find the spaces in the picture first.")
+        return Layout(board, tuple(self.points()))
+
     def remove_last(self) -> None:
         """Where each link leads must then be shown again, as it may have been to that space."""
         self.spots.pop()
@@ -171,6 +207,9 @@ class BoardDraft(_Extended):
 
     def board(self) -> Board:
         """Goes through the board file's own reader, so that both refuse the same things in the same words."""
+        if self.game not in TRACKS:
+            own = {key: self.other_settings.get(key, "") for key in GAMES[self.game].board_type.settings}
+            return parse_board("\n".join(_lines({"game": self.game, "name": self.name, **own})), "The board")
         if len(self.spots) < FEWEST_SPACES:
             raise UserError("Lay out the spaces first: the start, the finish, and every one between.")
         for item in self._marks("item"):
@@ -179,7 +218,7 @@ class BoardDraft(_Extended):
         return parse_board(self.board_text(), "Check the marks")
 
     def board_text(self) -> str:
-        """The board file, whether or not it can be played."""
+        """A track's board file, whether or not it can be played."""
         settings: dict[str, object] = {"game": self.game, "name": self.name, "length": len(self.spots) - 1}
         kinds = {number: spot.kind for number, spot in enumerate(self.spots)}
         numbers = self.numbers()

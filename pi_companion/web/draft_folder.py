@@ -17,6 +17,7 @@ from pi_companion.vision.photos import decode_photo, encode_photo
 from pi_companion.vision.sightings import Face, Image
 
 Piece = Literal["red", "blue", "green", "yellow", "orange", "purple", "pink", "white", "black", "brown"]
+STARTS = "starts"
 
 
 class Photo(BaseModel):
@@ -49,6 +50,8 @@ class Draft(Versioned):
     """That board's pieces that stay as they were learnt."""
     faces: list[str] = Field(default_factory=list)
     """Those of the die that have been shown, now or when the board was saved."""
+    starts: str = ""
+    """The stamp of a ring's one picture of its pieces, each on its start, once that has been taken."""
     drawn: bool = False
     """It is made up on the page, and its `photo` is a drawing of its path."""
 
@@ -76,6 +79,8 @@ class DraftFolder:
 
     def picture(self, name: str = "empty") -> Image:
         image = read_or_recover(self._path / f"{name}.jpg", decode_photo)
+        if image is None and name == STARTS:
+            raise UserError("There is no picture of the pieces. Go back and take it.")
         if image is None:
             raise UserError(
                 "There is no picture of the empty board. Go back and take it."

@@ -1,17 +1,18 @@
 """The steps of teaching a board on the page. Each is kept as it is made."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from pi_companion.errors import UserError
 from pi_companion.kit.catalog import plain_board
-from pi_companion.rules.track_board import as_track
 from pi_companion.shelf.draft import BoardDraft
 from pi_companion.shelf.tables import Table
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
-from pi_companion.vision.sightings import Image
-from pi_companion.web.draft_folder import Draft, DraftFolder, Piece
+from pi_companion.vision.sightings import Image, Point
+from pi_companion.web.draft_folder import STARTS, Draft, DraftFolder, Piece
 from pi_companion.web.draft_learning import DraftLearning
 from pi_companion.web.drawn_draft import plain_path
+from pi_companion.web.ways_to_teach import ring_teaching, way_to_teach
 
 USUAL_LENGTH = 24
 
@@ -39,13 +40,15 @@ class DraftStore:
     def open(self, table: Table) -> Draft:
         """Begin to change a saved board, in place of any draft."""
         saved = table.calibration()
-        plan = BoardDraft.of(as_track(table.board), table.name, saved.spaces)
+        plan = BoardDraft.of(table.board, table.name, saved.spaces)
+        if table.drawn and way_to_teach(plan.game) != "track":
+            raise UserError("That board was drawn from a board file. Change the file, and print it again.")
         self.clear()
         if table.drawn:
             self._folder.keep(Draft(plan=plan, table=table.key, drawn=True))
             return self._folder.keep(self._with_plain_path(len(table.board.watched) - 1))
         saved.save(self._folder.saved)
-        photo = self._folder.keep_empty(saved.reference)
+        photo = None if saved.is_loose else self._folder.keep_empty(saved.reference)
         faces = [str(face.name) for face in saved.faces]
         return self._folder.keep(
             Draft(plan=plan, photo=photo, table=table.key, kept=list(saved.tokens), faces=faces)
@@ -79,6 +82,27 @@ class DraftStore:
         draft.photo = self._folder.keep_empty(empty)
         return self._keep_revised(draft, author)
 
+    def lay_cross(self, taps: Sequence[Point], author: str = "") -> Draft:
+        draft = self.draft()
+        plan = draft.plan
+        plan.take_layout(ring_teaching(plan.game).lay_cross(self.picture(), plan.board(), taps))
+        return self._keep_revised(draft, author)
+
+    def lay_lanes(self, lanes: Sequence[Sequence[Point]], home: int, author: str = "") -> Draft:
+        """The ring is the path that has been traced."""
+        draft = self.draft()
+        plan, teaching = draft.plan, ring_teaching(draft.plan.game)
+        plan.take_layout(
+            teaching.lay_ring_of_any_size(self.picture(), plan.board(), plan.points(), lanes, home)
+        )
+        return self._keep_revised(draft, author)
+
+    def show_starts(self, image: Image, author: str = "") -> Draft:
+        """Learn all of a ring's pieces, or raise TeachingError and keep nothing."""
+        draft = self._learning.with_starts(self.draft(), image)
+        self._folder.keep_picture(STARTS, image)
+        return self._keep_revised(draft, author)
+
     def show(self, piece: Piece, spot: int, image: Image, author: str = "") -> Draft:
         """Learn a piece, or raise TeachingError and keep nothing."""
         draft = self.draft()
@@ -108,7 +132,9 @@ class DraftStore:
 
     def forget_face(self, face: str, author: str = "") -> Draft:
         draft = self.draft()
-        draft.faces = [other for other in draft.faces if other != face]
+        # A die with no board is learnt from all its pictures at once, and a saved one's are gone.
+        as_a_whole = way_to_teach(draft.plan.game) == "loose" and self._folder.face(face) is None
+        draft.faces = [] if as_a_whole else [other for other in draft.faces if other != face]
         return self._keep_revised(draft, author)
 
     def calibration(self) -> Calibration:

@@ -91,3 +91,12 @@ def test_any_other_name_is_shown_as_written_and_said_as_the_colour(name):
 def test_a_respelling_is_better_than_the_colour():
     narrator = narrator_for(Settings(children={"red": {"name": "美咲", "sounds_like": "Misaki"}}))
     assert narrator.line("any-game.turn", {"player": "red"}).cues[-1].spoken == "Your turn, Misaki."
+
+
+@pytest.mark.parametrize("language", language_codes())
+@pytest.mark.parametrize(("game", "number"), [("harvest", 5), ("ludo", 8)])
+def test_a_game_offers_its_own_most_heard_lines(language, game, number):
+    narrator = narrator_with(language=language)
+    lines = lines_to_record(narrator, PIECES, game)
+    assert len(lines) == number
+    assert all(is_family_line(narrator, PIECES, line) for line in lines)

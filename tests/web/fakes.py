@@ -6,13 +6,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from pi_companion.companion.remote import ChangeSettings, View
+from pi_companion.boards import bundled_board
+from pi_companion.companion.remote import ChangeSettings, Rules, View
 from pi_companion.devices.clock import ManualClock
+from pi_companion.rules.catalog import new_game
 from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.calibration import Calibration
 
 SHORT_RACE = 'game = "race"\nlength = 4\n'
+_WOOD = new_game(bundled_board("deep-dark-wood"), ["red", "blue"])
 MID_GAME = View(
+    rules=Rules(_WOOD, _WOOD.apply(_WOOD.start().state, "place red 4").state),
+    pieces={"red": 4, "blue": 0},
     scene="game",
     asking="throw",
     game="deep-dark-wood",

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from pi_companion.companion.remote import ChangeSeat, ChangeSettings, Spoken, TryVoice
 from pi_companion.devices.protocols import SAMPLE_RATE
+from pi_companion.errors import Message
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.settings import Child
+from pi_companion.web.replies import to_be_worded
 from pi_companion.web.routes import voices
 from tests.audio.support import tone, wav_of, write_voice
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
@@ -192,13 +194,10 @@ def test_the_page_follows_the_voice_into_german_and_so_do_refusals(phone, url):
     phone.type("Alter", "200")
     phone.page.keyboard.press("Enter")
     phone.sees("Alter: Der größte Wert ist 120.")
-    messages = {
-        "The board is cut off at the left and top. Centre it, or raise the camera.": "(Links und Oben)",
-        "There is no webcam at /dev/video0. Plug it in.": "An /dev/video0 ist keine Webcam. Steck sie ein.",
-        "Check the marks: the jumps make an endless loop: 2 to 5 to 2.": "im Kreis: 2 → 5 → 2.",
-        "Nobody has put this and that into German": "Nobody has put this and that into German",
-    }
-    for message, part in messages.items():
+    loop = Message(
+        "the jumps make an endless loop: {spaces}.", spaces=Message("{one} to {other}", one=2, other=5)
+    )
+    for message, part in {loop: "im Kreis: 2 → 5.", "Nobody has put this into German": "into German"}.items():
         assert part in phone.page.evaluate(
-            "async (m) => (await import('/static/language.js')).translated(m)", message
+            "async (m) => (await import('/static/language.js')).worded(m)", to_be_worded(message)
         )

@@ -11,12 +11,12 @@ import pytest
 
 import pi_companion
 from pi_companion.narration.phrasebook import BASE_LANGUAGE, language_codes
-from pi_companion.rules.catalog import GAMES, new_game
+from pi_companion.rules.catalog import GAMES, TRACKS, new_game
 from pi_companion.shelf.library import Shelf
 from pi_companion.speech.voices import OFFERED
 from pi_companion.store.settings import settings_form
 from pi_companion.web.draft_folder import Piece
-from pi_companion.web.languages import translations
+from pi_companion.web.languages import files_of, translations
 
 PACKAGE = Path(pi_companion.__file__).parent
 STATIC = PACKAGE / "web" / "static"
@@ -30,6 +30,8 @@ SPEAK_TO_PARENTS = [
     "web/auth/pairing*.py",
     "web/*/routes.py",
     "web/routes/*.py",
+    "web/ways_to_teach.py",
+    "games/*/teaching.py",
     "shelf/*.py",
     "vision/teaching/aim.py",
     "vision/teaching/die_faces.py",
@@ -66,18 +68,24 @@ def declared_words(home):
         yield from (setting["card"], setting["label"], setting["hint"], *setting["choices"].values())
     for table in Shelf(home).tables():
         yield table.name
-        game = new_game(table.board, ["red"])
+        game = new_game(table.board, ["red", "blue"])
+        for name in {piece.name for piece in game.start().state.places}:
+            yield table.board.pieces_in_words(name).wording
+            yield from (table.board.place_in_words(name, place).wording for place in table.board.route(name))
+        yield from table.board.die.faces_to_show if table.board.lies_loose else ()
         for value in game.summary(game.start().state).values():
             yield from (
                 (word for word in value.values() if isinstance(word, str)) if isinstance(value, dict) else ()
             )
     for game in GAMES.values():
         yield from (game.title, game.blurb, *map(plain, game.house_rules), *game.house_rule_hints.values())
+        yield from game.board_hints.values()
         for question in game.questions.values():
             yield from map(plain, question.buttons.values())
-        for mark in game.board_type.marks():
+    for track in TRACKS.values():
+        for mark in track.marks():
             yield from (mark.label or plain(mark.key), mark.hint, mark.unit)
-        for option in game.board_type.options:
+        for option in track.options:
             yield from (option.label, *option.choices.values())
 
 
@@ -133,8 +141,7 @@ def test_no_script_shows_words_without_translating_them():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_translation_keeps_its_placeholders_and_is_given_once(language):
-    files = (PACKAGE / "web" / "languages" / language).glob("*.toml")
-    for words in (tomllib.loads(file.read_text("utf-8")) for file in files):
+    for words in (tomllib.loads(file.read_text("utf-8")) for file in files_of(language)):
         for english, translation in words.items():
             assert set(PLACEHOLDER.findall(translation)) == set(PLACEHOLDER.findall(english)), english
             assert translations(language)[english] == translation, english

@@ -147,7 +147,7 @@ CASTLE_WITH_ITS_OWN_DECK = 'game = "witchs-castle"\nlength = 9\nsword = 5\ndeck 
 )
 def test_a_board_that_is_opened_and_saved_loses_nothing(text):
     board = parse_board(text)
-    opened = BoardDraft.of(board, board.name, [(number, 0) for number in range(board.length + 1)])
+    opened = BoardDraft.of(board, board.name, [(number, 0) for number in board.watched])
     assert BoardDraft.model_validate_json(opened.model_dump_json()).board() == board
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pi_companion.companion.remote import View
+from pi_companion.companion.remote import Rules, View
 from pi_companion.companion.scenes.going_back import earlier_games
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Prompt, Subject
@@ -43,7 +43,17 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         places=prompt.places,
         latest_phrases=context.announcer.latest_phrases,
         earlier_games=earlier_games(context),
+        rules=_rules(subject),
     )
+
+
+def _rules(subject: Subject) -> Rules | None:
+    if (match := subject.match) is None:
+        return None
+    moving = (piece for piece in match.state.places if str(piece) in subject.moves_due)
+    moves = (move for piece in moving for move in match.last_moves(piece))
+    due = (move.before for move in moves if move.end == subject.moves_due[str(move.piece)])
+    return Rules(match.game, next(due, match.state))
 
 
 def _seen(context: Context, subject: Subject) -> Mapping[str, int | None]:

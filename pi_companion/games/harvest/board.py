@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from pi_companion.errors import Message
 from pi_companion.rules.board import Board
 from pi_companion.rules.board_sheet import BoardError, BoardSheet, read_colour, read_number
 from pi_companion.rules.die import Die
@@ -63,6 +64,17 @@ class OrchardBoard(Board):
         if name == RAVEN:
             return range(self.raven + 1)
         return (self.tree_places[name], self.basket_place) if name in self.trees else ()
+
+    def pieces_in_words(self, name: str) -> Message:
+        return Message("the raven") if name == RAVEN else Message("{colour} fruit", colour=name)
+
+    def place_in_words(self, name: str, place: Place) -> Message:
+        if name != RAVEN:
+            return Message("in the basket" if place == self.basket_place else "on the tree")
+        steps = self.raven - place
+        if steps > 1:
+            return Message("{steps} steps from the orchard", steps=steps)
+        return Message("one step from the orchard" if steps else "in the orchard")
 
     @property
     def picture(self) -> str:

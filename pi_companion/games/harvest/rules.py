@@ -28,6 +28,10 @@ class Harvest(TurnGame[OrchardBoard, HarvestState]):
         "harvest": ("first-orchard",),
         "big-harvest": ("orchard",),
     }
+    board_hints: ClassVar[Mapping[str, str]] = {
+        "harvest": "Four fruit on each tree, like First Orchard",
+        "big-harvest": "Ten fruit on each tree, like Orchard",
+    }
     pictures: ClassVar[Mapping[str, str]] = {
         **{colour: f"fruit-{colour}" for colour in ("red", "blue", "green", "yellow")},
         **{name: name for name in (BASKET, RAVEN)},

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from pi_companion.errors import Message
 from pi_companion.rules.board import Board
 from pi_companion.rules.board_sheet import BoardError, BoardSheet, read_colour, read_word
 from pi_companion.rules.model import Place
@@ -90,6 +91,26 @@ class LudoBoard(Board):
 
     def is_retired(self, name: str, place: Place) -> bool:
         return self.style == "centre" and place == self._routes[name][-1]
+
+    def nearest_start(self, place: Place) -> tuple[str, int]:
+        """Its colour, and how far past it a place on the ring lies. Fewer than none is before it."""
+        quarter = self.ring // CORNERS
+        corner = round(place / quarter)
+        return self.corners[corner % CORNERS], place - corner * quarter
+
+    def place_in_words(self, name: str, place: Place) -> Message:
+        if place not in self.watched:
+            return Message("in the yard")
+        if self.is_retired(name, place):
+            return Message("in the centre")
+        if place >= self.ring:
+            return Message("on space {number} of the lane", number=self.lane(name).index(place) + 1)
+        colour, past = self.nearest_start(place)
+        if past > 0:
+            return Message("on space {number} after the {colour} start", number=past, colour=colour)
+        if past < 0:
+            return Message("on space {number} before the {colour} start", number=-past, colour=colour)
+        return Message("on the {colour} start", colour=colour)
 
     @property
     def picture(self) -> str:

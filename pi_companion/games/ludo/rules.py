@@ -29,6 +29,10 @@ class Ludo(TurnGame[LudoBoard, LudoState]):
     blurb = "Four pieces each, round the board and home. Also Mensch ärgere dich nicht"
     rank = 5
     boards: ClassVar[Mapping[str, tuple[str, ...]]] = {"ludo": (), "english-ludo": ()}
+    board_hints: ClassVar[Mapping[str, str]] = {
+        "ludo": "Home is a row of spaces, as in Mensch ärgere dich nicht or Frustration",
+        "english-ludo": "Home is the centre of the board",
+    }
     fewest_players = 2
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "two-pieces": "Everybody has just two pieces, for a much shorter game.",

@@ -6,15 +6,17 @@ pixels of the photo of the empty board. What a parent can put right raises UserE
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import cv2
 import numpy as np
 
+from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.boards.teams import teams_on
 from pi_companion.errors import UserError
 from pi_companion.games.ludo.board import CORNERS, USUAL_SIZES, LudoBoard
+from pi_companion.shelf.draft import Layout
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.calibration import Calibration, check_spaces
 from pi_companion.vision.pieces.colour_words import colour_around, colour_gap, different_words
@@ -35,21 +37,13 @@ _SMALLEST_CROSS = 100**2
 """Square pixels between the taps."""
 
 
-@dataclass(frozen=True)
-class Layout:
-    board: LudoBoard
-    """With its corners named after the colours in the photo."""
-    places: tuple[Point, ...]
-    """The middle of each of `board.watched`."""
-
-
 def is_a_cross(board: LudoBoard) -> bool:
     """Whether its ring and lanes fit four arms that are three spaces wide. Any other board is traced."""
     lane, arm = len(board.lane(board.corners[0])), _arm_of(board.ring)
     return lane == arm or (lane < arm and board.style == "row")
 
 
-def lay_cross(empty: Image, board: LudoBoard, taps: Sequence[Point]) -> Layout:
+def lay_cross(empty: Image, board: LudoBoard, taps: Sequence[Point]) -> Layout[LudoBoard]:
     """Each arm of the cross ends in three spaces side by side. A parent taps the middle one of each three.
 
     The four taps may come in any order, and each may be a third of a space out.
@@ -83,14 +77,29 @@ def lay_cross(empty: Image, board: LudoBoard, taps: Sequence[Point]) -> Layout:
 
 def trace_ring(
     empty: Image, board: LudoBoard, trace: Sequence[Point], lanes: Sequence[Sequence[Point]]
-) -> Layout:
+) -> Layout[LudoBoard]:
     """As `lay_ring`, from a finger drawn once round the ring from any start, the way that pieces go."""
     return lay_ring(empty, board, find_spaces(empty, trace), lanes)
 
 
+def lay_ring_of_any_size(
+    empty: Image, board: LudoBoard, ring: Sequence[Point], lanes: Sequence[Sequence[Point]], home: int
+) -> Layout[LudoBoard]:
+    """As `lay_ring`, for a board of this style with as many spaces as are marked."""
+    if len(ring) % CORNERS:
+        raise UserError(
+            "Four colours can't share {number} spaces equally. Look for one that is missed or marked twice.",
+            number=len(ring),
+        )
+    pieces = min(board.pieces, home) if board.style == "row" else board.pieces
+    sized = replace(board, ring=len(ring), home=home, pieces=pieces)
+    parse_board(board_to_toml(sized), "The board")  # It refuses any size that a board file may not have.
+    return lay_ring(empty, sized, ring, lanes)
+
+
 def lay_ring(
     empty: Image, board: LudoBoard, ring: Sequence[Point], lanes: Sequence[Sequence[Point]]
-) -> Layout:
+) -> Layout[LudoBoard]:
     """From the middle of each space of the ring, beginning with any colour's start, and taps for each lane.
 
     A straight lane needs a tap on its first space and one where its pieces finish. Any other needs one on
@@ -120,7 +129,9 @@ def lay_ring(
     return _named(empty, board, np.vstack([ring, *chosen.values()]))
 
 
-def learn_pieces(empty: Image, layout: Layout, photo: Image, colours: Sequence[str] = ()) -> Calibration:
+def learn_pieces(
+    empty: Image, layout: Layout[LudoBoard], photo: Image, colours: Sequence[str] = ()
+) -> Calibration:
     """From one photo with a piece of each colour, or of just these `colours`, on its own start.
 
     The other pieces may lie anywhere off the ring and the lanes. A die that is in view is learnt too.
@@ -178,7 +189,7 @@ def _starts_unlike_lanes(empty: Image, board: LudoBoard, places: Array) -> float
     return sum(colour_gap(*(_colour_of(empty, places, part) for part in pair)) for pair in pairs)
 
 
-def _named(empty: Image, board: LudoBoard, places: Array) -> Layout:
+def _named(empty: Image, board: LudoBoard, places: Array) -> Layout[LudoBoard]:
     """Name each corner after its lane. The board's first corner stays first, if the photo has that colour."""
     check_spaces(empty.shape[1], empty.shape[0], places.tolist())
     words = different_words(

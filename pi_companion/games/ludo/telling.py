@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from pi_companion.games.ludo.board import CORNERS, LudoBoard
+from pi_companion.games.ludo.board import LudoBoard
 from pi_companion.games.ludo.moves import START, YARD, Moves
 from pi_companion.rules.model import Event, Place, Remark
 
@@ -60,11 +60,9 @@ def _whereabouts(board: LudoBoard, step: int, place: Place) -> Remark:
         return Remark("in-the-centre")
     if step > board.last_on_the_ring:
         return Remark("in-the-lane", {"nth": step - board.last_on_the_ring})
-    quarter = board.ring // CORNERS
-    corner = round(place / quarter)
-    past = place - corner * quarter
+    corner, past = board.nearest_start(place)
     phrase = "after-a-start" if past > 0 else "before-a-start" if past else "on-a-start"
-    return Remark(phrase, {"corner": board.corners[corner % CORNERS], "count": abs(past)})
+    return Remark(phrase, {"corner": corner, "count": abs(past)})
 
 
 def _is_in_the_centre(board: LudoBoard, step: int) -> bool:

@@ -21,6 +21,7 @@ from pi_companion.web.auth.access import STATIC, Restricted, open_to
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.roles import CAMERA, GROWN_UP, PANEL, ROLES, Role
 from pi_companion.web.phones import Phones, qr_codes
+from pi_companion.web.phones.choice_picture import choice_figure
 from pi_companion.web.replies import Call, Form, refusal, route
 
 FRAME = "/api/phone/frame"
@@ -118,10 +119,11 @@ class PhoneRoutes:
         if len(name := call.part("name")) > _LONGEST_FACE:
             raise HTTPException(404, "The kit has no such picture.")
         view = self._remote.view()
-        # A choice of move is tapped in as a face is, and looks like its piece's colour.
-        name = next((choice.piece.partition("#")[0] for choice in view.choices if choice.text == name), name)
+        # A choice of move is tapped in as a face is.
+        choice = next((choice for choice in view.choices if choice.text == name), None)
+        figure = choice_figure(view, choice) if choice else face_figure(view.game, name)
         # Games draw the same face differently, so the browser must ask again each time.
-        return _as_png(picture_of(face_figure(view.game, name), _SPRITE_PIXELS), "no-cache")
+        return _as_png(picture_of(figure, _SPRITE_PIXELS), "no-cache")
 
     def _sound(self, call: Call) -> Response:
         speaker = self._phones.speaker

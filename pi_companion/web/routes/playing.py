@@ -5,6 +5,7 @@ from starlette.routing import Route
 
 from pi_companion.companion.remote import (
     ChangeSeat,
+    Choose,
     GoBackTo,
     Place,
     PressButton,
@@ -14,13 +15,18 @@ from pi_companion.companion.remote import (
     TryVoice,
     View,
 )
+from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.devices.protocols import Button
 from pi_companion.errors import UserError
-from pi_companion.rules.catalog import GAMES, TRACKS
+from pi_companion.rules.catalog import GAMES
+from pi_companion.rules.game import Game
+from pi_companion.rules.inputs import Put
 from pi_companion.store.settings import settings_form
+from pi_companion.web import whereabouts
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, Form, route, to_be_worded
 from pi_companion.web.routes.settings import SettingsRoutes
+from pi_companion.web.ways_to_teach import how_it_is_taught
 
 _WHY_NOT = {
     "join": "That piece can't join. It must be a free one of this board's, and a game takes four.",
@@ -37,6 +43,10 @@ class _Press(Form):
 class _Place(Form):
     player: str
     space: int
+
+
+class _Choice(Form):
+    text: str
 
 
 class _Seat(Form):
@@ -57,9 +67,8 @@ def page_words(remote: Remote) -> object:
     return {"language": language, "words": translations(language)}
 
 
-def _how_it_is_taught(game: str) -> dict[str, object]:
-    track = TRACKS.get(game)
-    return {"marks": track.marks(), "options": track.options, "kinds": track.kinds} if track else {}
+def _outset(game: Game) -> dict[str, int]:
+    return {str(piece): place for piece, place in game.start().state.places.items()}
 
 
 class PlayingRoutes:
@@ -73,6 +82,9 @@ class PlayingRoutes:
             route("GET", "/api/about", self._describe),
             route("POST", "/api/press", self._press),
             route("POST", "/api/place", self._place),
+            route("GET", "/api/places/{name}", self._places),
+            route("POST", "/api/choose", self._choose),
+            route("GET", "/api/earlier-games", self._earlier_games),
             route("POST", "/api/seat", self._change_seat),
             route("POST", "/api/redo", self._redo),
             route("POST", "/api/go-back", self._go_back),
@@ -83,7 +95,10 @@ class PlayingRoutes:
     def _view(self, _: Call) -> object:
         view = self._remote.view()
         return {
-            **vars(view),
+            **view.as_json(),
+            "has_begun": view.rules is not None and view.pieces != _outset(view.rules.game),
+            "groups": whereabouts.groups_in(view),
+            "choices_in_words": whereabouts.choices_in(view),
             "fault_messages": {part: to_be_worded(fault) for part, fault in view.faults.items()},
         }
 
@@ -94,8 +109,10 @@ class PlayingRoutes:
                 "blurb": game.blurb,
                 "questions": game.questions,
                 "pictures": game.pictures,
-                **_how_it_is_taught(key),
+                **how_it_is_taught(key),
                 "settings": game.board_type.settings,
+                "fewest_players": game.fewest_players,
+                "offered_rules": game.offered_rules,
                 "house_rules": game.house_rules,
                 "house_rule_hints": game.house_rule_hints,
                 "usual": game.default_house(False),
@@ -111,14 +128,30 @@ class PlayingRoutes:
 
     def _place(self, call: Call) -> None:
         place, view = call.form(_Place), self._view_in_play()
-        if place.player not in view.pieces:
+        in_play = view.rules.game.in_play(view.rules.state) if view.rules else {}
+        piece = next((piece for piece in in_play if str(piece) == place.player), None)
+        if view.rules is None or piece is None:
             raise UserError("That piece is not in this game.")
-        if not 0 <= place.space < view.length:
-            raise UserError(
-                "A piece can be put on 0, the start, to {number}. The finish must be won.",
-                number=view.length - 1,
-            )
+        view.rules.game.take(view.rules.state, Put(piece, place.space))  # It raises what the rules refuse.
         self._remote.send(Place(place.player, place.space))
+
+    def _places(self, call: Call) -> object:
+        rules = self._view_in_play().rules
+        return whereabouts.route_of(rules.game.board, call.part("name")) if rules else []
+
+    def _choose(self, call: Call) -> None:
+        text = call.form(_Choice).text
+        if all(choice.text != text for choice in self._view_in_play().choices):
+            raise UserError("That is no longer a choice. Play has gone on since.")
+        self._remote.send(Choose(text))
+
+    def _earlier_games(self, _: Call) -> object:
+        view = self._remote.view()
+        narrator = narrator_for(view.settings)
+        return [
+            {**vars(game), "standing": whereabouts.as_said(narrator, game.game, game.standing)}
+            for game in view.earlier_games
+        ]
 
     def _change_seat(self, call: Call) -> None:
         seat, view = call.form(_Seat), self._view_in_play()

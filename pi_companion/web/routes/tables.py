@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass
 
+import numpy as np
 from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -11,10 +12,12 @@ from starlette.routing import Route
 from pi_companion.companion.remote import NewGame, Remote, ShelfChanged
 from pi_companion.errors import Message, UserError
 from pi_companion.kit.printed import PIECE_COLOURS
-from pi_companion.rules.catalog import MAX_PLAYERS
+from pi_companion.rules.catalog import GAMES, MAX_PLAYERS
 from pi_companion.rules.spelling import either
 from pi_companion.shelf.library import Shelf
 from pi_companion.shelf.tables import Table
+from pi_companion.vision.calibration import Calibration
+from pi_companion.vision.sightings import Image
 from pi_companion.web.replies import Call, Form, download, jpeg, route
 
 IMPORT = "/api/import"
@@ -66,12 +69,16 @@ class TableRoutes:
         with self._heavy_work:
             if (table.key, table.edition) not in self._glimpses:
                 calibration = table.calibration()
-                thumbnail = jpeg(calibration.reference, _THUMBNAIL_WIDTH)
+                thumbnail = jpeg(_picture_of(calibration), _THUMBNAIL_WIDTH)
                 self._glimpses[table.key, table.edition] = _Glimpse(tuple(calibration.tokens), thumbnail)
             return self._glimpses[table.key, table.edition]
 
     def _pieces(self, table: Table) -> tuple[str, ...]:
-        return tuple(PIECE_COLOURS) if table.has_kit else self._glimpse(table).pieces
+        if table.board.seats:
+            return table.board.seats
+        return (
+            tuple(PIECE_COLOURS) if table.has_kit or table.board.lies_loose else self._glimpse(table).pieces
+        )
 
     def _every_piece(self, _: Call) -> list[str]:
         return list(dict.fromkeys(piece for table in self._shelf.tables() for piece in self._pieces(table)))
@@ -114,14 +121,28 @@ class TableRoutes:
 
     def _new_game(self, call: Call) -> None:
         game = call.form(_NewGame)
-        pieces = self._pieces(self._get(game.table))
+        table = self._get(game.table)
+        pieces, fewest = self._pieces(table), GAMES[table.board.game].fewest_players
         if len(set(game.players)) < len(game.players) or not set(game.players) <= set(pieces):
             raise UserError(
                 "Each player needs one of this board's pieces: {pieces}.", pieces=", ".join(pieces)
             )
         if game.robot is not None and (game.robot not in game.players or len(game.players) < 2):
             raise UserError("The companion needs a piece of its own, and someone to play with.")
+        if 0 < len(game.players) < fewest:
+            raise UserError(
+                "This game needs {number} players. Tick another, or let the companion play.", number=fewest
+            )
         self._remote.send(NewGame(game.table, game.players, game.robot))
+
+
+def _picture_of(calibration: Calibration) -> Image:
+    """With no board, the die's faces in two rows."""
+    if not calibration.is_loose:
+        return calibration.reference
+    faces = [face.picture for face in calibration.faces]
+    faces += [np.full_like(faces[0], 255)] * (len(faces) % 2)
+    return np.vstack([np.hstack(faces[: len(faces) // 2]), np.hstack(faces[len(faces) // 2 :])])
 
 
 def _describe(table: Table) -> object:

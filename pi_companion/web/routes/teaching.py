@@ -2,6 +2,7 @@
 
 import base64
 import threading
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from pi_companion.errors import UserError
 from pi_companion.kit.tracks.rows import LONGEST
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import new_game
+from pi_companion.rules.track_board import TrackBoard
 from pi_companion.shelf.draft import FEWEST_SPACES, BoardDraft
 from pi_companion.shelf.library import Shelf
 from pi_companion.vision.drawing import labelled_in
@@ -30,6 +32,7 @@ from pi_companion.web.drawn_draft import drawing_of
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import STALE, Call, Form, jpeg, picture, route
 from pi_companion.web.routes.camera import LIVE_WIDTH, latest_frame
+from pi_companion.web.whereabouts import counted
 
 _LONGEST_AUTHOR = 40
 
@@ -52,6 +55,15 @@ class _Corners(Form):
     rows: int | None = Field(None, ge=1, le=MOST_IN_A_ROW)
     winding: bool = True
     start_beside: bool = False
+
+
+class _Taps(Form):
+    taps: list[Point] = Field(max_length=4)
+
+
+class _Lanes(Form):
+    lanes: list[list[Point]] = Field(max_length=4)
+    home: int
 
 
 class _Showing(Form):
@@ -87,6 +99,10 @@ class TeachingRoutes:
             ("DELETE", "", lambda _: self._drafts.clear()),
             ("GET", "/photo", lambda _: picture(self._drafts.picture())),
             ("POST", "/photo", self._photograph),
+            ("POST", "/cross", lambda call: self._drafts.lay_cross(call.form(_Taps).taps, _author(call))),
+            ("POST", "/lanes", self._lay_lanes),
+            ("GET", "/seats", self._seats),
+            ("POST", "/starts", self._show_starts),
             ("POST", "/pieces", self._show),
             (
                 "DELETE",
@@ -150,7 +166,7 @@ class TeachingRoutes:
 
     def _winnable_board(self) -> Board:
         board = self._drafts.draft().plan.board()
-        if dead_end := find_dead_end(new_game(board, PLAYERS[:1])):
+        if isinstance(board, TrackBoard) and (dead_end := find_dead_end(new_game(board, PLAYERS[:1]))):
             raise UserError(
                 "No win can be reached: a piece can get stuck, and never pass space {number}. "
                 "Check the marks after it.",
@@ -185,6 +201,24 @@ class TeachingRoutes:
         spaces = grid.spaces(winding=given.winding, start_beside=given.start_beside)
         return {"columns": grid.columns, "rows": grid.rows, "spaces": spaces}
 
+    def _lay_lanes(self, call: Call) -> object:
+        given = call.form(_Lanes)
+        return self._drafts.lay_lanes(given.lanes, given.home, _author(call))
+
+    def _seats(self, _: Call) -> object:
+        """For each colour in turn, its start and the places that no other colour comes to."""
+        board = self._drafts.draft().plan.layout().board
+        visits = Counter(
+            place for seat in board.seats for place in board.route(seat) if place in board.watched
+        )
+        return [
+            {"start": board.entry(seat), "own": [place for place in board.route(seat) if visits[place] == 1]}
+            for seat in board.seats
+        ]
+
+    def _show_starts(self, call: Call) -> object:
+        return self._drafts.show_starts(latest_frame(self._remote), _author(call))
+
     def _show(self, call: Call) -> object:
         showing = call.form(_Showing)
         return self._drafts.show(showing.piece, showing.spot, latest_frame(self._remote), _author(call))
@@ -199,7 +233,14 @@ class TeachingRoutes:
         reading = read_table(frame, calibration)
         with labelled_in(translations(self._remote.view().settings.language)):
             drawn = base64.b64encode(jpeg(reading.draw(frame), LIVE_WIDTH)).decode()
+        board = self._drafts.draft().plan.board()
+        in_words = {
+            name: counted(board, name, (board.route(name)[step] for step in steps))
+            for name, steps in reading.tokens.items()
+            if isinstance(steps, list)
+        }
         return {
+            "teams": in_words,
             "dice": [die.value for die in reading.dice],
             "pieces": reading.tokens,
             "picture": f"data:image/jpeg;base64,{drawn}",

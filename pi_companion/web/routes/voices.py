@@ -14,6 +14,7 @@ from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.errors import UserError
 from pi_companion.narration.family import is_family_line, lines_to_record
 from pi_companion.narration.narrator import Narrator
+from pi_companion.rules.catalog import GAMES
 from pi_companion.speech.recordings import Recordings
 from pi_companion.speech.voice_download import fetch_voice, has_voice
 from pi_companion.speech.voices import voice_in_use, voices_for
@@ -55,6 +56,7 @@ class VoiceRoutes:
             "sentences": sentences,
             "recorded": recorded,
             "suggested": lines_to_record(narrator, pieces),
+            "of_games": {game: lines for game in GAMES if (lines := lines_to_record(narrator, pieces, game))},
             "unused": unused,
         }
 

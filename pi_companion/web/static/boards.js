@@ -1,6 +1,7 @@
 // The shelf: every board that the companion knows.
 import { download, get, post, send } from "./api.js";
 import { ask, button, fileButton, h, toast } from "./dom.js";
+import { games, isTrack } from "./games.js";
 import { capitalised, t } from "./language.js";
 import { onShelfChange } from "./live.js";
 import { gameIsUnderWay, preferBoard } from "./new-game.js";
@@ -67,21 +68,24 @@ function tableCard(table, refresh) {
   const save = () => download(`/api/tables/${table.key}/export`, `${table.name}.board.zip`);
   const forgetDie = () => send("DELETE", `/api/tables/${table.key}/die`).then(refresh);
   const facts = { game: table.printed ? t("Our own board") : gameName(table.game), number: table.length };
+  const isDieAlone = !table.printed && !table.drawn && games[table.game].taught === "loose";
+  const otherHint = isDieAlone ? t("{game} · known by its die", facts) : facts.game;
+  const canEdit = !table.drawn || isTrack(table.game);
   return h(
     "section.card",
     h(
       "div.row",
-      h("img.thumb", { src: `/api/tables/${table.key}/picture?${table.edition}`, alt: "", loading: "lazy" }),
+      h(isDieAlone ? "img.thumb.whole" : "img.thumb", { src: `/api/tables/${table.key}/picture?${table.edition}`, alt: "", loading: "lazy" }),
       h(
         "div.grow",
         h("h3", h("bdi", boardName(table))),
-        h("p.hint", t("{game} · finish on {number}", facts)),
+        h("p.hint", isTrack(table.game) ? t("{game} · finish on {number}", facts) : otherHint),
       ),
     ),
     h(
       "div.row.even",
       tableButton(table, t("Play"), play, ".primary"),
-      table.printed ? printButtons(table) : tableButton(table, t("Edit"), () => edit(table)),
+      table.printed ? printButtons(table) : canEdit && tableButton(table, t("Edit"), () => edit(table)),
     ),
     table.printed &&
       table.edition > 0 &&

@@ -8,8 +8,14 @@ export async function loadGames() {
   if (!Object.keys(games).length) Object.assign(games, (await get("/api/about")).games);
 }
 
+/** Whether each player has one piece on a numbered path. */
+export const isTrack = (game) => games[game]?.taught === "track";
+
 const TURN_KEEPING = ["positions", "turn", "waiting_for", "winner"];
-const extras = (state) => Object.entries(state ?? {}).filter(([key]) => !TURN_KEEPING.includes(key));
+/** Only on a track, where a position is one number, does the rest of a state tell of traits and items. */
+const isOfATrack = (state) => Object.values(state?.positions ?? {}).some(Number.isInteger);
+const extras = (state) =>
+  isOfATrack(state) ? Object.entries(state).filter(([key]) => !TURN_KEEPING.includes(key)) : [];
 const isPerPlayer = (value) => value !== null && typeof value === "object";
 
 /** The game's own words for a player, such as the form that they are in. */

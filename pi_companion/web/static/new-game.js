@@ -1,9 +1,10 @@
 // Choosing a board and who plays on it.
-import { get, post } from "./api.js";
+import { get, post, send } from "./api.js";
 import { ask, backTo, button, complain, field, fill, h, select, tick } from "./dom.js";
+import { games } from "./games.js";
 import { t } from "./language.js";
 import { onShelfChange } from "./live.js";
-import { boardName, gameName, plain, spaceName, swatch } from "./words.js";
+import { boardName, gameName, plain, swatch } from "./words.js";
 
 const SEATS = 4;
 const PREFERRED = "new-game-table";
@@ -11,16 +12,13 @@ const PREFERRED = "new-game-table";
 /** The board that is chosen when this screen next opens. */
 export const preferBoard = (key) => sessionStorage.setItem(PREFERRED, key);
 
-export const gameIsUnderWay = ({ state }) => Boolean(state && !state.winner);
+export const gameIsUnderWay = ({ state }) => Boolean(state && !state.winner && !state.outcome);
 
 /** Games that were replaced, or that OOPS unwound. Each is known by its board and where everybody stood. */
-function earlierGames({ earlier_games: games, settings }, tables) {
+function earlierGames(earlier, tables) {
   function row({ key, table, game, standing, unwound }) {
     const shelved = tables.find((one) => one.key === table);
-    const standings = standing.filter(({ about }) => about).map(
-      ({ about: piece, facts: { space } }) => `${settings.children[piece]?.name || plain(piece)}: ${spaceName(space)}`,
-    );
-    const facts = [...(unwound ? [t("Before the OOPS")] : []), ...standings].join(" · ");
+    const facts = unwound ? `${t("Before the OOPS")} · ${standing}` : standing;
     const words = [h("bdi", shelved ? boardName(shelved) : gameName(game)), h("div.hint", facts)];
     return button(h("div", words), async () => {
       await post("/api/go-back", { key });
@@ -28,17 +26,52 @@ function earlierGames({ earlier_games: games, settings }, tables) {
     });
   }
 
-  if (!games.length) return null;
+  if (!earlier.length) return null;
   return h(
     "section.card",
     h("h2", t("Go back to an earlier game")),
-    h("div.stack", games.map(row)),
+    h("div.stack", earlier.map(row)),
     h("p.hint", t("The game that is going on is kept here in its turn.")),
   );
 }
 
+/** The house rules that a game asks about before it begins, and who is on the younger rules. */
+function easierRules(settings, nameOf) {
+  const element = h("div.card");
+  const [house, younger] = [{}, {}];
+  const isChosen = (game, rule) => house[rule] ?? (settings.house[game] ?? games[game].usual).includes(rule);
+  const wasYounger = (piece) => Boolean(settings.children[piece]?.younger);
+
+  function draw(game, children) {
+    const { offered_rules: offered, house_rule_hints: hints } = games[game];
+    const ruleTick = (rule) =>
+      tick(plain(rule), { checked: isChosen(game, rule), hint: t(hints[rule] ?? ""), onchange: (on) => (house[rule] = on) });
+    const childTick = (piece) =>
+      tick(t("Younger rules for {name}", { name: nameOf(piece) }), {
+        checked: younger[piece] ?? wasYounger(piece),
+        onchange: (on) => (younger[piece] = on),
+      });
+    element.hidden = !offered.length || !children.length;
+    const ticks = [offered.map(ruleTick), children.map(childTick)];
+    fill(element, !element.hidden && h("fieldset", h("legend", t("For small children")), ticks));
+  }
+
+  /** They are settings, so they hold for later games too. */
+  async function keep(game, children) {
+    if (element.hidden) return;
+    for (const rule of games[game].offered_rules)
+      await send("PATCH", "/api/house-rules", { game, rule, chosen: isChosen(game, rule) });
+    for (const piece of children.filter((each) => each in younger && younger[each] !== wasYounger(each))) {
+      const was = settings.children[piece] ? { ...settings.children[piece], piece } : null;
+      ({ settings } = await send("PATCH", "/api/family", { was, changes: { piece, younger: younger[piece] } }));
+    }
+  }
+
+  return { element, draw, keep };
+}
+
 export async function newGame(signal, refresh) {
-  const [tables, view] = await Promise.all([get("/api/tables"), get("/api/view")]);
+  const [tables, view, earlier] = await Promise.all(["tables", "view", "earlier-games"].map((x) => get(`/api/${x}`)));
   const preferred = sessionStorage.getItem(PREFERRED) ?? view.table;
   sessionStorage.removeItem(PREFERRED);
   let table = tables.find(({ key }) => key === preferred) ?? tables[0];
@@ -46,8 +79,10 @@ export async function newGame(signal, refresh) {
   const [who, rival, order] = [h("div"), h("div"), h("p.hint", { role: "status" })];
   const go = button(t("Set the game up"), start, ".primary");
   const nameOf = (piece) => view.settings.children[piece]?.name || plain(piece);
+  const easier = easierRules(view.settings, nameOf);
 
   function drawOrder() {
+    easier.draw(table.game, children);
     const free = pieces.filter((piece) => !children.includes(piece));
     const room = children.length > 0 && children.length < SEATS;
     if (!room || !free.includes(robot)) robot = null;
@@ -84,8 +119,9 @@ export async function newGame(signal, refresh) {
 
   async function start() {
     const now = await get("/api/view");
-    const midGame = gameIsUnderWay(now) && Object.values(now.state.positions).some((space) => space > 0);
+    const midGame = gameIsUnderWay(now) && now.has_begun;
     if (midGame && !(await ask(t("Leave the game that is going on?"), t("Start the new one")))) return;
+    await easier.keep(table.game, children);
     await post("/api/new-game", {
       table: table.key,
       players: robot ? [...children, robot] : children,
@@ -112,7 +148,8 @@ export async function newGame(signal, refresh) {
     h("h1", t("New game")),
     h("div.card", h("fieldset", h("legend", t("Which board?")), tables.map(boardTick))),
     h("div.card", h("fieldset", h("legend", t("Who is playing?")), who), order, rival),
+    easier.element,
     go,
-    earlierGames(view, tables),
+    earlierGames(earlier, tables),
   ];
 }

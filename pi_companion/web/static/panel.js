@@ -53,7 +53,9 @@ export function panel() {
     ),
   );
   const update = (view) => {
-    for (const key of keys) key.update(view.buttons[key.name]);
+    // Choices are tapped through as a throw is counted, but they are no numbers.
+    const meaningOf = (meaning) => (view.asking === "pick" && meaning === "count" ? "next" : meaning);
+    for (const key of keys) key.update(meaningOf(view.buttons[key.name]));
     lamps.forEach((lamp, seat) => lamp.style.setProperty("--level", view.lights[`lamp${seat + 1}`] ?? 0));
   };
   return { element, update };

@@ -1,17 +1,19 @@
 // During play: what the companion sees, says and believes, and the means to put it right.
 import { get, post } from "./api.js";
 import { ask, button, field, h, redrawn, select } from "./dom.js";
-import { carriedBy, itemsOf, traitsOf } from "./games.js";
+import { carriedBy, isTrack, itemsOf, traitsOf } from "./games.js";
+import { choices, groups } from "./groups.js";
 import { capitalised, t, worded } from "./language.js";
 import { livePicture, repeat } from "./live.js";
 import { panel } from "./panel.js";
 import { comingsAndGoings } from "./seats.js";
-import { plain, spaceName, swatch } from "./words.js";
+import { nameOf, plain, spaceName, swatch } from "./words.js";
 
 const WAITING = {
   throw: (facts) => t("{name} to throw", facts),
   move: (facts) => t("{name} to move", facts),
   choice: (facts) => t("{name} to choose", facts),
+  pick: (facts) => t("{name} to choose", facts),
   number: (facts) => t("{name} to count the pips", facts),
   card: (facts) => t("{name} to show a card", facts),
 };
@@ -35,21 +37,21 @@ const SCENES = {
 const STAND_INS = ["camera", "panel", "speaker"];
 
 const phonesLink = () => h("a.button", { href: "/phones" }, t("Use a phone as the camera, panel or speaker"));
-const nameOf = (view, piece) => view.names[piece] || plain(piece);
 
 /** The rules have already passed the turn on while a piece is still being moved. */
-const actor = (view) => Object.keys(view.moves_due)[0] ?? view.state.turn;
+const actor = (view) => view.actor ?? view.state.turn;
+const OUTCOMES = { won: t("Everybody won!"), lost: t("Nobody won this time") };
 
 function headline(view) {
   if (SCENES[view.scene] || !view.state) return SCENES[view.scene] ?? plain(view.scene);
-  const [who, { winner }] = [actor(view), view.state];
-  if (!who) return winner ? t("{name} won!", { name: nameOf(view, winner) }) : t("Game over");
+  const [who, { winner, outcome }] = [actor(view), view.state];
+  if (!who) return winner ? t("{name} won!", { name: nameOf(view, winner) }) : (OUTCOMES[outcome] ?? t("Game over"));
   const facts = { name: nameOf(view, who) };
   return WAITING[view.asking]?.(facts) ?? t("{name} to play", facts);
 }
 
 function standings(view) {
-  if (!view.state) return [];
+  if (!view.state || !isTrack(view.game)) return [];
   const { positions, winner } = view.state;
   return view.players.map((piece) => {
     const [space, seen, moving] = [positions[piece], view.seen[piece], piece in view.moves_due];
@@ -121,7 +123,7 @@ function transcript() {
 
 export async function play(signal) {
   const [heading, faults, players] = [h("h1.grow"), h("div.stack", { role: "alert" }), h("div.stack")];
-  const [keys, said] = [panel(), transcript()];
+  const [keys, said, pieces, options] = [panel(), transcript(), groups(), choices()];
   const drawHeading = redrawn(heading, (words) => words);
   const drawFaults = redrawn(faults, (all) => [
     Object.entries(all).map(([part, problem]) =>
@@ -153,6 +155,8 @@ export async function play(signal) {
     drawFaults(view.fault_messages);
     drawPlayers(standings(view), view.length, itemsOf(view.state));
     drawRedo(view.scene === "game" && view.can_redo);
+    pieces.update(view);
+    options.update(view);
     seats.update(view);
     keys.update(view);
     said.update(view.said);
@@ -165,8 +169,10 @@ export async function play(signal) {
     livePicture(signal, "annotated", t("The table, marked with what the camera has found")),
     said.element,
     keys.element,
+    options.element,
     redo,
     players,
+    pieces.element,
     seats.element,
     h("a.button", { href: "/panel" }, t("The child's panel")),
     phonesLink(),

@@ -3,6 +3,7 @@ import { get, getBlob, post, send } from "./api.js";
 import { ask, backTo, button, field, fileButton, fill, h, toast } from "./dom.js";
 import { t } from "./language.js";
 import { toWav } from "./wav.js";
+import { gameName } from "./words.js";
 
 const MOST_FOUND = 20;
 const LONGEST_SECONDS = 12;
@@ -120,7 +121,8 @@ export async function voices() {
   };
   const cardOf = (text) => lineCard(text, { recorded, unused, changed, largest: about.largest_recording });
   const cards = (texts) => h("ul.stack.list", texts.map(cardOf));
-  const others = lines.recorded.filter((text) => !lines.suggested.includes(text) && !unused.has(text));
+  const listed = [lines.suggested, ...Object.values(lines.of_games)].flat();
+  const others = lines.recorded.filter((text) => !listed.includes(text) && !unused.has(text));
   changed();
   return [
     backTo("family", t("Family")),
@@ -135,6 +137,7 @@ export async function voices() {
       h("p.note", t("Browsers allow no microphone here. Record in your voice memo app, then upload it.")),
     progress,
     cards(lines.suggested),
+    Object.entries(lines.of_games).map(([game, texts]) => [h("h2", gameName(game)), cards(texts)]),
     unused.size > 0 && [
       h("h2", t("No longer said")),
       h("p.hint", t("A name, the language or the wording has changed since these were recorded.")),

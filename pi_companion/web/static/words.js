@@ -5,6 +5,7 @@ import { capitalised, t } from "./language.js";
 
 export const plain = (key) => t(capitalised(key).replaceAll("-", " "));
 export const gameName = (key) => (games[key] ? t(games[key].title) : plain(key));
+export const nameOf = (view, piece) => view.names[piece] || plain(piece);
 
 /** A family's own name for a board stays as they gave it. */
 export const boardName = (table) => (table.printed ? t(table.name) : table.name);

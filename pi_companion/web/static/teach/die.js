@@ -16,6 +16,7 @@ export const coloursOf = (draft) => settingsOf(draft).colours ?? [];
 
 /** The faces that the camera must be shown: none, if pips say it all. */
 export function facesToShow(draft) {
+  if (draft.way !== "track") return draft.plan.other_settings.faces ?? [];
   const faces = distinct(facesOf(draft));
   return settingsOf(draft).dice > 1 || faces.every((face) => PIPS.includes(face)) ? [] : faces;
 }

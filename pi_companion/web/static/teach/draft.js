@@ -43,6 +43,11 @@ export class Draft {
     return games[this.plan.game];
   }
 
+  /** "track", "loose" or "ring". */
+  get way() {
+    return this.game.taught;
+  }
+
   /** The keys of this game's marks of these types. */
   marks(...types) {
     return this.game.marks.filter(({ type }) => types.includes(type)).map(({ key }) => key);

@@ -21,15 +21,16 @@ export function facesStep(draft, about, signal) {
   function learntRow(face) {
     const label = `${t("Remove")}: ${face}`;
     const forget = button("×", () => change("DELETE", { face }), ".quiet.icon", { "aria-label": label });
-    return h("li.row", h("bdi", face), forget);
+    return h("li.row", h("bdi", t(face)), forget);
   }
 
+  const asking = (facts) =>
+    draft.way === "loose"
+      ? t("Lay the die near the middle with {face} on top, and take your hand away.", facts)
+      : t("Take the pieces off. Lay the die near the middle with {face} on top, and take your hand away.", facts);
+
   function draw() {
-    instruction.textContent = next()
-      ? t("Take the pieces off. Lay the die near the middle with {face} on top, and take your hand away.", {
-          face: t(next()),
-        })
-      : t("That is every face.");
+    instruction.textContent = next() ? asking({ face: t(next()) }) : t("That is every face.");
     take.hidden = !next();
     fill(learnt, facesShown(draft).map(learntRow)).hidden = !facesShown(draft).length;
   }
@@ -37,8 +38,11 @@ export function facesStep(draft, about, signal) {
   draw();
   const without = t("With a spinner or cards, show nothing. The companion then asks for each throw.");
   return {
-    content: [instruction, take, learnt, viewfinder(signal), h("p.hint", without)],
+    content: [instruction, take, learnt, viewfinder(signal), draft.way !== "loose" && h("p.hint", without)],
     redraw: draw,
-    finish: () => draft.saved().then(() => get("/api/teach/faces")),
+    finish() {
+      if (draft.way === "loose" && next()) throw new Error(t("Show every face of the die first."));
+      return draft.saved().then(() => get("/api/teach/faces"));
+    },
   };
 }

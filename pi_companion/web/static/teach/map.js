@@ -41,6 +41,8 @@ export class BoardMap {
   dragged = null;
   /** A line that is being drawn, and corners that have been tapped. */
   sketch = { line: [], corners: [] };
+  /** On a ring that is laid out: the colour of each space that has one, by its number. No space is numbered then. */
+  tints = null;
   #layer = h("g");
 
   /** With `discs`, the path is drawn over the board. Without, nothing covers the middle of a space. */
@@ -89,7 +91,7 @@ export class BoardMap {
   /** While the path may be unfinished, the rest of the photo is wanted too. */
   #aroundTheSpaces() {
     const { spots, table } = this.draft;
-    if (spots.length < 3 || (this.discs && !table && !this.sketch.corners.length)) return [];
+    if (spots.length < 3 || (this.discs && !table && !this.tints && !this.sketch.corners.length)) return [];
     const margin = 0.7 * usualStep(spots);
     return spots.flatMap(({ x, y }) => [-margin, margin].map((by) => ({ x: x + by, y: y + by })));
   }
@@ -113,6 +115,7 @@ export class BoardMap {
   /** A numbered disc on the space. */
   #disc(spot, number) {
     const r = this.#radius;
+    if (this.tints) return h("circle.disc.tinted", { r: this.tints[number] ? r : 0.6 * r, "data-colour": this.tints[number] });
     const look = number === 0 ? ".start" : this.draft.isMarked(spot) ? ".special" : "";
     return [
       h(`circle.disc${look}`, { r }),
@@ -153,7 +156,7 @@ export class BoardMap {
     const line = { points: joined(this.sketch.line) };
     fill(
       this.#layer,
-      this.discs && h("polyline.trail", { points: joined(spots) }),
+      this.discs && !this.tints && h("polyline.trail", { points: joined(spots) }),
       spots.map((spot) => spot.to != null && arrow(spot, spots[this.draft.numberOf(spot.to)], radius)),
       spots.map((spot, number) => barred(spot, number) && barrier(spot, spots[number + 1], radius)),
       spots.map(marker),

@@ -12,7 +12,9 @@ const LINE_STEP = 3; // Screen pixels between the points of a drawn line.
 
 const pointOf = ([x, y]) => ({ x, y });
 
+/** A ring is traced as a path is, but it is never a grid. */
 export function pathStep(draft) {
+  const isRing = draft.way === "ring";
   const map = new BoardMap(draft, { onTap, onGrab, discs: true });
   const grid = new GridTool((find) => look(async () => replaceAll((await find()).map(pointOf))));
   const [status, actions] = [h("p.note.instruction", { role: "status" }), h("div.row.even.actions")];
@@ -148,6 +150,12 @@ export function pathStep(draft) {
     if (inserting !== null) return t("Tap where the new space {number} goes.", { number: inserting });
     if (number >= 0) return t("This is space {number}. Drag it to move it.", { number });
     if (wantsCorners()) return grid.instruction;
+    if (isRing && !draft.spots.length)
+      return t("Draw a finger once round the ring, from any colour's start, the way that pieces go. Or tap each space.");
+    if (isRing)
+      return t("The ring has {number} spaces. Draw on, tap a missed space, or tap a number to mend it.", {
+        number: draft.spots.length,
+      });
     if (!draft.spots.length)
       return t("Draw a finger along the path, from the start to the finish. Or tap each space.");
     return t(
@@ -168,6 +176,7 @@ export function pathStep(draft) {
     }
     if (draft.spots.length)
       return button(t("Clear all the spaces"), () => mend((plan) => (plan.spots = [])), ".quiet");
+    if (isRing) return null;
     return chips(
       t("The board has"),
       [

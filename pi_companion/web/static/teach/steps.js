@@ -13,6 +13,7 @@ import { marksStep } from "./marks.js";
 import { FEWEST_SPACES, pathStep } from "./path.js";
 import { photoStep } from "./photo.js";
 import { piecesStep } from "./pieces.js";
+import { placesStep, startsStep } from "./ring.js";
 import { tryStep } from "./try-out.js";
 
 const photo = (draft) => Boolean(draft.photo);
@@ -20,6 +21,11 @@ const path = (draft) => photo(draft) && draft.spots.length >= FEWEST_SPACES;
 
 const drawn = (draft) => draft.drawn;
 const photographed = (draft) => !draft.drawn;
+const loose = (draft) => draft.way === "loose";
+const ring = (draft) => draft.way === "ring";
+const track = (draft) => draft.way === "track";
+const traced = (draft) => track(draft) && photographed(draft);
+const placed = (draft) => loose(draft) || (path(draft) && (track(draft) || draft.plan.laid_out));
 const finish = ({ spots }) => t("The finish is on {number}", { number: Math.max(0, spots.length - 1) });
 
 const STEPS = [
@@ -33,22 +39,39 @@ const STEPS = [
     key: "photo",
     title: t("The empty board"),
     build: photoStep,
-    meantFor: photographed,
+    meantFor: (draft) => photographed(draft) && !loose(draft),
     summary: () => t("Take its picture again"),
   },
   {
     key: "path",
     title: t("The spaces"),
     build: pathStep,
-    meantFor: photographed,
+    meantFor: traced,
     needs: photo,
     summary: finish,
+  },
+  {
+    key: "places",
+    title: t("The spaces"),
+    build: placesStep,
+    meantFor: ring,
+    needs: photo,
+    summary: () => t("Move a space, or change a colour"),
+  },
+  {
+    key: "starts",
+    title: t("The pieces"),
+    build: startsStep,
+    meantFor: ring,
+    needs: placed,
+    summary: () => t("Take their picture again"),
   },
   { key: "length", title: t("How long is it?"), build: lengthStep, meantFor: drawn, summary: finish },
   {
     key: "marks",
     title: t("The special spaces"),
     build: marksStep,
+    meantFor: track,
     needs: path,
     summary: (draft) =>
       t("{number} marked", { number: draft.spots.filter((spot) => draft.isMarked(spot)).length }),
@@ -57,7 +80,7 @@ const STEPS = [
     key: "pieces",
     title: t("The pieces"),
     build: piecesStep,
-    meantFor: photographed,
+    meantFor: traced,
     needs: path,
     summary: ({ shown }) => shown.map(([piece]) => plain(piece)).join(", "),
   },
@@ -66,15 +89,15 @@ const STEPS = [
     title: t("The die"),
     build: facesStep,
     meantFor: (draft) => photographed(draft) && facesToShow(draft).length > 0,
-    needs: path,
-    summary: (draft) => facesShown(draft).join(", "),
+    needs: placed,
+    summary: (draft) => facesShown(draft).map((face) => t(face)).join(", "),
   },
   {
     key: "try",
     title: t("Try it out"),
     build: tryStep,
     meantFor: photographed,
-    needs: path,
+    needs: placed,
     summary: () => t("See what the camera makes of it"),
   },
   {

@@ -1,7 +1,7 @@
 // The last step: see it work, check that the game can be won, and save.
 import { get } from "../api.js";
 import { fill, h, redrawn } from "../dom.js";
-import { t } from "../language.js";
+import { t, worded } from "../language.js";
 import { repeat } from "../live.js";
 import { plain, spaceName, swatch } from "../words.js";
 
@@ -32,9 +32,10 @@ export function tryStep(draft, about, signal) {
   const image = h("img", { alt: t("The table, marked with what the camera has found"), hidden: true });
   const findings = h("div", { role: "status" }, h("p.note", t("Looking…")));
   const where = (space) => (space === null ? t("not seen") : spaceName(space, draft.spots.length - 1));
-  const draw = redrawn(findings, ({ pieces, dice, problem }) => {
+  const draw = redrawn(findings, ({ pieces, teams, dice, problem }) => {
     if (problem) return h("p.note.bad", problem);
-    const row = ([piece, space]) => h("li.row", swatch(piece), `${plain(piece)}: ${where(space)}`);
+    const words = (piece, space) => (teams[piece] ? teams[piece].map(worded).join(", ") || t("not seen") : where(space));
+    const row = ([piece, space]) => h("li.row", swatch(piece), `${plain(piece)}: ${words(piece, space)}`);
     return h(
       "ul.card.findings",
       Object.entries(pieces).map(row),
@@ -53,10 +54,10 @@ export function tryStep(draft, about, signal) {
   });
   return {
     content: [
-      h("p", t("Move the pieces about and throw the die. Is it right?")),
+      h("p", draft.way === "loose" ? t("Throw the die. Is it right?") : t("Move the pieces about and throw the die. Is it right?")),
       h("figure.camera", image),
       findings,
-      verdictOn(draft),
+      draft.way === "track" && verdictOn(draft),
     ],
   };
 }
