@@ -24,7 +24,7 @@ _SQUARE = STRIDE * PITCH / SPOTTER_PITCH
 # Chances of being a piece.
 _FAINTEST = 0.12  # The least that is worth naming.
 _BY_COLOUR = 0.4  # Of a whole patch of a piece's colour.
-_LIKELY, _PLAIN = 0.4, 0.6
+_LIKELY, _PLAIN = 0.5, 0.6
 _BEYOND_DOUBT = 0.95
 _SURE_IF_CENTRED = 0.75  # A head is seldom seen in the very middle of a space.
 _IF_IT_MAY_BE_A_TOP = 0.3
