@@ -9,10 +9,11 @@ import pytest
 from benchmarks.crosses.artwork import INKS
 from pi_companion.errors import UserError
 from pi_companion.games.ludo.board import USUAL_CORNERS, LudoBoard
-from pi_companion.games.ludo.teaching import is_a_cross, lay_cross, lay_ring, learn_pieces, trace_ring
+from pi_companion.games.ludo.teaching import is_a_cross, lay_cross, lay_ring, learn_pieces
 from pi_companion.vision.board.chart import pitch_of
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.errors import TeachingError
+from pi_companion.vision.teaching.tracing.spaces import find_spaces
 from tests.vision.crosses import STYLES, photo, table
 
 
@@ -83,7 +84,7 @@ def wheel():
 
 def test_any_other_ring_is_traced_from_any_start():
     trace = [on_the_wheel(330 + 9 * np.sin(2 * step), step) for step in np.arange(14, 42, 0.1)]
-    layout = trace_ring(wheel(), replace(ROUND, corners=USUAL_CORNERS), trace, LANE_ENDS)
+    layout = lay_ring(wheel(), replace(ROUND, corners=USUAL_CORNERS), find_spaces(wheel(), trace), LANE_ENDS)
     assert layout.board == ROUND
     assert worst_miss(layout, ROUND, WHEEL) < 0.12
 

@@ -1,9 +1,12 @@
 import pytest
 
+from pi_companion.boards import bundled_text
 from pi_companion.errors import UserError
 from pi_companion.shelf.draft import BoardDraft
+from pi_companion.vision.stills import read_table
 from pi_companion.web.draft_store import DraftStore
 from tests.kit.filming import THROWING_PLACES
+from tests.vision import orchards
 from tests.vision.test_taught_die import table_with
 
 
@@ -21,3 +24,14 @@ def test_a_die_is_not_learnt_without_a_face_whose_picture_has_been_lost(home):
     drafts.show_face("red", table.photo({}, ("red", THROWING_PLACES[0], 10)))
     with pytest.raises(UserError, match='"blue" is missing'):
         drafts.calibration_with_die()
+
+
+def test_a_saved_die_with_no_board_is_shown_again_as_a_whole(home, shelf):
+    drafts = DraftStore(home)
+    drafts.open(shelf.add("Ours", orchards.its_die(), bundled_text("harvest")))
+    assert drafts.forget_face("raven").faces == []
+    with pytest.raises(UserError, match='"red" is missing'):
+        drafts.calibration_with_die()
+    for face, lesson in zip(reversed(orchards.FACES), orchards.lessons(), strict=True):
+        drafts.show_face(face, lesson.photo)
+    assert [die.value for die in read_table(lesson.photo, drafts.calibration_with_die()).dice] == ["red"]

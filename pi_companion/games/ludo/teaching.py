@@ -25,7 +25,6 @@ from pi_companion.vision.sightings import Image, Point
 from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.lessons import Lesson, teach
 from pi_companion.vision.teaching.tracing.lattice import snap
-from pi_companion.vision.teaching.tracing.spaces import find_spaces
 
 _QUARTER_TURN = np.array([[0, 1], [-1, 0]])
 """Clockwise, in a picture."""
@@ -73,13 +72,6 @@ def lay_cross(empty: Image, board: LudoBoard, taps: Sequence[Point]) -> Layout[L
     usual, other = (project(lattices[board.ring].view, clockwise * (1, way)) for way in (1, -1))
     unlike = partial(_starts_unlike_lanes, empty, board)
     return _named(empty, board, other if _FAR_BETTER * unlike(other) < unlike(usual) else usual)
-
-
-def trace_ring(
-    empty: Image, board: LudoBoard, trace: Sequence[Point], lanes: Sequence[Sequence[Point]]
-) -> Layout[LudoBoard]:
-    """As `lay_ring`, from a finger drawn once round the ring from any start, the way that pieces go."""
-    return lay_ring(empty, board, find_spaces(empty, trace), lanes)
 
 
 def lay_ring_of_any_size(
