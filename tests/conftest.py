@@ -1,10 +1,10 @@
 import os
-import random
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+
+from tests.seeded import SEED_VARIABLE, fix_chance
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -18,10 +18,9 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def seeded_games(request, monkeypatch):
-    """A game's seed fixes its deck and the companion's throws, so each run must draw the same seeds."""
-    chance = random.Random(request.config.getoption("--game-seed"))
-    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
-    monkeypatch.setattr("pi_companion.store.journal.secrets", seeded)
+    seed = request.config.getoption("--game-seed")
+    monkeypatch.setenv(SEED_VARIABLE, seed)
+    fix_chance(seed, monkeypatch.setattr)
 
 
 @pytest.fixture(autouse=True)

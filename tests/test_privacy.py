@@ -4,7 +4,6 @@ import os
 import re
 import stat
 import subprocess
-import sys
 
 import httpx2
 import pytest
@@ -14,6 +13,7 @@ from pi_companion.devices.clock import ManualClock
 from pi_companion.store.files import default_home
 from pi_companion.web.auth.pairing import Pairing
 from tests.devices.test_camera_process import until
+from tests.seeded import COMMAND
 
 
 def mode_of(path):
@@ -49,7 +49,7 @@ def test_the_journal_gets_no_spoken_line_and_no_key(tmp_path):
     with journal.open("w") as stream:
         named = os.fstat(stream.fileno())
         environment = os.environ | {"JOURNAL_STREAM": f"{named.st_dev}:{named.st_ino}"}
-        command = [sys.executable, "-m", "pi_companion", "play", *options]
+        command = [*COMMAND, "play", *options]
         with subprocess.Popen(command, stdout=stream, stderr=stream, env=environment) as play:
             try:
                 url = until(lambda: re.search(r"http://\S+(?=/table )", journal.read_text()))[0]

@@ -14,6 +14,7 @@ from pi_companion.errors import UserError
 from pi_companion.shelf.library import Shelf
 from pi_companion.shelf.tables import drawn_table
 from pi_companion.virtual.table import VirtualTable
+from tests.seeded import COMMAND
 
 
 @pytest.fixture
@@ -141,7 +142,7 @@ def test_a_mistake_gets_one_message(words, cause, tmp_path, monkeypatch, capsys)
 
 
 def test_with_no_options_it_opens_the_virtual_table_and_stops_cleanly():
-    command = [sys.executable, "-m", "pi_companion", "play", "--port", "0", "--no-browser"]
+    command = [*COMMAND, "play", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert process.stdout.readline() == "Hello!\n"

@@ -3,9 +3,10 @@
 import os
 import socket
 import subprocess
-import sys
 
 import psutil
+
+from tests.seeded import COMMAND
 
 
 def test_the_game_loop_feeds_the_watchdog_while_the_camera_hangs_and_stops_cleanly(module, tmp_path):
@@ -17,7 +18,7 @@ def test_the_game_loop_feeds_the_watchdog_while_the_camera_hangs_and_stops_clean
         "WATCHDOG_USEC": "400000",
         "ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf"),
     }
-    command = [sys.executable, "-m", "pi_companion", "play", "--camera", "pi", "--port", "0"]
+    command = [*COMMAND, "play", "--camera", "pi", "--port", "0"]
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"\0{address}")
         systemd.settimeout(60)

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 from contextlib import closing, contextmanager
 
 import cv2
@@ -14,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import LISTEN, TAP_TIMES, launch_chromium
 from tests.phones import film
+from tests.seeded import COMMAND
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "ignore_https_errors": True}
 PATIENCE_MS = 60_000
@@ -49,7 +49,7 @@ def playing(table, tmp_path):
     (tmp_path / "alsa.conf").write_text("pcm.default { type null }")
     options = ["--table", table, "--players", "red,blue", "--listen", "127.0.0.1", "--port", "0", "--json"]
     with subprocess.Popen(
-        [sys.executable, "-m", "pi_companion", "play", "--camera", "phone", *options],
+        [*COMMAND, "play", "--camera", "phone", *options],
         env=os.environ | {"ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
