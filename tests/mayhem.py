@@ -63,12 +63,14 @@ def mash(evening: Evening, chance: random.Random) -> None:
 
 def reach_a_new_game(evening: Evening) -> None:
     """From anywhere, by buttons alone: the menu speaks, and one of its items starts a game."""
+    table = evening.sight.focused.table
     evening.heard()
     evening.open_menu()
     evening.listen()
     if evening.view.scene != "menu" or not evening.heard():
         raise AssertionError(f"The menu didn't open: {evening.view}")
-    evening.sight.pieces = dict.fromkeys(evening.sight.pieces, 0)
+    if table and evening.view.pieces:
+        evening.lay(table, evening.view.players)
     for _ in range(20):
         evening.listen()
         if evening.log[-1] in ("New game.", "Neues Spiel."):

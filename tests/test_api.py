@@ -49,7 +49,7 @@ def test_refereeing_loads_no_opencv():
         (lambda: pi_companion.see("nowhere.jpg"), "nowhere.jpg"),
         (lambda: list(pi_companion.watch("nowhere.mp4")), "nowhere.mp4"),
         (lambda: list(pi_companion.watch("any.mp4", table="no-table")), "no-table"),
-        (lambda: pi_companion.Simulator("ludo"), "ludo"),
+        (lambda: pi_companion.Simulator("chess"), "chess"),
         (lambda: pi_companion.Simulator("witchs-castle", ["mauve"]), "mauve"),
     ],
 )

@@ -29,7 +29,7 @@ def test_the_head_of_the_forecast_is_most_of_what_a_first_game_says(home, board)
     with closing(Evening(home, FAMILY, on_said=said.append, is_rendered=lambda say: False)) as evening:
         evening.parts.new_seed = lambda: "1"
         evening.begin(board)
-        while not evening.view.state["winner"]:
+        while evening.view.scene == "game":
             evening.do_as_asked(chance)
         likeliest = [say.text for say in forecast.likeliest_sentences(evening.table(board), Seats(), FAMILY)]
     assert said[0] in likeliest[:5]

@@ -71,7 +71,7 @@ def take_out(patch, pattern):
 )
 def test_they_fail_when_an_instruction_is_taken_out_of_the_phrasebook(monkeypatch, kind, instruction, muddle):
     take_out(monkeypatch, instruction)
-    assert re.search(muddle, play_an_evening(kind, 1).muddle)
+    assert re.search(muddle, play_an_evening(kind, 3).muddle)
 
 
 def test_they_fail_when_only_the_first_child_is_taught(monkeypatch):

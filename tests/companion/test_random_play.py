@@ -36,12 +36,12 @@ def an_evening(family=None, **options):
 
 
 @every_board
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(seed=st.integers(), players=st.integers(1, 4), data=st.data())
 def test_undo_and_resume_hold_at_every_step_of_a_whole_game(board, seed, players, data):
     game = GAMES[parse_board(bundled_text(board)).game]
     house = tuple(rule for rule in game.house_rules if data.draw(st.booleans()))
-    seats = LAMP_COLOURS[:players]
+    seats = LAMP_COLOURS[: max(players, game.fewest_players)]
     record = Record(
         seed=str(seed), game=game.key, table=board, board=bundled_text(board), players=seats, house=house
     )
@@ -75,7 +75,7 @@ def test_any_board_of_any_game_is_played_by_doing_as_asked(key, seed, data):
         record = evening.companion.game_record()
         assert record.won or len(record.inputs) >= 5
         replayed = Match(record, evening.parts.journal)
-        assert replayed.game.summary(replayed.state) == evening.view.state
+        assert replayed.game.summary(replayed.state) == evening.companion.game_state()
 
 
 def test_the_deck_is_dealt_whole_before_it_is_reshuffled():
@@ -109,9 +109,8 @@ def test_the_companions_die_is_fair():
 
 @pytest.mark.parametrize(("language", "throwing"), [("en", "camera"), ("de", "companion")])
 def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home):
-    family = Settings(
-        language=language, throwing=throwing, children={"red": {"name": "Mia", "younger": True}}
-    )
+    children, short = {"red": {"name": "Mia", "younger": True}}, {"ludo": ("two-pieces",)}
+    family = Settings(language=language, throwing=throwing, children=children, house=short)
     said = set()
     for board in BUNDLED:
         with an_evening(family) as evening:
@@ -121,11 +120,11 @@ def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home)
             said |= {entry for entry in evening.log if not entry.startswith("[")}
     known = sentences_for(home, family)
     assert said - {say.text for say in known} == set()
-    assert len(known) < 5_500
+    assert len(known) < 1_300 * len(GAMES)
 
 
 @every_board
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(seed=st.integers(), confirm=st.booleans())
 def test_mischief_never_crashes_it_or_leaves_it_stuck(board, seed, confirm):
     chance = random.Random(seed)

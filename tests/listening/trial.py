@@ -224,9 +224,10 @@ class _Referee:
         for _ in range(choices.index(self._last_carried) + 1):
             self.pressed("middle")
         self.pressed("go")
+        self._evening.listen()
+        self.forgotten()
         self.pressed("go")
         self.counts["unseen choices"] += 1
-        self._unheard = [each for each in self._unheard if self._evening.view.said[-1].text == each[0]]
 
     def forgotten(self) -> None:
         self._wait(0.5)

@@ -23,8 +23,9 @@ WALL = RaceBoard(length=20, spaces=dict.fromkeys(range(10, 16), "to 1"))
 @pytest.mark.parametrize("key", BUNDLED)
 def test_a_bundled_board_can_be_won_under_each_house_rule(key):
     board = bundled_board(key)
-    for house in [(), *([rule] for rule in GAMES[board.game].house_rules)]:
-        assert find_dead_end(new_game(board, ["red"], house=house)) is None
+    game = GAMES[board.game]
+    for house in [(), *([rule] for rule in game.house_rules)]:
+        assert find_dead_end(new_game(board, ["red", "blue"][: game.fewest_players], house=house)) is None
 
 
 def test_the_bundled_castle_is_won_within_55_turns():

@@ -18,7 +18,9 @@ from pi_companion.narration.phrasebook import (
 from pi_companion.narration.throw_words import face_in_words, pair_of
 from pi_companion.rules.die import Die
 from pi_companion.rules.model import Facts
+from pi_companion.rules.track_board import TrackBoard
 from pi_companion.shelf.library import Shelf
+from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import Settings
 
 LONGEST_COUNT = 8
@@ -49,7 +51,6 @@ def retune(narrator: Narrator, settings: Settings) -> None:
 def sentences_for(home: Path, settings: Settings) -> list[Say]:
     """The commonest first. Words that can't be known ahead, such as an address, are rendered when needed."""
     narrator, tables = narrator_for(settings), Shelf(home).tables()
-    longest = min(max(len(table.board.watched) - 1 for table in tables), FURTHEST_SPACE)
     throws = list(dict.fromkeys(throw for table in tables for throw in table.board.die.throws))
     faces = (face for table in tables for face in table.board.die.named_faces)
     highest = max(Die.number(throw) or 0 for throw in throws)
@@ -62,8 +63,6 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
         "roll": range(1, highest + 1),
         "shown": [face_in_words(narrator.book, face) for face in dict.fromkeys(faces)],
         "extra": (1, 2),
-        "space": range(longest + 1),
-        "distance": range(1, longest + 1),
         "colour": list(
             dict.fromkeys(colour for table in tables for colour in getattr(table.board, "colours", ()))
         ),
@@ -71,16 +70,30 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
         "child": [child.name for child in settings.profiles],
         "line": [line for table in tables for line in getattr(table.board, "lines", {}).values()],
     }
-    phrases = narrator.book.phrases.values()
-    templates = [part for phrase in phrases for wording in phrase.wordings for part in sentences_of(wording)]
-    templates.sort(key=lambda template: any(rare in template for rare in ("{space", "{distance", "{times")))
+    templates = [
+        (part, key.partition(".")[0])
+        for key, phrase in narrator.book.phrases.items()
+        for wording in phrase.wordings
+        for part in sentences_of(wording)
+    ]
+    templates.sort(key=lambda each: any(rare in each[0] for rare in ("{space", "{distance", "{times")))
     pairs = [pair_of(throw) for throw in throws if "+" in throw]
     says = (
         narrator.sentence(template, facts)
-        for template in dict.fromkeys(templates)
-        for facts in (pairs if "{second" in template else _fillings(template, values))
+        for template, owner in dict.fromkeys(templates)
+        for facts in (
+            pairs if "{second" in template else _fillings(template, values | _spaces(tables, owner))
+        )
     )
     return list(dict.fromkeys(says))
+
+
+def _spaces(tables: Sequence[Table], owner: str) -> dict[str, Sequence[int | str]]:
+    """Only a track's spaces are named by number, and a game's own words need only those of its own boards."""
+    tracks = [table.board for table in tables if isinstance(table.board, TrackBoard)]
+    own = [board for board in tracks if board.game == owner] or tracks
+    longest = min(max(board.length for board in own), FURTHEST_SPACE)
+    return {"space": range(longest + 1), "distance": range(1, longest + 1)}
 
 
 def _fillings(template: str, values: Mapping[str, Sequence[int | str]]) -> Iterator[Facts]:
