@@ -29,7 +29,8 @@ from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.board.alignment import align
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.calibration import Calibration
-from pi_companion.vision.dice.on_table import Surroundings, dice_on_table
+from pi_companion.vision.dice.on_table import Surroundings
+from pi_companion.vision.dice.search import dice_on_table
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.placing import find_pieces
 from pi_companion.vision.pieces.spotting import Survey

@@ -15,7 +15,7 @@ from pi_companion.devices.video import VideoCamera
 from pi_companion.errors import UserError
 from pi_companion.shelf.tables import Table
 from pi_companion.store.settings import Settings
-from pi_companion.vision.board.recognition import recognise
+from pi_companion.vision.board.recognition import recognise, sign_of
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.stills import read_table
 
@@ -28,7 +28,7 @@ def play(order: PlayOptions) -> FinalState:
     with closing(VideoCamera(source)) as video:
         opening = video.read().image
     table = order.table or _table_in(opening, order)
-    if (kit := order.kit_to_look_for()) and recognise(opening, {kit.key: kit.calibration()}):
+    if (kit := order.kit_to_look_for()) and recognise(opening, {kit.key: sign_of(kit.calibration())}):
         table = kit
     seats = order.seats(table) or Seats()
     if not seats.players:
@@ -61,7 +61,7 @@ def _work(edge: Edge, pins: MockPins, clock: ManualClock, companion: Companion) 
 
 def _table_in(image: Image, order: PlayOptions) -> Table:
     tables = {table.key: table for table in order.shelf.tables()}
-    key = recognise(image, {key: table.calibration() for key, table in tables.items()})
+    key = recognise(image, {key: sign_of(table.calibration()) for key, table in tables.items()})
     if key is None:
         raise UserError("The video doesn't open on a board that I know. Give --table and --board.")
     return tables[key]

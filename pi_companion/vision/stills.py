@@ -10,7 +10,8 @@ from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die, read_dice
 from pi_companion.vision.dice.bare_table import BareTable
-from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, dice_in_photo
+from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings
+from pi_companion.vision.dice.search import dice_in_photo
 from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.pieces.placing import Placing, find_pieces, without_a_board
 from pi_companion.vision.sightings import Image

@@ -16,11 +16,11 @@ from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
 from pi_companion.kit.sheets.pieces import PRIZE_CENTRE
 from pi_companion.rules.catalog import new_game
 from pi_companion.rules.die import Die
-from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.kit import printing
 from tests.kit.filming import THROWING_PLACES, Set
 from tests.kit.printing import TRACK_KEYS
+from tests.vision.scenes import recognised
 
 FRAMES_A_SECOND, FILM_SIZE = 5, (960, 720)
 
@@ -38,7 +38,8 @@ def calibration_of(key):
 def test_the_board_is_recognised_and_its_pieces_and_die_are_read(key, paper, turn, die_width):
     table = Set(key, paper, turn, die_width)
     assert (
-        recognise(table.photo(), {other: calibration_of(other) for other in (*BUNDLED, *printing.OWN)}) == key
+        recognised(table.photo(), {other: calibration_of(other) for other in (*BUNDLED, *printing.OWN)})
+        == key
     )
     spread = np.random.default_rng(turn).choice(len(table.spaces), (2, 4), replace=False).tolist()
     for throw, spaces in enumerate([[0, 0, 0, 0] if len(table.spaces) < 70 else [0, 1, 2, 3], *spread]):
@@ -61,8 +62,8 @@ def test_pieces_of_cork_are_read_too(key):
     assert (reading.tokens, reading.dice) == (pieces, [])
 
 
-def recognised(photo):
-    return recognise(photo, {key: calibration_of(key) for key in BUNDLED})
+def among_the_bundled(photo):
+    return recognised(photo, {key: calibration_of(key) for key in BUNDLED})
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,11 @@ def test_sixteen_pieces_are_read_nose_to_tail_and_on_their_own_colour(key, paper
     ]
     photo = table.photo({}, (5, THROWING_PLACES[0], 25), boxes=boxes)
     reading = read_table(photo, calibration_of(key))
-    assert (recognised(photo), reading.tokens, [die.value for die in reading.dice]) == (key, steps, [5])
+    assert (among_the_bundled(photo), reading.tokens, [die.value for die in reading.dice]) == (
+        key,
+        steps,
+        [5],
+    )
 
 
 @pytest.mark.parametrize(("key", "paper", "turn"), [("harvest", "a4", 3), ("big-harvest", "letter", 184)])
@@ -93,7 +98,7 @@ def test_an_orchard_is_recognised_and_its_fruit_raven_and_die_are_read(key, pape
     for picked, (tree, place) in enumerate(board.tree_places.items()):
         tents += [(printing.orchard_tent(key, paper, tree), spot) for spot in table.spots[place][picked:]]
         steps[tree] = list(range(picked + 1, board.trees[tree] + 1))
-    assert recognised(table.photo(tents=tents)) == key
+    assert among_the_bundled(table.photo(tents=tents)) == key
     for throw, face in enumerate(board.die.faces[paper == "letter" :: 2]):
         reading = read_table(
             table.photo({}, (face, THROWING_PLACES[throw], 25), tents=tents), calibration_of(key)

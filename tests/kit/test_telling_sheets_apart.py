@@ -15,8 +15,8 @@ from pi_companion.devices.protocols import Frame
 from pi_companion.kit.printed import printed_board
 from pi_companion.kit.sheets.pdf import make_kit
 from pi_companion.shelf.library import Shelf
-from pi_companion.vision.board.recognition import recognise
 from tests.kit.filming import Set
+from tests.vision.scenes import recognised
 
 # So long a path leaves the least room for scenery, and nothing on a sheet shows this rule.
 FIRST = 'game = "race"\nname = "Tom"\nlength = 60\n'
@@ -35,7 +35,7 @@ def drawn(shelf):
 
 
 def known_as(photo, shelf):
-    return shelf.get(recognise(photo, {table.key: table.calibration() for table in drawn(shelf)})).name
+    return shelf.get(recognised(photo, {table.key: table.calibration() for table in drawn(shelf)})).name
 
 
 def rename(shelf, table, name):

@@ -195,7 +195,7 @@ FOR_ALIKE = {
         ENGLISH,
         {name: name for name in ("red", "blue", "green", "yellow", "basket", "raven")},
         {word: word for word in ("lane", "path", "start", "front", "back", "second", "between")},
-        not_a_call=r"(caught|catches|Hello,|up,|choose|It's|be) \w+[.!]|^\w+ is there",
+        not_a_call=r"(caught|catches|Hello,|Budge up,|choose|It's|be) \w+[.!]|^\w+ is there",
         set_out_pieces=r"^put the fruit on the trees|put the fruit and the raven back",
         stand_on_the_start=r"stand one piece on your start|set the pieces out again",
         tap=r"^(or )?tap\b",

@@ -6,6 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
+from pi_companion.vision.board.recognition import recognise, sign_of
 from pi_companion.vision.teaching.lessons import Lesson, teach
 
 WIDTH, HEIGHT = 1120, 840
@@ -232,3 +233,7 @@ def _hand(image, tip, shoulder):
     ]
     for start, end, width in [*limbs, (palm, tip, 56)]:
         cv2.line(image, *_fixed([start, end]).tolist(), SKIN, width, cv2.LINE_AA, 4)
+
+
+def recognised(photo, calibrations):
+    return recognise(photo, {key: sign_of(calibration) for key, calibration in calibrations.items()})

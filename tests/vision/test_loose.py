@@ -7,7 +7,6 @@ import pytest
 
 from pi_companion.boards import bundled_text
 from pi_companion.cli import main
-from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Expected, Throw
 from pi_companion.vision.stills import read_table
@@ -15,7 +14,7 @@ from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.lessons import teach_die_alone
 from tests.vision.films import Film
 from tests.vision.orchards import BASKET, FACES, TREES, Orchard, hanging, its_die, lessons
-from tests.vision.scenes import taught
+from tests.vision.scenes import recognised, taught
 
 LAID = Orchard(trees=tuple(TREES))
 PLACES, IN_THE_BASKET = {colour: place for place, colour in enumerate(TREES)}, 4
@@ -71,8 +70,14 @@ def test_every_face_is_read_among_the_fruit(evening):
 @pytest.mark.parametrize("evening", EVENINGS)
 def test_the_die_alone_offers_the_game_and_fruit_does_not(evening):
     known, scene = {"a board": taught(), "loose": its_die()}, LAID.but(**EVENINGS[evening])
-    assert recognise(scene.but(die=(560, 400, 1, 20)).photo(), known) == "loose"
-    assert recognise(scene.photo(), known) is None
+    assert recognised(scene.but(die=(560, 400, 1, 20)).photo(), known) == "loose"
+    assert recognised(scene.photo(), known) is None
+
+
+def test_a_picture_of_another_face_is_not_taken_for_the_die():
+    photo, other = (LAID.but(die=die).photo() for die in ((440, 330, 6, 10), (660, 400, 1, 0)))
+    photo[360:440, 620:700] = other[360:440, 620:700]
+    assert [die.value for die in read_table(photo, its_die()).dice] == [None]
 
 
 def test_it_is_taught_among_the_fruit_too_but_not_without_the_die():

@@ -4,11 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.stills import read_table
-from tests.vision.scenes import BOARD, CHEQUERED, COLOURS, SOUTH, SPACES, Scene, artwork, taught
+from tests.vision.scenes import BOARD, CHEQUERED, COLOURS, SOUTH, SPACES, Scene, artwork, recognised, taught
 
 SPREAD = {"red": 0, "blue": 7, "green": 15, "yellow": 20}
 NOBODY = dict.fromkeys(COLOURS)
@@ -112,7 +111,7 @@ def test_flat_artwork_needs_no_teaching_despite_a_home_printer(scale, tokens):
 )
 def test_boards_with_the_same_path_are_told_apart_any_way_round(board, turn, known_as):
     photo = Scene(board=board, turn=turn, lamp=(0.6, 0.7, 0.8)).photo()
-    assert recognise(photo, {"taught": taught(), "printed": printed(2)}) == known_as
+    assert recognised(photo, {"taught": taught(), "printed": printed(2)}) == known_as
 
 
 @pytest.mark.parametrize("way", [0, 1])
@@ -120,11 +119,11 @@ def test_a_mirrored_picture_is_read(way):
     photo = cv2.flip(Scene(SPREAD, die=(130, 400, 3, 10), turn=20).photo(), way)
     reading = read_table(photo, taught())
     assert ([die.value for die in reading.dice], reading.tokens) == ([3], SPREAD)
-    assert recognise(photo, {"taught": taught(), "printed": printed(2)}) == "taught"
+    assert recognised(photo, {"taught": taught(), "printed": printed(2)}) == "taught"
 
 
 def test_an_unknown_board_is_not_recognised():
-    assert recognise(Scene(board=CHEQUERED).photo(), {"taught": taught(), "printed": printed(2)}) is None
+    assert recognised(Scene(board=CHEQUERED).photo(), {"taught": taught(), "printed": printed(2)}) is None
 
 
 DRAB = (245, 245, 245), (30, 30, 30), (125, 125, 125), (105, 160, 205)

@@ -1,7 +1,7 @@
 import pytest
 
 from pi_companion.vision.board.chart import PART
-from pi_companion.vision.dice import on_table, reading
+from pi_companion.vision.dice import reading, search
 from pi_companion.vision.pieces.spotting import Survey
 from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
 from pi_companion.vision.tracking import board_lock, moves
@@ -238,7 +238,7 @@ def test_a_grainy_picture_settles():
 
 def test_a_table_that_is_left_alone_is_not_read(film, monkeypatch):
     film.leave_alone(40)
-    for module, costly in ((on_table, "find_faces"), (moves, "Survey"), (board_lock, "Search")):
+    for module, costly in ((search, "find_faces"), (moves, "Survey"), (board_lock, "Search")):
         monkeypatch.setattr(module, costly, lambda *_, **__: pytest.fail("a still table was read"))
     film.wait(6)
     assert (film.watcher.still_since, film.tokens["blue"]) == (0, 14)

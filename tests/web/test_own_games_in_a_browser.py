@@ -6,9 +6,9 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from pi_companion.kit.catalog import kit_for, plain_board
-from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
 from tests.kit.filming import THROWING_PLACES
+from tests.vision.scenes import recognised
 from tests.vision.test_taught_die import PIECES, table_with
 
 
@@ -59,7 +59,7 @@ def test_a_kit_that_is_on_the_shelf_is_recognised_and_read_with_no_teaching(shel
     assert shelf.add_drawn(text).key == mine.key
     other = shelf.add_drawn(text.replace("Tom", "Mia"))
     calibrations = {each.key: shelf.get(each.key).calibration() for each in (other, mine)}
-    assert recognise(table.photo(), calibrations) == mine.key
+    assert recognised(table.photo(), calibrations) == mine.key
     assert read_table(table.photo(PIECES), calibrations[mine.key]).tokens.items() >= PIECES.items()
 
 

@@ -16,9 +16,8 @@ from pi_companion.boards import BUNDLED
 from pi_companion.errors import NewerFormatError, UserError
 from pi_companion.shelf.archive import MAX_BYTES, ExportedTable, pack, unpack
 from pi_companion.shelf.library import Shelf
-from pi_companion.vision.board.recognition import recognise
 from pi_companion.vision.stills import read_table
-from tests.vision.scenes import Scene, taught
+from tests.vision.scenes import Scene, recognised, taught
 from tests.web.fakes import SHORT_RACE, small_calibration
 
 EXPORTED = pack(ExportedTable("Garden", small_calibration(), SHORT_RACE))
@@ -126,7 +125,7 @@ def test_an_export_holds_only_the_board_which_is_still_found_and_played(shelf, t
     pieces = {"red": 0, "blue": 17, "green": 9, "yellow": 23}
     photo = np.ascontiguousarray(np.rot90(Scene(pieces, die=(130, 400, 5, 20), push=(30, 10)).photo(1), 2))
     reading = read_table(photo, theirs)
-    assert recognise(photo, {"theirs": theirs}) == "theirs"
+    assert recognised(photo, {"theirs": theirs}) == "theirs"
     assert (reading.tokens, [die.value for die in reading.dice]) == (pieces, [5])
 
 

@@ -13,7 +13,7 @@ from pi_companion.errors import CompanionError
 from pi_companion.rules.catalog import MARKERS
 from pi_companion.rules.die import Die
 from pi_companion.shelf.tables import Table
-from pi_companion.vision.board.recognition import recognise
+from pi_companion.vision.board.recognition import Sign, recognise, sign_of
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.cards import card_in_view
 from pi_companion.vision.pixels import use_one_core
@@ -39,7 +39,7 @@ class CameraSight:
         self._wrong_sheet = WrongSheet(None, None)
         self._strange_die: str | None = None
         self._is_loose = False
-        self._known: dict[tuple[str, int], Calibration | None] = {}
+        self._signs: dict[tuple[str, int], Sign | None] = {}
         self._glances: deque[Glance] = deque()
         self._latest = Glance()
         self._doubts: deque[tuple[str, Image]] = deque(maxlen=DOUBTS_KEPT)
@@ -123,7 +123,7 @@ class CameraSight:
             in_view = None
         is_found = bool(in_view) and not self._is_loose
         if is_found or not focus.among:
-            self._known.clear()
+            self._signs.clear()
         return Glance(
             at=frame.at,
             table=in_view,
@@ -138,7 +138,7 @@ class CameraSight:
         )
 
     def _turn_to(self, table: Table | None) -> None:
-        calibration = self._calibration(table) if table else None
+        calibration = _calibration_of(table) if table else None
         self._watcher, self._table = Watcher(calibration, table.board.die.count if table else None), table
         self._is_loose = calibration is not None and calibration.is_loose
         readable = {str(face.name) for face in calibration.faces} if calibration else set()
@@ -146,15 +146,12 @@ class CameraSight:
         self._strange_die = table.key if table and is_strange else None
         self._wrong_sheet = WrongSheet(table, calibration)
 
-    def _calibration(self, table: Table) -> Calibration | None:
+    def _sign_of(self, table: Table) -> Sign | None:
         edition = table.key, table.edition
-        if edition not in self._known:
-            try:
-                self._known[edition] = table.calibration()
-            except (CompanionError, OSError) as error:
-                log.warning("%s can't be watched: %s", table.name, error)
-                self._known[edition] = None
-        return self._known[edition]
+        if edition not in self._signs:
+            calibration = _calibration_of(table)
+            self._signs[edition] = sign_of(calibration) if calibration else None
+        return self._signs[edition]
 
     def _search(self, frame: Frame, among: Sequence[Table]) -> str | None:
         """Searching is dear, so it happens once the table settles and then more and more seldom."""
@@ -167,8 +164,7 @@ class CameraSight:
             return None
         self._searched_at = frame.at
         self._search_pause = min(2 * self._search_pause, LONGEST_SEARCH_PAUSE)
-        calibrations = {table.key: found for table in among if (found := self._calibration(table))}
-        return recognise(frame.image, calibrations)
+        return recognise(frame.image, {table.key: sign for table in among if (sign := self._sign_of(table))})
 
     def _new_card(self, frame: Frame, wanted: bool) -> str | None:
         """A card counts once: it must leave the view before it can count again."""
@@ -187,6 +183,14 @@ class CameraSight:
                     self._doubts.append(("the die may only have been set down", image.copy()))
                 case DieLost():
                     self._doubts.append(("the die was lost", image.copy()))
+
+
+def _calibration_of(table: Table) -> Calibration | None:
+    try:
+        return table.calibration()
+    except (CompanionError, OSError) as error:
+        log.warning("%s can't be watched: %s", table.name, error)
+        return None
 
 
 def _can_read(die: Die, taught: set[str]) -> bool:

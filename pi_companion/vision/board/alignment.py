@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pi_companion.vision.board.chart import PITCH, Chart, likeness_when_slid, relief_of
-from pi_companion.vision.board.features import Features, features_of_view
+from pi_companion.vision.board.features import Features, Overview
 from pi_companion.vision.board.pose import Pose, bend_terms
 from pi_companion.vision.board.symmetry import better_way_round
 from pi_companion.vision.pixels import Array, Window, project, shrink
@@ -144,7 +144,7 @@ class Search:
     def _matches(self, chart: Chart, *, blobs: bool, mirrored: bool) -> Stages[tuple[Array, Array]]:
         ours = yield from chart.features(blobs=blobs, mirrored=mirrored)
         if blobs not in self._features:
-            self._features[blobs] = yield from features_of_view(self._image, blobs=blobs)
+            self._features[blobs] = yield from Overview.of(self._image).features(blobs=blobs)
         return (yield from ours.matches(self._features[blobs]))
 
     def _nudged(self, guess: Pose) -> tuple[Pose, float]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pi_companion.vision.board.features import Features, corners_of, features_of_view
+from pi_companion.vision.board.features import Features, Overview, corners_of
 from pi_companion.vision.board.viewpoint import Viewpoint, horizon_from_steps
 from pi_companion.vision.pixels import Array, Window, disc, paint_disc, project, shift_by
 from pi_companion.vision.sightings import Image, Point
@@ -64,7 +64,8 @@ class Chart:
         self.ends = {team.route[-1] for team in teams.values()} or {0, len(spaces) - 1}
         """The spaces where pieces gather, which are often larger."""
         self._features: dict[tuple[bool, bool], Features] = {}
-        self._reference, self._spaces_in_reference = reference, np.array(spaces, float)
+        self._reference_shape, self._spaces_in_reference = reference.shape, np.array(spaces, float)
+        self._overview = Overview.of(reference)
         scale = PITCH / pitch_of(spaces)
         scaled = (self._spaces_in_reference + 0.5) * scale - 0.5
         margin = np.maximum(_MARGIN * PITCH, (_LEAST_SIDE * PITCH - np.ptp(scaled, axis=0)) / 2)
@@ -118,7 +119,7 @@ class Chart:
 
     @cached_property
     def _overhead(self) -> tuple[Array, Array]:
-        viewpoint = Viewpoint(np.linalg.inv(self.to_reference).T @ self.horizon, self._reference.shape)
+        viewpoint = Viewpoint(np.linalg.inv(self.to_reference).T @ self.horizon, self._reference_shape)
         unscaled = viewpoint.to_overhead @ self.to_reference
         to_overhead = np.diag([1, 1, pitch_of(project(unscaled, self.spaces).tolist())]) @ unscaled
         return to_overhead, project(to_overhead, self.spaces)
@@ -140,10 +141,10 @@ class Chart:
 
         Blobs are of the whole reference, since a plain or chequered board is known by its edges.
         """
+        if blobs and mirrored:
+            return (yield from self.features(blobs=True, mirrored=False)).blobs_in_a_mirror()
         if (blobs, mirrored) not in self._features:
-            self._features[blobs, mirrored] = yield from (
-                self._blobs(mirrored) if blobs else self._corners(mirrored)
-            )
+            self._features[blobs, mirrored] = yield from (self._blobs() if blobs else self._corners(mirrored))
         return self._features[blobs, mirrored]
 
     def _corners(self, mirrored: bool) -> Stages[Features]:
@@ -152,10 +153,8 @@ class Chart:
         found = yield from corners_of(cv2.flip(self.picture, 1), _CORNERS, cv2.flip(self.board * 255, 1))
         return Features(found.points * (-1, 1) + (self.size[0] - 1, 0), found.descriptors)
 
-    def _blobs(self, mirrored: bool) -> Stages[Features]:
-        if mirrored:
-            return (yield from self.features(blobs=True, mirrored=False)).blobs_in_a_mirror()
-        found = yield from features_of_view(self._reference, blobs=True)
+    def _blobs(self) -> Stages[Features]:
+        found = yield from self._overview.features(blobs=True)
         return Features(project(np.linalg.inv(self.to_reference), found.points), found.descriptors)
 
     @cached_property
@@ -199,4 +198,4 @@ class Chart:
         """The line in the chart's plane towards which the board recedes."""
         if self._flat:
             return np.array([0.0, 0.0, 1.0])
-        return self.to_reference.T @ horizon_from_steps(self._spaces_in_reference, self._reference.shape)
+        return self.to_reference.T @ horizon_from_steps(self._spaces_in_reference, self._reference_shape)

@@ -48,12 +48,22 @@ class Features:
         return self.points[ours], other.points[theirs]
 
 
-def features_of_view(image: Array, *, blobs: bool) -> Stages[Features]:
-    """Of a whole picture of any size, in its own pixels."""
-    small, scale = fit_within(image, _WORKING_SIZE)
-    yield None
-    found = yield from (_blobs_of(small) if blobs else corners_of(small, _CORNERS))
-    return Features(found.points / scale, found.descriptors)
+@dataclass(frozen=True)
+class Overview:
+    """A whole picture of any size, made as small as its features allow."""
+
+    small: Array
+    scale: float
+
+    @classmethod
+    def of(cls, image: Array) -> "Overview":
+        return cls(*fit_within(image, _WORKING_SIZE))
+
+    def features(self, *, blobs: bool) -> Stages[Features]:
+        """In the whole picture's pixels."""
+        yield None
+        found = yield from (_blobs_of(self.small) if blobs else corners_of(self.small, _CORNERS))
+        return Features(found.points / self.scale, found.descriptors)
 
 
 def corners_of(picture: Array, count: int, mask: Array | None = None) -> Stages[Features]:

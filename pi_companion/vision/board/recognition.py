@@ -20,17 +20,24 @@ _CLEAR_LEAD = 0.02
 """In merit. Two sheets tie while somebody leans over all that they differ in."""
 
 
-def recognise(image: Image, calibrations: Mapping[str, Calibration]) -> str | None:
+Sign = Chart | Calibration
+"""What a table is known by: its board's chart, or else its die. A whole shelf's are kept at once."""
+
+
+def sign_of(calibration: Calibration) -> Sign:
+    return calibration if calibration.is_loose else calibration.chart
+
+
+def recognise(image: Image, signs: Mapping[str, Sign]) -> str | None:
     """The key of the board in the picture, any way round, or else of the loose game whose die is there."""
-    search, boards = Search(image), {key: each for key, each in calibrations.items() if not each.is_loose}
+    search, charts = Search(image), {key: sign for key, sign in signs.items() if isinstance(sign, Chart)}
     for thorough in (False, True):
         search.thorough = thorough
-        fits = {key: fit for key, board in boards.items() if (fit := finish(search.finding(board.chart)))}
+        fits = {key: fit for key, chart in charts.items() if (fit := finish(search.finding(chart)))}
         if fits:
             return max(fits, key=lambda key: fits[key].merit)
-    return next(
-        (key for key, each in calibrations.items() if each.is_loose and _shows_the_die(image, each)), None
-    )
+    loose = {key: sign for key, sign in signs.items() if isinstance(sign, Calibration)}
+    return next((key for key, calibration in loose.items() if _shows_the_die(image, calibration)), None)
 
 
 def _shows_the_die(image: Image, loose: Calibration) -> bool:

@@ -83,17 +83,15 @@ class TaughtFace:
 
 
 @dataclass(frozen=True)
-class _Fit:
-    name: Face
-    misfit: float
-
-
-@dataclass(frozen=True)
 class Naming:
     """`name` is None if two faces fit nearly as well as each other. `doubt` then says which."""
 
     name: Face | None
+    misfit: float
     doubt: str = ""
+
+    def has_a_clear_lead_over(self, other: "Naming") -> bool:
+        return other.misfit >= max(_CLEAR_LEAD * self.misfit, _NO_WORSE)
 
 
 def name_face(picture: Image, faces: Sequence[TaughtFace], *, plainly_a_die: bool) -> Naming | None:
@@ -102,9 +100,9 @@ def name_face(picture: Image, faces: Sequence[TaughtFace], *, plainly_a_die: boo
     if best.misfit > (_BLURRED if plainly_a_die else _LIKE):
         return None
     for rival in (fit for fit in others if fit.name != best.name):
-        if rival.misfit < max(_CLEAR_LEAD * best.misfit, _NO_WORSE):
-            return Naming(None, f"could be {best.name} or {rival.name}")
-    return Naming(best.name)
+        if not best.has_a_clear_lead_over(rival):
+            return Naming(None, best.misfit, f"could be {best.name} or {rival.name}")
+    return best
 
 
 def look_alike(face: TaughtFace, faces: Sequence[TaughtFace]) -> Face | None:
@@ -113,7 +111,7 @@ def look_alike(face: TaughtFace, faces: Sequence[TaughtFace]) -> Face | None:
     return next((fit.name for fit in _fits(face.picture, others) if fit.misfit < _THE_SAME), None)
 
 
-def _fits(picture: Image, faces: Sequence[TaughtFace]) -> list[_Fit]:
+def _fits(picture: Image, faces: Sequence[TaughtFace]) -> list[Naming]:
     """The best first."""
     aimed = _views(_smoothed(picture), _AIMED)
     patterns, fits = _standardised(aimed), []
@@ -126,7 +124,7 @@ def _fits(picture: Image, faces: Sequence[TaughtFace]) -> list[_Fit]:
     return sorted(fits, key=lambda fit: fit.misfit)
 
 
-def _fitted(name: Face, taught: Array, seen: Array, edges: Array) -> _Fit:
+def _fitted(name: Face, taught: Array, seen: Array, edges: Array) -> Naming:
     """Shade, glare, tint and a slight warp explain what they can, each at a price.
 
     `edges` is how `seen` changes with a shift across, and with a shift down.
@@ -142,4 +140,4 @@ def _fitted(name: Face, taught: Array, seen: Array, edges: Array) -> _Fit:
     expected = taught + amounts @ effects
     misfit = np.sqrt(np.mean(np.square(seen - expected)) + amounts @ amounts)
     brightness = np.percentile(seen, 90) + 20
-    return _Fit(name, float(misfit / brightness))
+    return Naming(name, float(misfit / brightness))

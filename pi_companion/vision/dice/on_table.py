@@ -1,6 +1,5 @@
-"""The die reader, with what a calibration adds to it: the die's size, and what is only printed."""
+"""What a calibration adds to the die reader: the die's size, and what is only printed."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -14,17 +13,15 @@ from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.faces import PICTURE, SPAN, TaughtFace
-from pi_companion.vision.dice.finding import THOROUGH, Effort
-from pi_companion.vision.dice.reading import face_again, faces_beside, find_faces, whole_dice
+from pi_companion.vision.dice.reading import faces_beside
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.colours import Colour, tint_and_tone, unlikeness
 from pi_companion.vision.pixels import Array, disc
 from pi_companion.vision.sightings import Image
 
-# A die's confidence.
 BEYOND_DOUBT = 0.95
-_NEARLY_PLAIN = 0.85
-_FAR_MORE_DOUBTFUL = 10
+"""A die's confidence."""
+SIDE_FACE = "may be a side face"
 
 # In steps between spaces.
 _USUAL_SIDE, _SMALLEST, _LARGEST = 0.45, 0.12, 1.5  # Of a die.
@@ -34,18 +31,13 @@ _ON_A_SPACE = 0.5
 _NEAR_THE_PATH = 2
 
 # In die sides.
-_SURROUND = 1.2  # Of the picture that is read around a patch.
-_SMALLER, _LARGER = 0.85, 1.1  # The sizes at which a die is tried again.
 _NEXT_FACE = 0.75, 0.45  # From the middle of a side face to that of the top, at such a slant.
-_SIZE_LEEWAY = 1.45
 _FACE, _WITH_ITS_RIM = 0.8, 1.4
 
 _STEEP = 0.65
 """The tangent of the slant from which a side face could be read for the top."""
 _SAME_COLOUR = 9
 """The `unlikeness` within which a die could be a piece."""
-_LEAST_CROP = 120
-"""Pixels. A smaller patch is enlarged."""
 _SAME_PICTURE, _SAME_PIPS = 0.7, 0.6
 """The correlations from which a die, and its face, are the reference's own print."""
 _BLANK = 0.3
@@ -119,7 +111,7 @@ class Surroundings:
         for above in faces_beside(image, die, [(x, y) for x, y in points.tolist()]):
             if above.value != die.value and np.subtract(above.centre, die.centre) @ up > 0:
                 plain = above.confidence > BEYOND_DOUBT > die.confidence
-                return above if plain else replace(die, value=None, doubt="may be a side face")
+                return above if plain else replace(die, value=None, doubt=SIDE_FACE)
         return die
 
     def is_on_a_space(self, die: Die) -> bool:
@@ -196,135 +188,3 @@ def colour_of(die: Die, image: Image) -> Colour:
     side = max(1, round(_FACE * die.side))
     blue, green, red = np.median(cv2.getRectSubPix(image, (side, side), die.centre), axis=(0, 1))
     return int(blue), int(green), int(red)
-
-
-def dice_on_table(
-    image: Image, side: float | None, board: Surroundings | None, patch: Patch | None = None
-) -> list[Die]:
-    """The dice whose middles lie in a patch, or anywhere. `side` is the usual die's width, if known."""
-    search = Search(image, side, board, patch or Patch.of(image))
-    return _likeliest(search.read(side) or search.other_sizes())
-
-
-def dice_in_photo(image: Image, side: float | None, board: Surroundings) -> list[Die]:
-    """Like `dice_on_table`, with time to spare and no other frame to come."""
-    dice = dice_on_table(image, side, board)
-    if _any_plain(dice):
-        return dice
-    if dice:
-        best = max(dice, key=lambda die: die.confidence)
-        again = Search(image, side, board, Patch.around(best.centre, best.side / 2)).other_ways()
-        return _agreed([best, *again])
-    # So many tries would find a faint likeness somewhere, so only a plain one counts.
-    found = Search(image, side, board, Patch.of(image)).other_ways()
-    return [die for die in _agreed(found) if die.confidence > BEYOND_DOUBT and die.value != 1]
-
-
-@dataclass(frozen=True)
-class Search:
-    image: Image
-    side: float | None
-    board: Surroundings | None
-    patch: Patch
-    landed: bool = False
-    """Something was seen to land there, so it is no piece."""
-    effort: Effort = THOROUGH
-
-    def attempt(self, number: int) -> list[Die]:
-        """One quick way to search. A film has another frame for the next."""
-        if not self.side:
-            return _likeliest(self.read(None, mirrored=bool(number % 2)))
-        match number:
-            case 0:
-                return _likeliest(self.read(self.side))
-            case 1:
-                return self.other_sizes()
-            case 2 if self.board and self.board.is_under(self.patch):
-                return _likeliest(self.read(self.side, self.board.without_the_print(self.image, self.patch)))
-        return _likeliest(self.read(self.side * (_LARGER, _SMALLER)[number % 2], mirrored=True))
-
-    def again(self, die: Die, *, checked: bool) -> list[Die]:
-        faces = face_again(self.image, die, self.side)
-        return faces if checked else self._checked(faces)
-
-    def read(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
-        """Faces may be looked for in another `picture`, but they are checked in the true one."""
-        around = self.patch.grown(_SURROUND * (self.side or self.patch.width / 4))
-        faces = [
-            face
-            for face in self._read_around(self.image if picture is None else picture, around, side, mirrored)
-            if self.patch.holds(face.centre)
-            and (not side or 1 / _SIZE_LEEWAY < face.side / (self.side or side) < _SIZE_LEEWAY)
-            and (not self.board or self.board.could_hold(face, self.image))
-        ]
-        return [
-            die
-            for die in self._checked(faces)
-            if self.landed or not (self.board and self.board.has_a_piece_like(die, self.image))
-        ]
-
-    def _read_around(self, image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:
-        left, top = max(0, int(patch.left)), max(0, int(patch.top))
-        crop = image[top : max(0, int(patch.bottom)), left : max(0, int(patch.right))]
-        if not crop.size:
-            return []
-        # A search of every size skips the very smallest, but in so small a patch a die could be nothing else.
-        zoom = 1 if side else max(1, _LEAST_CROP // max(crop.shape))
-        crop = (
-            np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_CUBIC))
-            if zoom > 1
-            else crop
-        )
-        dice = []
-        for die in find_faces(np.ascontiguousarray(crop[:, ::-1]) if mirrored else crop, side, self.effort):
-            x, y = crop.shape[1] - 1 - die.centre[0] if mirrored else die.centre[0], die.centre[1]
-            centre = left + (x + 0.5) / zoom - 0.5, top + (y + 0.5) / zoom - 0.5
-            dice.append(replace(die, centre=centre, side=die.side / zoom))
-        return dice
-
-    def _checked(self, faces: list[Die]) -> list[Die]:
-        dice = whole_dice(self.image, faces)
-        return [self.board.seen_from_here(die, self.image) for die in dice] if self.board else dice
-
-    def other_sizes(self) -> list[Die]:
-        """Dice get lost and replaced, so one of another size is believed if it is plain enough."""
-        dice = self.read(None) if self.side else []
-        return [die for die in dice if die.confidence > BEYOND_DOUBT and (self.landed or die.value != 1)]
-
-    def other_ways(self) -> list[Die]:
-        side = self.side or (self.board and self.board.usual_side)
-        if not side:
-            return self.read(None, mirrored=True)
-        dice = [*self.read(_SMALLER * side), *self.read(_LARGER * side, mirrored=True)]
-        if self.board and not _any_plain(dice) and self.board.is_under(self.patch):
-            dice += self.read(side, self.board.without_the_print(self.image, self.patch))
-        return dice
-
-
-def _any_plain(dice: list[Die]) -> bool:
-    return any(die.confidence > BEYOND_DOUBT for die in dice)
-
-
-def _likeliest(dice: list[Die]) -> list[Die]:
-    """Beside a plain die, anything ten times as doubtful is something else, unless it is nearly plain too."""
-    least_doubt = min((1 - die.confidence for die in dice), default=0)
-    return [
-        die for die in dice if 1 - die.confidence <= max(_FAR_MORE_DOUBTFUL * least_doubt, 1 - _NEARLY_PLAIN)
-    ]
-
-
-def _agreed(readings: list[Die]) -> list[Die]:
-    """The surest of the readings of each place, put in doubt if another gave it a different number."""
-    dice: list[Die] = []
-    for best in sorted(readings, key=lambda die: -die.confidence):
-        if all(math.dist(best.centre, die.centre) > die.side for die in dice):
-            values = {
-                die.value
-                for die in readings
-                if die.value and math.dist(die.centre, best.centre) < best.side / 2
-            }
-            doubted = replace(
-                best, value=None, confidence=0.5, doubt=f"could be {' or '.join(map(str, values))}"
-            )
-            dice.append(doubted if len(values) > 1 else best)
-    return dice

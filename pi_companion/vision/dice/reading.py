@@ -22,7 +22,7 @@ _SURE_OF_VALUE, _CRISP = 0.8, 0.95
 _ODD_SIZE = 1.5  # From a plain die's in the same picture.
 _FAR_LARGER = 2.5  # A "die" so much larger than one within it is a tray of them.
 # Distances between centres, in the larger one's sides.
-_WITHIN, _SAME_DIE, _SAME_FACE = 0.8, 0.7, 0.25
+_WITHIN, _SAME_DIE, SAME_FACE = 0.8, 0.7, 0.25
 _NO_DIE = "may not be a die"
 
 
@@ -63,7 +63,7 @@ def faces_beside(image: Image, die: Die, points: list[Point]) -> list[Die]:
     own = Candidate(*die.centre, die.side)
 
     def others(opinions: list[Opinion]) -> list[Opinion]:
-        return [each for each in opinions if each.place.distance(own) > _SAME_FACE * die.side]
+        return [each for each in opinions if each.place.distance(own) > SAME_FACE * die.side]
 
     glanced = others(glance(image, [Candidate(*point, die.side) for point in points], PIPS))
     studied = others(study(image, [each.place for each in glanced], die.side, PIPS))

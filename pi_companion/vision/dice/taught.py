@@ -1,11 +1,12 @@
 """Finds and reads a die whose faces were taught with the board: colours, shapes or pictures."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
 from pi_companion.vision.dice import Die
-from pi_companion.vision.dice.faces import TaughtFace, name_face
+from pi_companion.vision.dice.faces import Naming, TaughtFace, name_face
 from pi_companion.vision.dice.judging import opinions_of
 from pi_companion.vision.dice.networks import PICTURES
 from pi_companion.vision.patch import Patch
@@ -48,21 +49,28 @@ def taught_die(image: Image, board: Ground, patch: Patch | None = None) -> list[
 
 
 def _of_this_size(image: Image, side: float | None, board: Ground, patch: Patch | None) -> list[Die]:
-    unread = []
+    named: list[tuple[Die, Naming]] = []
+    unread: list[Die] = []
     for die in likely_dice(image, side, board, patch):
-        sure = die.confidence > _LIKELY_A_DIE
-        if not sure and board.is_on_a_space(die):
+        sure, plain = die.confidence > _LIKELY_A_DIE, die.confidence > _PLAINLY_A_DIE
+        if not sure and (named or board.is_on_a_space(die)):
             continue
-        plain = die.confidence > _PLAINLY_A_DIE
-        naming = name_face(board.face_of(die, image), board.faces, plainly_a_die=plain)
-        if naming and naming.name is not None:
-            return [replace(die, value=naming.name, confidence=_SURE if sure else _FAIRLY_SURE)]
-        if naming:
-            return [replace(die, confidence=_IN_DOUBT, doubt=naming.doubt)]
-        # A block on a space is a piece, unless it has one of the faces.
-        if plain and not board.is_on_a_space(die):
+        if naming := name_face(board.face_of(die, image), board.faces, plainly_a_die=plain):
+            confidence = _IN_DOUBT if naming.name is None else _SURE if sure else _FAIRLY_SURE
+            named.append((replace(die, value=naming.name, confidence=confidence, doubt=naming.doubt), naming))
+        elif plain and not board.is_on_a_space(die):  # A block on a space is a piece, unless it has a face.
             unread.append(replace(die, confidence=_IN_DOUBT, doubt="like none of the taught faces"))
-    return unread[:1]
+    return [_best_fitting(named)] if named else unread[:1]
+
+
+def _best_fitting(named: Sequence[tuple[Die, Naming]]) -> Die:
+    """A spare die may lie about, and so may a picture that is like a face."""
+    die, best = min(named, key=lambda each: each[1].misfit)
+    for other, naming in named:
+        is_elsewhere = math.dist(die.centre, other.centre) > die.side
+        if is_elsewhere and other.value != die.value and not best.has_a_clear_lead_over(naming):
+            return replace(die, value=None, confidence=_IN_DOUBT, doubt="two things look like the die")
+    return die
 
 
 def likely_dice(image: Image, side: float | None, board: Ground, patch: Patch | None = None) -> list[Die]:

@@ -12,7 +12,8 @@ from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH, pitch_of
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
-from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of, dice_on_table
+from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of
+from pi_companion.vision.dice.search import dice_on_table
 from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look

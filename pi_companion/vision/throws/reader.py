@@ -12,7 +12,8 @@ from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.bare_table import BareTable
 from pi_companion.vision.dice.finding import Effort
 from pi_companion.vision.dice.networks import CHECKER, PICTURES, PIPS
-from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Search, Surroundings, colour_of
+from pi_companion.vision.dice.on_table import BEYOND_DOUBT, Surroundings, colour_of
+from pi_companion.vision.dice.search import Search
 from pi_companion.vision.dice.taught import taught_die
 from pi_companion.vision.network import Network
 from pi_companion.vision.patch import Patch
