@@ -21,10 +21,11 @@ def print_lengths() -> None:
     boards: list[tuple[str, tuple[str, ...]]] = [(key, ()) for key in BUNDLED]
     for key, house in [*boards, ("witchs-castle", ("short",))]:
         report = check_board(bundled_board(key), house, games=GAMES)
-        print(
-            f"{' '.join((key, *house))}: median {report.percentile(50)} turns, p95 {report.percentile(95)},"
-            f" first player's edge {report.first_player_edge:+.1%} (chance: {report.edge_margin:.1%})"
-        )
+        odds = f"first player's edge {report.first_player_edge:+.1%} (chance: {report.edge_margin:.1%})"
+        if report.chance_of_winning is not None:
+            odds = f"chance of winning {report.chance_of_winning:.1%}"
+        turns = f"median {report.percentile(50)} turns, p95 {report.percentile(95)}"
+        print(f"{' '.join((key, *house))}: {turns}, {odds}", flush=True)
 
 
 def print_castle_variety(house: tuple[str, ...]) -> None:

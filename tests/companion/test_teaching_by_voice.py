@@ -10,6 +10,7 @@ from pi_companion.virtual.table import VirtualTable
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.errors import TeachingError
 from tests.companion.conftest import choose
+from tests.vision import orchards
 
 
 class Teacher:
@@ -172,6 +173,23 @@ def test_a_printed_board_is_shown_a_die_in_mid_game_and_keeps_it(evenings):
     shelved = evening.parts.shelf.get("rainbow-trail")
     assert evening.sight.focused.table == shelved != Shelf(evening.parts.home / "new").get("rainbow-trail")
     assert read_table(photos["green"], shelved.calibration()).dice[0].value == "green"
+
+
+def test_a_box_with_no_board_is_taught_by_its_die_alone(evenings):
+    evening = evenings()
+    evening.companion.greet()
+    evening.open_menu()
+    choose(evening, "Teach me")
+    choose(evening, "Harvest, with ten fruit")
+    for lesson in orchards.lessons():
+        assert lesson.die in evening.heard()
+        evening.sight.image = lesson.photo
+        evening.press("go")
+    assert "I know this die now!" in evening.heard()
+    ours = evening.parts.shelf.tables()[-1]
+    assert (ours.printed, ours.board.raven, evening.view.table) == (False, 9, ours.key)
+    photo = orchards.BARE.but(die=(600, 300, 3, 5)).photo()
+    assert read_table(photo, ours.calibration()).dice[0].value == "green"
 
 
 def test_with_no_camera_it_says_so_and_oops_leaves(teacher):

@@ -237,7 +237,7 @@ FOR_ALIKE = {
             "second": "zweite",
             "between": "dazwischen",
         },
-        not_a_call=r"\w+ gefangen|(fängt|Hallo,|mal,|wähle|ist|zeigt|nur) \w+[.!]|^\w+ ist schon",
+        not_a_call=r"\w+ gefangen|(fängt|Hallo,|Rutsch mal,|wähle|ist|zeigt|nur) \w+[.!]|^\w+ ist schon",
         set_out_pieces=r"^legt das Obst auf die Bäume|legt Obst und Raben zurück",
         stand_on_the_start=r"stellt eine Figur auf seinen Start|stellt die Figuren wieder auf",
         tap=r"^(oder )?tippe\b",
