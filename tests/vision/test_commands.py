@@ -173,7 +173,7 @@ def test_calibrate_reads_the_file_as_people_save_it(lines, tmp_path, form):
         ("[" * 100_000, "can't be read as JSON"),
         (" " * 1_000_001, "1 MB"),
         (TIDY.replace('"die": 5', '"die": 7'), "photos.0.die"),
-        (TIDY.replace('"spaces"', '"spcaes"'), "spaces: field required"),
+        (TIDY.replace('"spaces"', '"spcaes"'), "at spcaes: extra inputs are not permitted"),
         (TIDY.replace('"blue"', '"red"'), '"red" is given twice'),
         (TIDY.replace("in/a.jpg", "b.jpg"), "b.jpg can't be opened"),
         (TIDY.replace("in/a.jpg", "empty.jpg"), "The red piece can't be seen on space 2 in empty.jpg"),

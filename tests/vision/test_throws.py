@@ -83,7 +83,7 @@ def test_a_throw_that_shows_no_die_is_a_question(monkeypatch):
     film.pick_up_die()
     film.withdraw()
     film.wait()
-    monkeypatch.setattr("pi_companion.vision.dice.on_table.find_faces", lambda *_, **__: [])
+    monkeypatch.setattr("pi_companion.vision.dice.search.find_faces", lambda *_, **__: [])
     film.tumble((-20, 740), (500, 760), 3)
     film.wait(1.8)
     assert film.dice == [Throw(None)]
@@ -111,7 +111,7 @@ def test_a_die_that_is_blurred_as_it_lands_is_read_a_moment_later(monkeypatch):
     film.pick_up_die()
     film.withdraw()
     with monkeypatch.context() as blurred:
-        blurred.setattr("pi_companion.vision.dice.on_table.find_faces", lambda *_, **__: [])
+        blurred.setattr("pi_companion.vision.dice.search.find_faces", lambda *_, **__: [])
         film.tumble((-20, 740), (600, 770), 2)
         film.wait(0.3)
     film.wait(0.8)
