@@ -11,6 +11,7 @@ from pi_companion.errors import UserError
 from pi_companion.games.ludo.board import USUAL_CORNERS, LudoBoard
 from pi_companion.games.ludo.teaching import is_a_cross, lay_cross, lay_ring, learn_pieces
 from pi_companion.vision.board.chart import pitch_of
+from pi_companion.vision.pieces.colour_words import different_words
 from pi_companion.vision.stills import read_table
 from pi_companion.vision.teaching.errors import TeachingError
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
@@ -118,3 +119,15 @@ def test_a_colour_that_is_not_there_is_named_unless_it_was_left_out():
     assert list(learn_pieces(empty, layout, two, ["red", "green"]).tokens) == ["red", "green"]
     with pytest.raises(TeachingError, match="blue piece"):
         learn_pieces(empty, layout, two, ["red", "blue"])
+
+
+@pytest.mark.parametrize(
+    ("lanes", "words"),
+    [
+        ([(205, 200, 245), (245, 220, 205), (205, 235, 205), (190, 240, 250)], "red blue green yellow"),
+        ([(200, 200, 245), (200, 110, 40), (45, 45, 45), (40, 200, 235)], "red blue black yellow"),
+    ],
+)
+def test_a_pale_lane_has_the_name_of_its_ink(lanes, words):
+    usual = ("red", "blue", "green", "yellow")
+    assert different_words(list(np.array(lanes, float)), usual) == words.split()

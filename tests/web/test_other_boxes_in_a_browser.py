@@ -43,7 +43,6 @@ def test_a_parent_teaches_a_cross_with_four_taps_and_a_move_is_followed(phone, o
         phone.sees("Tap the middle one")
         phone.tap_board(*(family.spaces[LUDO.route(colour)[LUDO.ring]] for colour in LUDO.corners))
         phone.sees("Is there a dot on each space")
-        phone.page.get_by_label("Colour 1").select_option("red")
         expect(phone.page.locator(".map [data-colour=red]")).to_have_count(1 + LUDO.home)
         phone.tap("Next")
         lay(family, **{colour: LUDO.entry(colour) for colour in LUDO.corners})

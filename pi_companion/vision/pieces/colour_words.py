@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.pieces.pairing import Pairing
 from pi_companion.vision.pixels import Array, window
@@ -21,6 +22,8 @@ _INKS = {
     "white": (225, 225, 225),
 }
 _BRIGHTEST_INK = 225
+_SCREENS = (1.0, 0.6, 0.3)
+"""The shares of an ink that a lane may be printed in, so that pieces show on it."""
 _UNEXPECTED = 2.5
 """The distance between looks by which an unexpected word must fit better."""
 _PATCH = 0.2
@@ -40,11 +43,16 @@ def colour_gap(one: Array, other: Array) -> float:
     return first.distance(second)
 
 
+def _gap_to(ink: Colour, colour: Array) -> float:
+    screens = _SCREENS if max(ink) > min(ink) else _SCREENS[:1]
+    return min(colour_gap(colour, share * np.array(ink) + (1 - share) * _BRIGHTEST_INK) for share in screens)
+
+
 def different_words(colours: Sequence[Array], expected: Collection[str]) -> list[str]:
     """One for each of several colours that were seen in one light."""
     brightening = _BRIGHTEST_INK / max(1.0, np.max(colours))
     costs: dict[tuple[int | str, int | str], float] = {
-        (number, word): colour_gap(colour * brightening, np.array(ink)) + _UNEXPECTED * (word not in expected)
+        (number, word): _gap_to(ink, colour * brightening) + _UNEXPECTED * (word not in expected)
         for number, colour in enumerate(colours)
         for word, ink in _INKS.items()
     }
