@@ -30,6 +30,13 @@ class Message(str):
         return self
 
 
+def to_be_worded(text: str) -> object:
+    """A message as `worded` in language.js takes it."""
+    message = Message(text)
+    facts = {name: to_be_worded(fact) for name, fact in message.facts.items()}
+    return {"wording": message.wording, "facts": facts}
+
+
 class CompanionError(Exception):
     """The root of them all. Its message is fit to show to a parent."""
 

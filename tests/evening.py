@@ -185,10 +185,12 @@ class Evening:
         book = load_phrasebook(self.view.settings.language)
         while self.view.asking == "taps":
             self.listen()
-            call = self.view.said[-1].text
-            (button,) = (button for button in BUTTONS if button in book.buttons_named(call))
-            for _ in range(next(taps for taps in range(1, 9) if book.word("times", taps) in call)):
+            call = self.view.said[-1]
+            (button,) = (button for button in BUTTONS if button in book.buttons_named(call.text))
+            for _ in range(next(taps for taps in range(1, 9) if book.word("times", taps) in call.text)):
                 self.press(button)
+                if (latest := self.view.said[-1]) != call and book.buttons_named(latest.text):
+                    break  # It has begun again, after some news.
 
     @property
     def die(self) -> Die:

@@ -1,7 +1,6 @@
 import copy
 
-from pi_companion.errors import Message, UserError
-from pi_companion.web.replies import to_be_worded
+from pi_companion.errors import Message, UserError, to_be_worded
 
 
 def test_an_error_keeps_its_wording_and_facts_through_another():

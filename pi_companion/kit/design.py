@@ -1,6 +1,7 @@
 """What a game declares of its printed kit. Lengths are millimetres from the board's top left corner."""
 
 import hashlib
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from pi_companion.boards import key_of
+from pi_companion.errors import Message
 from pi_companion.kit.art import tale
 from pi_companion.kit.faces import face, sign_of
 from pi_companion.kit.pen import Figure, Pen
@@ -30,6 +32,13 @@ class Rule:
     figure: Figure
     heading: str
     words: str
+
+    @property
+    def sentences(self) -> list[Message]:
+        """For a page to translate. It has no footnote for a star to point to."""
+        if isinstance(self.words, Message):
+            return [self.words]
+        return [Message(sentence) for sentence in re.split(r"(?<=\.) ", self.words.replace("*", ""))]
 
 
 @dataclass(frozen=True)

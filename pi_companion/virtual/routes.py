@@ -19,6 +19,7 @@ from starlette.staticfiles import StaticFiles
 
 from pi_companion.companion.remote import Remote, View
 from pi_companion.devices.audio.page_speaker import PageSpeaker
+from pi_companion.errors import to_be_worded
 from pi_companion.kit.pen import Figure
 from pi_companion.kit.raster import picture_of
 from pi_companion.kit.sprites import SPRITES, sprite
@@ -186,9 +187,9 @@ def _describe_layout(scene: Arrangement) -> dict[str, object]:
         "entries": {name: board.entry(name) for name in laid.kit.pieces},
         "beside": {name: laid.beside(name) for name in names if board.aside(name) is None},
         "pitch": scene.layout.pitch,
-        # A star points to a footnote of the printed page.
         "rules": [
-            {"heading": rule.heading, "words": rule.words.replace("*", "")} for rule in laid.kit.rules()
+            {"heading": rule.heading, "sentences": list(map(to_be_worded, rule.sentences))}
+            for rule in laid.kit.rules()
         ],
         "die": {"size": die.PICTURE_SIDE, "inTheHand": die.IN_THE_HAND, "tumbling": die.TUMBLING},
     }

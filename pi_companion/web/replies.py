@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from pi_companion.errors import Message
+from pi_companion.errors import Message, to_be_worded
 from pi_companion.store.settings import CHANGEABLE_ON_PAGE
 from pi_companion.vision.sightings import Image
 from pi_companion.web.auth.pairing import TooSoonError
@@ -71,15 +71,6 @@ def route(method: str, path: str, handler: Callable[[Call], object]) -> Route:
 def as_json(value: object) -> Response:
     """Dataclasses, models and read-only mappings are welcome too."""
     return Response(to_json(value, fallback=dict), media_type="application/json")
-
-
-def to_be_worded(text: str) -> object:
-    """A message as `worded` in language.js takes it."""
-    message = Message(text)
-    return {
-        "wording": message.wording,
-        "facts": {name: to_be_worded(fact) for name, fact in message.facts.items()},
-    }
 
 
 def refusal(message: str, status: int = 400, headers: Mapping[str, str] | None = None) -> Response:

@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from pi_companion.companion.remote import View
-from pi_companion.errors import Message
+from pi_companion.errors import Message, to_be_worded
 from pi_companion.narration.narrator import Narrator
 from pi_companion.narration.phrasebook import sentences_of
 from pi_companion.rules.board import Board
 from pi_companion.rules.game import Game
 from pi_companion.rules.model import Piece, Place, Remark
-from pi_companion.web.replies import to_be_worded
 
 
 def counted(board: Board, name: str, places: Iterable[Place]) -> list[object]:

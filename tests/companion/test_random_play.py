@@ -68,6 +68,7 @@ def test_undo_and_resume_hold_at_every_step_of_a_whole_game(board, seed, players
 def test_any_board_of_any_game_is_played_by_doing_as_asked(key, seed, data):
     chance = random.Random(seed)
     with an_evening() as evening:
+        evening.parts.new_seed = lambda: str(seed)
         evening.begin(board_to_toml(data.draw(BOARDS[key])), robot="blue")
         for _ in range(40):
             if evening.view.scene == "game":
@@ -129,6 +130,7 @@ def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home)
 def test_mischief_never_crashes_it_or_leaves_it_stuck(board, seed, confirm):
     chance = random.Random(seed)
     with an_evening(Settings(confirm=confirm)) as evening:
+        evening.parts.new_seed = lambda: chance.randbytes(8).hex()
         evening.begin(board)
         for _ in range(60):
             (make_mischief if chance.random() < 0.5 else Evening.do_as_asked)(evening, chance)

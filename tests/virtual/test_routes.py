@@ -140,7 +140,7 @@ def test_each_board_has_its_rules_and_its_own_prize(page):
     for board in page.get("/layout").json()["boards"]:
         page.act("lay-board", board=board["key"])
         rules = page.get("/layout").json()["rules"]
-        assert len(rules) >= 4 and not any("*" in rule["words"] for rule in rules)
+        assert len(rules) >= 4 and not any("*" in str(rule["sentences"]) for rule in rules)
         assert decoded(page.get(f"/rules/{len(rules) - 1}.png")).any()
         assert page.get(f"/rules/{len(rules)}.png").status_code == 404
         prizes.add(page.get("/prize.png").content)

@@ -39,8 +39,7 @@ def words_of_the_rules():
     for rule in (
         rule for board in (*boards, parse_board(THE_OTHER_RULES)) for rule in kit_for(board).rules()
     ):
-        words = re.sub(r"there: .*\.", "there: {throws}.", rule.words.replace("*", ""))
-        yield from (rule.heading, *re.split(r"(?<=\.) ", words))
+        yield from (rule.heading, *(sentence.wording for sentence in rule.sentences))
 
 
 @pytest.mark.parametrize("language", pages.LANGUAGES)

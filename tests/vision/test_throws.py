@@ -68,6 +68,17 @@ def test_nothing_is_lost_before_a_die_has_been_seen():
     assert film.dice == []
 
 
+def test_what_crossed_the_table_before_the_die_was_picked_up_was_not_the_die():
+    film = Film(taught(), TABLE)
+    film.wait(1)
+    for x in range(1100, 300, -90):
+        film.show(trees=((x, 770),))
+    film.wait(0.4)
+    film.show(die=None)
+    film.wait(2)
+    assert film.dice == []
+
+
 def test_a_child_who_fidgets_while_the_die_is_in_a_hand_throws_nothing():
     film = Film(taught(), TABLE)
     film.pick_up_die()

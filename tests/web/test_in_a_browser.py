@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 from pi_companion.companion.remote import ChangeSeat, ChangeSettings, Spoken, TryVoice
 from pi_companion.devices.protocols import SAMPLE_RATE
-from pi_companion.errors import Message
+from pi_companion.errors import Message, to_be_worded
 from pi_companion.speech.recordings import Recordings
 from pi_companion.store.settings import Child
-from pi_companion.web.replies import to_be_worded
 from pi_companion.web.routes import voices
 from tests.audio.support import tone, wav_of, write_voice
 from tests.web.fakes import SHORT_RACE, hum, small_calibration

@@ -144,8 +144,8 @@ def test_a_parent_shows_only_a_die_and_plays_and_changes_the_size(phone, other_p
             phone.tap("Take the picture")
         phone.sees("That is every face.")
         phone.tap("Next")
-        land_on(family, "green")
-        phone.sees("Die: green")
+        land_on(family, "yellow")
+        phone.sees("Die: yellow")
         phone.tap("Save the board")
         phone.sees("Which board?")
         taught = shelf.tables()[-1]

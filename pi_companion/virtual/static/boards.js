@@ -1,6 +1,6 @@
 // The boards in the box: choosing one, setting it out again, and its rules.
 
-import { t, translated } from "/static/language.js";
+import { t, worded } from "/static/language.js";
 import { boardName } from "/static/words.js";
 import { byId, element } from "./dom.js";
 import { act, askForANewGame } from "./hands.js";
@@ -29,10 +29,9 @@ export function showBoards(newLayout) {
   byId("boards").replaceChildren(...buttons);
   buttons.find(({ ariaPressed }) => ariaPressed === "true").scrollIntoView({ block: "nearest", inline: "nearest" });
   byId("rules-title").textContent = boardName(layout.boards.find(({ key }) => key === layout.key));
-  const rules = layout.rules.map(({ heading, words }, number) => {
+  const rules = layout.rules.map(({ heading, sentences }, number) => {
     const figure = element("img", { loading: "lazy", alt: "", src: `/table/rules/${number}.png?${layout.changes}` });
-    const sentences = words.split(/(?<=\.) /).map(translated);
-    return element("li", {}, figure, element("p", {}, element("b", {}, t(heading)), sentences.join(" ")));
+    return element("li", {}, figure, element("p", {}, element("b", {}, t(heading)), sentences.map(worded).join(" ")));
   });
   byId("rules").replaceChildren(...rules);
 }

@@ -40,6 +40,8 @@ class DiceFollower:
         self._spent_at = motion.looked_at
         """What flew before this has been played, or was cut short by a gap."""
         self._tells_repeats = False
+        self._flew_with_a_die_away = False
+        """Of the latest thing to fly. What crossed the table while every die lay still was none of them."""
         for tile in motion.view.tiles(motion.view.width / 3):
             self._places.add(Place(tile, Reason.STOCKTAKING, motion.looked_at))
 
@@ -79,6 +81,8 @@ class DiceFollower:
         for patch in (*activity.settled, *self._where_flights_faded(activity)):
             self._consider(patch, Reason.SMALL_CHANGE)
         self._flights.note(activity.flying, self._motion.looked_at)
+        if activity.flying:
+            self._flew_with_a_die_away = any(map(self._tracks.may_have_gone, self._tracks))
 
     def _where_flights_faded(self, activity: Activity) -> list[Patch]:
         """A die of the table's own colour shows while it tumbles, and hardly at all once it lies flat."""
@@ -284,7 +288,8 @@ class DiceFollower:
         self._flights.forget()
         accounted_for = any(math.dist(die.centre, last.centre) < NEAR * side for die in self.dice)
         met_a_hand = motion.touched.near(last.centre, 2 * side) >= last.at
-        if flown < NEAR or accounted_for or met_a_hand or not any(track.gone_at for track in self._tracks):
+        may_be_a_die = self._flew_with_a_die_away and any(track.gone_at for track in self._tracks)
+        if flown < NEAR or accounted_for or met_a_hand or not may_be_a_die:
             return None
         something_lies_there = motion.changed.near(last.centre, MIDDLE * side) > last.at
         return Throw(None) if something_lies_there else DieLost()

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from pi_companion.companion.remote import Remote
+from pi_companion.errors import to_be_worded
 from pi_companion.shelf.library import Shelf
 from pi_companion.shelf.tables import Table
 from pi_companion.vision.calibration import Calibration
@@ -18,7 +19,7 @@ from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.teaching.aim import judge_aim
 from pi_companion.web.languages import translations
-from pi_companion.web.replies import Call, download, jpeg, picture, route, to_be_worded
+from pi_companion.web.replies import Call, download, jpeg, picture, route
 
 LIVE_WIDTH = 960
 """Pixels: enough for a phone, and cheap enough for a Pi to encode while it watches."""

@@ -17,14 +17,14 @@ from pi_companion.companion.remote import (
 )
 from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.devices.protocols import Button
-from pi_companion.errors import UserError
+from pi_companion.errors import UserError, to_be_worded
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import Put
 from pi_companion.store.settings import settings_form
 from pi_companion.web import whereabouts
 from pi_companion.web.languages import translations
-from pi_companion.web.replies import Call, Form, route, to_be_worded
+from pi_companion.web.replies import Call, Form, route
 from pi_companion.web.routes.settings import SettingsRoutes
 from pi_companion.web.ways_to_teach import how_it_is_taught
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from pi_companion.errors import Message
 from pi_companion.games.race.board import RaceBoard
 from pi_companion.games.race.kit import farm
 from pi_companion.games.race.kit.ladders import ladder
@@ -84,9 +85,8 @@ def race_rules(board: RaceBoard, story: Story) -> Iterator[Rule]:
     yield _throwing(board)
     if board.opening:
         throws = "; ".join(f"{throw} to {space}" for throw, space in list(board.opening.items())[:6])
-        yield Rule(
-            symbols.hop, "A flying start", f"From the start, these throws go straight there: {throws}."
-        )
+        words = Message("From the start, these throws go straight there: {throws}.", throws=throws)
+        yield Rule(symbols.hop, "A flying start", words)
     yield from story.spaces or _kinds_of_space(board)
     if board.six_again:
         yield Rule(partial(symbols.die_face, number=6), "A six", "Throw a six and you have another go.")
