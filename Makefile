@@ -10,7 +10,8 @@ play: .venv/.play-ready
 	@$(BIN)/pi-companion voice --fetch-only || echo "Playing without the Piper voice; see docs/voice.md."
 	$(BIN)/pi-companion play
 
-test: lint test-debian
+test: .venv/.test-ready
+	$(MAKE) --jobs 2 lint test-debian
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/.test-ready

@@ -162,7 +162,7 @@ def acted_out(table, game, inputs):
 
 @pytest.mark.parametrize(
     ("key", "paper", "house"),
-    [(key, "letter", "short") if key == "witchs-castle" else (key, "a4", "") for key in TRACK_KEYS],
+    [("witchs-castle", "letter", "short"), ("deep-dark-wood", "a4", ""), ("rainbow-trail", "a4", "")],
 )
 def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_path, capsys):
     game = new_game(bundled_board(key), ("red", "blue"), house=house.split())

@@ -1,5 +1,6 @@
 """The page in a real browser, over the real companion. The test winds the clock, so nothing races it."""
 
+import re
 from contextlib import closing, contextmanager
 
 import numpy as np
@@ -241,7 +242,7 @@ def test_a_grown_up_gives_up_a_game_by_mouse_and_has_it_back_on_their_page(sitti
     assert sitting.view.scene == "players"
     page.goto(page.url.replace("/table", "/#new-game"))
     with page.expect_response("**/api/go-back"):
-        page.get_by_role("button", name="Deep Dark Wood Red: space").click()
+        page.get_by_role("button", name=re.compile("Deep Dark Wood .*Red is ")).click()
     sitting.let_pass(0.2)
     assert (sitting.view.scene, sitting.view.state) == ("game", before)
 

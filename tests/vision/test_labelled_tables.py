@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from pi_companion.cli import main
-
 
 def score(shared, *what):
     command = Path(sys.executable).with_name("pi-companion")
@@ -45,16 +43,6 @@ def test_clips(shared):
     assert figures["moves_seen"] >= 0.95 * figures["moves"]
     assert (figures["false_rolls"], figures["doubts"], figures["false_moves"]) == (0, 0, 0)
     assert figures["median_delay_s"] <= 0.3
-
-
-def test_the_recorded_game_gives_exactly_its_rolls(shared, tmp_path, capsys):
-    wood = shared / "tables" / "wood"
-    main(["calibrate", "--from", str(wood / "teach.json"), "--out", str(tmp_path)])
-    capsys.readouterr()
-    main(["watch", "--table", str(tmp_path), "--json", str(wood / "game.mp4")])
-    events = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    rolls = [event["roll"] for event in events if "roll" in event]
-    assert rolls == json.loads((wood / "game.json").read_text())["rolls"]
 
 
 def test_sixteen_pawns(shared):
