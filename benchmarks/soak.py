@@ -13,8 +13,9 @@ from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from pi_companion.boards import BUNDLED
+from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.rules.catalog import GAMES as RULES
 from pi_companion.speech.fakes import PacedVoice, SilentVoice
 from pi_companion.store.journal import Journal, Record
 from pi_companion.store.settings import Settings
@@ -88,15 +89,13 @@ def _holds(stored: Record | None, announced: Record) -> bool:
 
 def _mashed_game(home: Path, seed: int) -> None:
     chance = random.Random(seed)
-    players = LAMP_COLOURS[: chance.randint(1, 4)]
+    board = BUNDLED[seed % len(BUNDLED)]
+    players = LAMP_COLOURS[: chance.randint(RULES[bundled_board(board).game].fewest_players, 4)]
     settings = Settings(confirm=chance.random() < 0.2, language=chance.choice(["en", "de"]))
     voice = PacedVoice if chance.random() < 0.2 else lambda _: SilentVoice()
     with closing(Evening(home, settings, voice=voice, journal=Journal(None))) as evening:
-        evening.begin(
-            BUNDLED[seed % len(BUNDLED)],
-            players,
-            robot=players[-1] if seed % 4 == 0 and players[1:] else None,
-        )
+        evening.parts.new_seed = lambda: chance.randbytes(8).hex()
+        evening.begin(board, players, robot=players[-1] if seed % 4 == 0 and players[1:] else None)
         for _ in range(40):
             (make_mischief if chance.random() < 0.4 else Evening.do_as_asked)(evening, chance)
         evening.sight.fault = None

@@ -233,9 +233,10 @@ class Evening:
         elif view.asking == "pick":
             choice = chance.choice(view.choices)
             self.move(choice.piece, choice.end)
-            if self.view.choices == view.choices and self.view.buttons.get("go") != "done":
+            if self.view.choices == view.choices and self.view.buttons.get("go") == "done":
+                self.press("go")
+            if self.view.choices == view.choices:  # It couldn't tell, and has asked for the panel.
                 self.press("middle")
-            if self.view.choices == view.choices:
                 self.press("go")
         elif view.buttons.get("go") == "done":
             self.press("go")
