@@ -190,7 +190,7 @@ class _Children:
         self.counts[how] += 1
         if how != "wrong pieces" and start in self.stands[name]:
             self._put(name, start, end if how == "extra pieces" else self._near(name, end, 2))
-        if how != "miscounts":
+        if how != "miscounts" and self._evening.view.scene == "game":
             self._nudge(self._chance.choice([name, *self._by_the_rules()]), 6)
         self._carry_on()
 
