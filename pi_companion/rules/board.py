@@ -84,7 +84,7 @@ class Board(ABC):
         return next((place for place in self.route(name) if place not in self.watched), None)
 
     def is_retired(self, name: str, place: Place) -> bool:
-        """Whether a piece that gets here has played its part, and may be taken anywhere."""
+        """Whether a piece that gets here has played its part, and may be taken away."""
         return False
 
     def pieces_in_words(self, name: str) -> Message:

@@ -180,3 +180,29 @@ def test_a_game_begun_without_the_companion_is_carried_on_from_the_table(evening
     evening.companion.begin(table, Seats(("red", "blue"), from_table=True))
     evening.wait(1)
     assert evening.view.state["positions"] == {"red": [0, 0, 8, 42], "blue": [0, 0, 1, 3]}
+
+
+def test_a_raven_that_is_knocked_into_the_orchard_is_put_back_before_play_goes_on(orchard):
+    orchard.move("raven", 2)
+    orchard.throw("red")
+    assert inputs(orchard) == []
+    assert "The raven belongs at the start of its path." in orchard.heard()
+    orchard.move("raven", 0)
+    orchard.throw("red")
+    assert inputs(orchard) == ["red"]
+
+
+def test_a_piece_that_is_home_may_leave_the_board_but_not_stand_on_the_path(begin):
+    evening = begin('game = "ludo"\nstyle = "centre"\npieces = 2')
+    centre = evening.sight.focused.table.board.route("red")[-1]
+    for piece, place in {"red": centre, "red#2": 5}.items():
+        evening.sight.pieces[piece] = place
+        evening.companion.send(Place(piece, place))
+        evening.wait(0.1)
+    before = inputs(evening)
+    evening.move("red", 20)
+    evening.throw(2)
+    assert (inputs(evening), "Its place is in the centre." in evening.heard()) == (before, True)
+    evening.move("red", None)
+    evening.throw(2)
+    assert inputs(evening) == [*before, "2"]

@@ -192,7 +192,7 @@ class Corrections:
         for piece in pieces:
             voids = piece == turn.mover or (is_asked and game.owner(piece) == state.turn)
             instead_of = self._last_move(piece) if voids else None
-            if self._match.can_place(piece, let_be[piece], instead_of):
+            if self._match.can_place(piece, let_be[piece], instead_of) and not turn.has_retired(piece):
                 if not has_said_so:
                     self._context.say("table.going-by-the-table")
                 has_said_so = True

@@ -107,8 +107,18 @@ def astray_in(
         for piece, place in found.items()
         if place is not None
         and place not in (records[piece].belongs, *stops.get(piece, ()))
-        and not game.board.is_retired(piece.name, records[piece].belongs)
+        and not _may_lie_there(game, records, piece, place)
     }
+
+
+def _may_lie_there(game: Game, records: Records, piece: Piece, place: Place) -> bool:
+    """A piece that has retired may, unless it would pass for one of its kind that is still in play."""
+    retired = {
+        other: game.board.is_retired(other.name, records[other].belongs)
+        for other in records
+        if other.name == piece.name
+    }
+    return retired[piece] and (all(retired.values()) or place not in game.board.watched)
 
 
 def _ways_on(game: Game, state: State) -> Iterator[_Way]:

@@ -145,8 +145,9 @@ class ThrowTaker:
         if turn.not_begun or (turn.miscounted and space_acts):
             self._not_now("table.move-first")
             return False
-        own = [Put(*each) for each in turn.astray().items() if turn.game.owner(each[0]) == turn.state.turn]
-        if not all(map(turn.match.allows, own)):
+        at_stake = (None, turn.state.turn)  # A piece that is nobody's may be moved by anybody's throw.
+        own = [Put(*each) for each in turn.astray().items() if turn.game.owner(each[0]) in at_stake]
+        if not all(map(turn.match.allows, own)) or any(map(turn.has_retired, turn.astray())):
             # No throw can be counted from where it stands, such as on the finish.
             self._context.activity.somebody_acted()
             turn.pieces.excuse(turn.pieces, blameless=False)  # That makes it a hint, which GO can overrule.

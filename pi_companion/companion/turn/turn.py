@@ -83,6 +83,10 @@ class Turn:
         """One that is made by moving a piece."""
         return isinstance(self.ask, AskMove) and not self.own_turn
 
+    def has_retired(self, piece: Piece) -> bool:
+        """It got there before the move that is being made."""
+        return piece != self.mover and self.game.board.is_retired(piece.name, self.pieces[piece].belongs)
+
     def player_for(self, piece: Piece) -> str:
         """Whom to talk to about it."""
         return self.game.owner(piece) or (self.move.player if self.move else self.state.turn or "")
