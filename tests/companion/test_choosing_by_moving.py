@@ -4,6 +4,7 @@ import pytest
 
 from pi_companion.companion.remote import Choose, Place
 from pi_companion.companion.seating import Seats
+from pi_companion.vision.sightings import MaybeThrow
 from tests.companion.conftest import inputs
 
 ORCHARD = 'game = "harvest"\nraven = 2\nbasket = 1\n[trees]\nred = 2\nblue = 2\ngreen = 1\nyellow = 1'
@@ -206,3 +207,12 @@ def test_a_piece_that_is_home_may_leave_the_board_but_not_stand_on_the_path(begi
     evening.move("red", None)
     evening.throw(2)
     assert inputs(evening) == [*before, "2"]
+
+
+def test_go_then_vouches_for_the_piece_and_not_for_a_throw_that_was_in_doubt(orchard):
+    orchard.happen(MaybeThrow("red"))
+    orchard.move("raven", 2)
+    orchard.throw("blue")
+    assert "If it's there already, press Go." in orchard.heard()
+    orchard.press("go")
+    assert inputs(orchard) == []

@@ -149,6 +149,7 @@ class ThrowTaker:
         own = [Put(*each) for each in turn.astray().items() if turn.game.owner(each[0]) in at_stake]
         if not all(map(turn.match.allows, own)) or any(map(turn.has_retired, turn.astray())):
             # No throw can be counted from where it stands, such as on the finish.
+            turn.ask_afresh()  # GO must not go on meaning "yes, that was the throw".
             self._context.activity.somebody_acted()
             turn.pieces.excuse(turn.pieces, blameless=False)  # That makes it a hint, which GO can overrule.
             self._flow.hints.name_all_strays()
