@@ -3,6 +3,8 @@ BIN := .venv/bin
 DEBIAN_BIN := .venv-debian/bin
 LOWEST_BIN := .venv-lowest/bin
 INSTALL := install --quiet --constraint constraints.txt
+# What `make test` runs on one OpenCV only, to save time. `make test-debian` runs it on the other.
+QUICKER := not (test_tracing or test_hostile_films or test_rough_films or test_spotter_training or (test_labelled_tables and not test_stills and not test_clips))
 
 .PHONY: play test lint test-debian test-lowest test-pi bench soak constraints
 
@@ -11,7 +13,7 @@ play: .venv/.play-ready
 	$(BIN)/pi-companion play
 
 test: .venv/.test-ready
-	$(MAKE) --jobs 2 lint test-debian
+	$(MAKE) --jobs 2 lint test-debian DEBIAN_ONLY='$(QUICKER)'
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/.test-ready
@@ -24,7 +26,7 @@ lint: .venv/.test-ready
 test-debian: .venv/.test-ready
 	@if /usr/bin/python3 -c 'import cv2' 2>/dev/null || [ -n "$(CI)" ]; then \
 		$(MAKE) .venv-debian/.ready && \
-		$(DEBIAN_BIN)/pytest --numprocesses auto --dist loadfile tests/dice tests/vision tests/kit/test_cards.py; \
+		$(DEBIAN_BIN)/pytest --numprocesses auto --dist loadfile -k '$(DEBIAN_ONLY)' tests/dice tests/vision tests/kit/test_cards.py; \
 	else echo "Skipping the tests on Debian's OpenCV: python3-opencv is not installed."; fi
 
 # Every dependency at the lowest version that pyproject.toml allows, under the tests that use each for real.
