@@ -12,7 +12,7 @@ from tests.unruly.children import MISHAPS, play_a_game
 from tests.unruly.judge import ASTRAY, CONSEQUENCES, FAULTS, JUDGED, QUESTIONS, STUCK, WINS
 
 
-@pytest.mark.parametrize("seed", range(7))
+@pytest.mark.parametrize("seed", [*range(7), 93])  # In the last, a bounce off the finish is miscounted.
 def test_the_game_stays_with_the_table(seed):
     counts, script = play_a_game(seed)
     assert any(counts[mishap] for mishap in MISHAPS) and counts[JUDGED]

@@ -101,13 +101,13 @@ def likely_places(records: Records, stops: Stops) -> Likely:
 def astray_in(
     game: Game, records: Records, stops: Stops, found: Mapping[Piece, Place | None]
 ) -> dict[Piece, Place]:
-    """The pieces that plainly stand where they shouldn't, and where."""
+    """The pieces that plainly stand where they shouldn't, and where. One may bounce off the finish."""
     return {
         piece: place
         for piece, place in found.items()
         if place is not None
         and place not in (records[piece].belongs, *stops.get(piece, ()))
-        and not _may_lie_there(game, records, piece, place)
+        and (stops.get(piece) or not _may_lie_there(game, records, piece, place))
     }
 
 
