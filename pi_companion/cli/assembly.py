@@ -11,6 +11,7 @@ from pi_companion.companion.facade import Companion
 from pi_companion.companion.services.parts import Address, Listener, Parts
 from pi_companion.companion.sight.vision_thread import CameraSight
 from pi_companion.devices.protocols import Camera, Clock, Panel, Speaker
+from pi_companion.devices.wifi_code import Network
 from pi_companion.shelf.library import Shelf
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voice import SpeakingVoice
@@ -25,6 +26,7 @@ class Devices:
     panel: Panel
     speaker: Speaker
     shut_down: Callable[[], None] | None = None
+    join_wifi: Callable[[Network], str] | None = None
 
 
 class LiveCompanion:
@@ -55,6 +57,7 @@ class LiveCompanion:
             home=home,
             address=lambda: self.address(),
             shut_down=devices.shut_down,
+            join_wifi=devices.join_wifi,
             wake=woken.set,
             in_background=_in_background,
             is_rendered=self.renderer.is_rendered,

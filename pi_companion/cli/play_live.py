@@ -26,6 +26,7 @@ from pi_companion.devices.pins import is_raspberry_pi, load_pins
 from pi_companion.devices.power import shut_down
 from pi_companion.devices.protocols import Clock, Panel, Wake
 from pi_companion.devices.watchdog import Watchdog
+from pi_companion.devices.wifi_code import Network
 from pi_companion.errors import DeviceError, UserError
 from pi_companion.shelf.tables import drawn_table
 from pi_companion.store.files import default_home
@@ -109,8 +110,17 @@ def _real_table(source: str | None, home: Path, settings: Settings, clock: Clock
     # On an ordinary computer, a page's buttons are the panel.
     panel = _pi_panel(home, settings, clock, wake) if on_pi else MockPins().open_panel(clock, wake)
     speaker = open_speaker(settings.speaker, settings.lead_in, wake)
-    devices = Devices(clock, camera, panel, speaker, shut_down if on_pi else None)
+    devices = Devices(
+        clock, camera, panel, speaker, shut_down if on_pi else None, _join_wifi if on_pi else None
+    )
     return _Place(devices, is_appliance=on_pi, phone_camera=phone)
+
+
+def _join_wifi(network: Network) -> str:
+    """Its D-Bus library is installed only on Linux."""
+    from pi_companion.devices.wifi import join
+
+    return join(network)
 
 
 def _phone_camera(clock: Clock) -> "PhoneCamera":

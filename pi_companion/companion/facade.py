@@ -21,6 +21,7 @@ from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.shelf.tables import Table
 from pi_companion.store.files import default_home
 from pi_companion.store.journal import Record
+from pi_companion.store.just_installed import was_just_installed
 from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image
 
@@ -40,6 +41,8 @@ class Companion:
         """Say hello and offer a game. `walk` tries the panel first, if that has never been done."""
         context = self._context
         context.say("lobby.hello")
+        if self._parts.home and was_just_installed(self._parts.home):
+            context.say("card.ready")
         if walk and not context.settings.welcomed:
             context.scenes.open(Welcome(context, done=lambda: self._offer_a_game(table, seats)))
         else:

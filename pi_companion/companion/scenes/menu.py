@@ -9,6 +9,7 @@ from pi_companion.companion.remote import SeatChange
 from pi_companion.companion.scenes.base import IDLE_SECONDS, BaseScene
 from pi_companion.companion.scenes.going_back import ChoosingAGame, earlier_games
 from pi_companion.companion.scenes.grown_up_step import GrownUpStep
+from pi_companion.companion.scenes.joining_wifi import JoiningWifi
 from pi_companion.companion.scenes.lobby import Lobby
 from pi_companion.companion.scenes.picker import Option, Picker
 from pi_companion.companion.scenes.playing import Playing
@@ -16,6 +17,7 @@ from pi_companion.companion.scenes.yes_or_no import YesOrNo
 from pi_companion.companion.seating import pieces_of
 from pi_companion.companion.services.context import Context
 from pi_companion.companion.services.scene import Scene
+from pi_companion.devices.wifi_code import Network
 from pi_companion.errors import DeviceError
 from pi_companion.narration.phrasebook import language_codes, load_phrasebook
 from pi_companion.rules.catalog import GAMES
@@ -60,6 +62,7 @@ class Menu(Picker):
         """Anybody may pick what OOPS can take back. The rest is for a grown-up."""
         playing, shelved = self._playing, self._with_a_die_to_show
         has_cards = playing is not None and playing.match.game.deck
+        join_wifi = self.context.parts.join_wifi
         volume = Option("menu.volume", self._set_volume)
         new_games = [
             Option("menu.new-game", self._new_game),
@@ -79,6 +82,7 @@ class Menu(Picker):
             Option("menu.teach", self._teach),
             Option("menu.show-die", partial(self._show_die, shelved)) if shelved else None,
             Option("menu.language", self._offer_languages),
+            Option("menu.wifi", partial(self._join_wifi, join_wifi)) if join_wifi else None,
             Option("menu.address", self.context.say_address),
             Option("menu.shut-down", self._shut_down) if self.context.parts.shut_down else None,
         ]
@@ -276,6 +280,9 @@ class Menu(Picker):
             self._close_quietly()
 
         self.context.scenes.open(ShowingDie(self.context, table, learnt, leave=self.close))
+
+    def _join_wifi(self, join: Callable[[Network], str]) -> None:
+        self.context.scenes.open(JoiningWifi(self.context, join, self.close, self._close_quietly))
 
     def _shut_down(self) -> None:
         self.context.scenes.open(Goodbye(self.context, stay=self._close_quietly))

@@ -7,6 +7,7 @@ from pathlib import Path
 from pi_companion.companion.sight.observation import Sight
 from pi_companion.cues import Say
 from pi_companion.devices.protocols import Clock, Panel, Voice, Wake
+from pi_companion.devices.wifi_code import Network
 from pi_companion.shelf.library import Shelf
 from pi_companion.store.journal import Journal, new_seed
 from pi_companion.store.settings import Settings
@@ -40,6 +41,8 @@ class Parts:
     """Runs slow work, such as learning a board, off the loop's thread."""
     is_rendered: Callable[[Say], bool] = lambda say: True
     """Whether the voice could say this at once."""
+    join_wifi: Callable[[Network], str] | None = None
+    """Only a Pi has it. It is slow, and gives one of `devices.wifi.Outcome`."""
 
 
 @dataclass

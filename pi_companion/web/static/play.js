@@ -27,6 +27,7 @@ const SCENES = {
   "finding-pieces": t("Looking for the pieces"),
   "grown-up": t("Tap the dark buttons as the voice says"),
   question: t("Yes or no?"),
+  wifi: t("Joining another Wi-Fi"),
   paused: t("Paused for teaching"),
   goodbye: t("Goodbye"),
   menu: t("Grown-up menu"),
