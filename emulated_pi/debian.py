@@ -12,6 +12,10 @@ MIRROR = os.environ.get("DEBIAN_MIRROR", "http://deb.debian.org/debian")
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 
+def host() -> str:
+    return run("dpkg", "--print-architecture").strip()
+
+
 class Archive:
     def __init__(self, suite: str, architecture: str) -> None:
         self._folder = WORK / "apt" / f"{suite}-{architecture}"

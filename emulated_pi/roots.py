@@ -10,7 +10,7 @@ from emulated_pi.folders import BLANK_ROOT, CHECKOUT, GUEST_FILES, RELEASED_ROOT
 from emulated_pi.staging import RELEASE
 from emulated_pi.steps import fingerprint, make_once, remove, run
 
-PI_OS_HAS = ("?essential", "apt", "usr-is-merged", "systemd-sysv", "udev", "dbus", "sudo", "busybox-static")
+PI_OS_HAS = ("?essential", "apt", "systemd-sysv", "udev", "dbus", "sudo", "busybox-static")
 HOME = "/home/parent"
 DATA = "var/lib/pi-companion"
 FAMILY_DATA = CHECKOUT / "tests/released" / RELEASE / "home"
@@ -18,10 +18,10 @@ INSTALLER = f"{HOME}/pi-companion/systemd/install.sh"
 
 
 def _blank_recipe() -> str:
-    return f"{_packages()} {fingerprint(GUEST_FILES / 'configure.sh')}"
+    return f"{packages()} {fingerprint(GUEST_FILES / 'configure.sh')}"
 
 
-def _packages() -> list[str]:
+def packages() -> list[str]:
     """Those that the installer asks apt for are unpacked beforehand: dpkg takes too long under emulation."""
     listed = run("bash", "-c", 'source systemd/install.sh; echo "${DEBIAN_PACKAGES[@]}"', cwd=CHECKOUT)
     return [*PI_OS_HAS, *listed.split()]
@@ -31,9 +31,9 @@ def make_blank() -> None:
     """Debian 12, which Raspberry Pi OS Bookworm is built from."""
 
     def make() -> None:
-        packages = debian.Archive("bookworm", "arm64").with_dependencies(_packages())
-        debian.unpack(packages, BLANK_ROOT)
-        debian.record_as_installed(packages, BLANK_ROOT)
+        files = debian.Archive("bookworm", "arm64").with_dependencies(["usr-is-merged", *packages()])
+        debian.unpack(files, BLANK_ROOT)
+        debian.record_as_installed(files, BLANK_ROOT)
         (BLANK_ROOT / "staged").mkdir()
         run_in(BLANK_ROOT, (GUEST_FILES / "configure.sh").read_text())
         _compile(BLANK_ROOT / "usr/lib/python3.11", BLANK_ROOT / "usr/lib/python3/dist-packages")

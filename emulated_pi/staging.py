@@ -11,11 +11,14 @@ from emulated_pi.folders import CHECKOUT, STAGED
 from emulated_pi.steps import make_once, run
 
 RELEASE = "5e8134a"
-FOR_A_BOOKWORM_PI = (
-    *("--only-binary=:all:", "--python-version=3.11", "--platform=manylinux2014_aarch64"),
+FOR_A_PI = (
+    *("--only-binary=:all:", "--platform=manylinux2014_aarch64"),
     *(f"--platform=manylinux_2_{minor}_aarch64" for minor in range(17, 37)),
 )
-APTS_NUMPY = "numpy==1.24.2"
+BOOKWORM = ("--python-version=3.11", "numpy==1.24.2")
+TRIXIE = ("--python-version=3.13", "numpy==2.2.4")
+"""Each system's Python, and the NumPy that its apt has."""
+TRIXIE_WHEELS = STAGED / "trixie-wheels"
 
 
 def fetch() -> None:
@@ -25,7 +28,8 @@ def fetch() -> None:
 
     def make() -> None:
         for requirements in wanted:
-            _download_wheels(STAGED / "wheels", APTS_NUMPY, *requirements)
+            _download_wheels(STAGED / "wheels", *BOOKWORM, *requirements)
+        _download_wheels(TRIXIE_WHEELS, *TRIXIE, *wanted[-1])
         _make_apt_repository(STAGED / "apt")
         fetch_voice = [sys.executable, "-m", "pi_companion", "voice", "--fetch-only"]
         run(*fetch_voice, env={"PI_COMPANION_HOME": str(STAGED / "home")})
@@ -39,12 +43,12 @@ def _requirements(pyproject: str) -> list[str]:
 
 
 def _download_wheels(folder: Path, *requirements: str) -> None:
-    run(sys.executable, "-m", "pip", "download", *FOR_A_BOOKWORM_PI, "--dest", folder, *requirements)
+    run(sys.executable, "-m", "pip", "download", *FOR_A_PI, "--dest", folder, *requirements)
 
 
 def _make_apt_repository(folder: Path) -> None:
     """Debian has neither package. lgpio is the real library, from its wheel; picamera2 is left empty."""
-    _download_wheels(folder, "lgpio")
+    _download_wheels(folder, BOOKWORM[0], "lgpio")
     with zipfile.ZipFile(next(folder.glob("lgpio-*.whl"))) as wheel:
         wheel.extractall(folder / "python3-lgpio/usr/lib/python3/dist-packages")
     records = [_make_package(folder / name) for name in ("python3-lgpio", "python3-picamera2")]

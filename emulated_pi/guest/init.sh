@@ -14,5 +14,8 @@ done
 until [ -e /dev/mmcblk0 ]; do /busybox sleep 0.1; done
 # Each byte from the emulated card is dear.
 echo 16 >/sys/block/mmcblk0/queue/read_ahead_kb
-/busybox mount -t ext4 -o noatime /dev/mmcblk0 /card
+# A flashed card names its root partition. Any other has no partitions.
+root=/dev/mmcblk0${partition:-}
+until [ -e "$root" ]; do /busybox sleep 0.1; done
+/busybox mount -t ext4 -o noatime "$root" /card
 exec /busybox switch_root /card /sbin/init
