@@ -6,14 +6,13 @@ INSTALL := install --quiet --constraint constraints.txt
 # What `make test` runs on one OpenCV only, to save time. `make test-debian` runs it on the other.
 QUICKER := not (test_tracing or test_hostile_films or test_rough_films or test_spotter_training or (test_labelled_tables and not test_stills and not test_clips))
 
-.PHONY: play test lint test-debian test-lowest test-pi bench soak constraints
+.PHONY: play test lint test-wheels test-debian test-lowest test-pi bench soak constraints
 
-play: .venv/.play-ready
-	@$(BIN)/pi-companion voice --fetch-only || echo "Playing without the Piper voice; see docs/voice.md."
-	$(BIN)/pi-companion play
+play:
+	@$(PYTHON) launcher.py
 
 test: .venv/.test-ready
-	$(MAKE) --jobs 2 lint test-debian DEBIAN_ONLY='$(QUICKER)'
+	$(MAKE) --jobs 3 lint test-wheels test-debian DEBIAN_ONLY='$(QUICKER)'
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: .venv/.test-ready
@@ -21,6 +20,10 @@ lint: .venv/.test-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Every dependency has a wheel for each system and Python in docs/laptops.md.
+test-wheels: .venv/.test-ready
+	$(BIN)/python -m laptops.wheels
 
 # The vision tests again, on the OpenCV and NumPy that a Bookworm Pi has.
 test-debian: .venv/.test-ready
@@ -58,14 +61,13 @@ bench: .venv/.test-ready
 soak: .venv/.test-ready
 	$(BIN)/python -m benchmarks.soak
 
-# Moves every pin to its newest version. It needs uv, which resolves for all Pythons and systems at once.
-constraints:
-	pins=$$(uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header pyproject.toml) && \
+# Moves every pin to its newest version. uv resolves for all Pythons and systems at once.
+constraints: .venv/.test-ready
+	pins=$$($(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header pyproject.toml) && \
 	printf '%s\n%s\n' "$$(head -n 1 constraints.txt)" "$$pins" > constraints.txt
 
 .venv/.play-ready: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip $(INSTALL) --editable .
+	$(PYTHON) launcher.py --set-up-only
 	touch $@
 
 .venv/.test-ready: .venv/.play-ready .ci/test-tools
