@@ -9,7 +9,7 @@ import textwrap
 import time
 from collections.abc import Sequence
 
-from emulated_pi import kernel, machine, roots, staging, tools
+from emulated_pi import kernel, machine, staging, tools
 from emulated_pi.checks import CHECKS, Check
 from emulated_pi.folders import LOGS
 from emulated_pi.steps import Failure, expect
@@ -21,7 +21,6 @@ def set_up() -> None:
     LOGS.mkdir(parents=True, exist_ok=True)
     tools.fetch()
     staging.fetch()
-    roots.make_blank()
     kernel.build()
 
 

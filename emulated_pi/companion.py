@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import count
 from typing import Any
 
 from emulated_pi import header, inside, machine
 from emulated_pi.steps import Failure, expect
+from pi_companion.companion.services.tap_lock import SHAPED_BUTTONS
 from pi_companion.devices.pins import load_pins
 from pi_companion.devices.protocols import Button
+from pi_companion.narration.phrasebook import load_phrasebook
 
 View = dict[str, Any]
 """`pi_companion.companion.remote.View`, as the page gets it."""
@@ -19,12 +22,17 @@ TAP_SECONDS, HOLD_SECONDS = 0.1, 1.3
 
 
 def boot() -> None:
-    machine.switch_on()
+    switch_on()
+    wait_until_ready()
+
+
+def switch_on(kernel_options: str = "") -> None:
+    """A machine that is running has its plug pulled first."""
+    machine.switch_on(kernel_options)
     _chip_address.cache_clear()
     header.pull_up(PINS.buttons.values())
     with inside.until_the_agent_is_up():
         machine.resume()
-    wait_until_ready()
 
 
 def service(fact: str) -> str:
@@ -62,6 +70,16 @@ def press(button: Button, seconds: float = TAP_SECONDS) -> None:
     for high, wait in ((False, seconds), (True, 0.5)):
         header.drive(PINS.buttons[button], high=high, mapped_at=_chip_address())
         inside.pause(wait)
+
+
+def tap_as_called(tap: Callable[[Button], None]) -> None:
+    view_once(lambda now: now["asking"] == "taps", "the grown-up's step")
+    while view()["asking"] == "taps":
+        now = view_once(lambda now: now["said"][-1]["phrase"].startswith("grown-up.tap-"), "a call")
+        call, book = now["said"][-1], load_phrasebook(now["settings"]["language"])
+        button = next(button for button in SHAPED_BUTTONS if call["phrase"].endswith(button))
+        for _ in range(next(taps for taps in count(1) if book.word("times", taps) in call["text"])):
+            tap(button)
 
 
 def _pair() -> None:

@@ -28,9 +28,21 @@ def shell(script: str) -> str:
     return printed.strip()
 
 
-def page(path: str, form: object = None) -> tuple[int, bytes]:
-    """The status is 0 if nothing is listening."""
-    return _ask("page", PAGE + path, form)
+def page(
+    path: str, form: object = None, phone: str = "grown-up", method: str | None = None
+) -> tuple[int, bytes]:
+    """The status is 0 if nothing is listening. Each phone has its own cookies."""
+    return _ask("page", PAGE + path, form, phone, method)
+
+
+@contextmanager
+def filming(picture: str) -> Iterator[None]:
+    """Meanwhile the phone called `camera` sends this file of the machine's, once a second."""
+    _ask("film", f"{PAGE}/api/phone/frame?page=agent", picture)
+    try:
+        yield
+    finally:
+        _ask("stop filming")
 
 
 def pause(seconds: float) -> None:

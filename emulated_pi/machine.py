@@ -34,7 +34,7 @@ def _listen(name: str) -> str:
     return f"unix:{socket_name(name)},server=on,wait=off"
 
 
-def _options() -> list[tuple[str, object]]:
+def _options(kernel_options: str) -> list[tuple[str, object]]:
     recorder = f"wav,id=room,path={RECORDING.name},out.frequency={RECORDING_RATE},out.channels=1"
     return [
         ("-machine", "raspi3b"),
@@ -44,7 +44,7 @@ def _options() -> list[tuple[str, object]]:
         ("-kernel", kernel.KERNEL),
         ("-dtb", kernel.DEVICE_TREE),
         ("-initrd", kernel.INITRD),
-        ("-append", " ".join(KERNEL_OPTIONS)),
+        ("-append", " ".join([*KERNEL_OPTIONS, kernel_options])),
         # Otherwise each sector waits for another thread to be given a turn.
         ("-drive", f"if=sd,format=raw,aio=io_uring,cache=unsafe,file=../{CARD.name}"),
         ("-audiodev", recorder),
@@ -61,12 +61,16 @@ def _options() -> list[tuple[str, object]]:
     ]
 
 
-def switch_on() -> None:
+def switch_on(kernel_options: str) -> None:
     """It waits for `resume`, so that its pins can be set first."""
     pull_the_plug()
     remove(RUNNING)
     RUNNING.mkdir()
-    command = [*tool("qemu-system-aarch64"), "-S", *(word for pair in _options() for word in pair)]
+    command = [
+        *tool("qemu-system-aarch64"),
+        "-S",
+        *(word for pair in _options(kernel_options) for word in pair),
+    ]
     log = LOGS / "qemu.log"
     with log.open("a") as output:
         qemu = subprocess.Popen(

@@ -51,6 +51,7 @@ def install_the_release() -> None:
         shutil.copytree(FAMILY_DATA, RELEASED_ROOT / DATA, dirs_exist_ok=True)
         run_in(RELEASED_ROOT, f"chown -R pi-companion: /{DATA}")
 
+    make_blank()
     make_once(RELEASED_ROOT, f"{RELEASE} {_blank_recipe()}", make)
 
 

@@ -26,9 +26,12 @@ def expect(holds: object, otherwise: str) -> None:
 
 
 def wait_for(
-    look: Callable[[], Found | None], what: str, rest: Callable[[float], None] = time.sleep
+    look: Callable[[], Found | None],
+    what: str,
+    rest: Callable[[float], None] = time.sleep,
+    patience: float = PATIENCE_SECONDS,
 ) -> Found:
-    give_up = time.monotonic() + PATIENCE_SECONDS
+    give_up = time.monotonic() + patience
     while not (found := look()):
         expect(time.monotonic() < give_up, f"Waited in vain for {what}.")
         rest(0.5)

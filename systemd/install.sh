@@ -18,7 +18,7 @@ locate() {
     UNIT=$ROOT/etc/systemd/system/$NAME.service
     CAMERA_CHOICE=$UNIT.d/camera.conf
     STREAM_ADDRESS=$DATA/stream.txt
-    SHUTDOWN_RULE=$ROOT/etc/polkit-1/rules.d/50-$NAME.rules
+    PERMISSIONS=$ROOT/etc/polkit-1/rules.d/50-$NAME.rules
 }
 locate ""
 
@@ -79,6 +79,7 @@ make_user() {
 
 # Builds beside the release that is running, so that a failed upgrade leaves that one as it was.
 build_release() {
+    local project=$1
     announce "Installing pi-companion"
     mkdir -p "$PROGRAMS"
     RELEASE=$(mktemp -d "$PROGRAMS/release-XXXXXX")
@@ -87,25 +88,39 @@ build_release() {
     "$PYTHON" -m venv --system-site-packages "$RELEASE"
     "$RELEASE/bin/python" -s "$HERE/apt_modules.py" pin
     "$RELEASE/bin/python" -s -m pip install --no-cache-dir --prefer-binary \
-        --constraint "$RELEASE/constraints.txt" "$(dirname "$HERE")"
+        --constraint "$RELEASE/constraints.txt" "$project"
     "$RELEASE/bin/python" -s "$HERE/apt_modules.py" check
     "$RELEASE/bin/$NAME" play --help >/dev/null
     trap - EXIT
 }
 
+# After a pulled plug the file is the old one or the new, and never empty.
+put() {
+    local mode=$1 source=$2 file=$3
+    install -D -m "$mode" "$source" "$file.new"
+    sync "$file.new"
+    mv -T "$file.new" "$file"
+}
+
+# The one before, and any that a pulled plug left half built.
+remove_other_releases() {
+    local release
+    sync
+    for release in "$PROGRAMS"/release-*; do
+        [[ $release -ef $PROGRAMS/current ]] || rm -rf "$release"
+    done
+}
+
 switch_to_release() {
-    local old
     [[ ! -e $UNIT ]] || systemctl stop "$NAME"
     sync
     ln -sfn "$(basename "$RELEASE")" "$PROGRAMS/next"
     mv -T "$PROGRAMS/next" "$PROGRAMS/current"
-    for old in "$PROGRAMS"/release-*; do
-        [[ $old == "$RELEASE" ]] || rm -rf "$old"
-    done
-    install -D -m 0755 "$HERE/launcher.sh" "$LAUNCHER"
-    install -D -m 0644 "$HERE/50-$NAME.rules" "$SHUTDOWN_RULE"
-    install -D -m 0644 "$HERE/$NAME.service" "$UNIT"
+    put 0755 "$HERE/launcher.sh" "$LAUNCHER"
+    put 0644 "$HERE/50-$NAME.rules" "$PERMISSIONS"
+    put 0644 "$HERE/$NAME.service" "$UNIT"
     systemctl enable "$NAME"
+    remove_other_releases
 }
 
 # Typed here, its password is in neither the shell's history nor the list of processes.
@@ -137,16 +152,14 @@ choose_camera() {
     fi
     source=${source//%/%%}
     printf '[Service]\nExecStart=\nExecStart=%s play --camera %s\n' "/opt/$NAME/current/bin/$NAME" "${source//\$/\$\$}" |
-        install -D -m 0600 /dev/stdin "$CAMERA_CHOICE"
+        put 0600 /dev/stdin "$CAMERA_CHOICE"
 }
 
 # A voice that can't be had is no reason to stop: espeak-ng speaks meanwhile.
 prepare_voice() {
-    local folder=$1 options=()
     announce "Preparing the voice"
-    [[ ! $folder ]] || options=(--from "$folder")
     trap : INT # Ctrl-C ends the rendering and not the install.
-    (cd / && "$LAUNCHER" voice "${options[@]}") ||
+    (cd / && "$LAUNCHER" voice "$@") ||
         echo "The voice is not finished, but the companion can speak. To finish it, run: $NAME voice" >&2
     trap - INT
 }
@@ -165,7 +178,7 @@ uninstall() {
         systemctl stop "$NAME"
         systemctl disable "$NAME"
     fi
-    rm -rf "$UNIT" "$UNIT.d" "$SHUTDOWN_RULE" "$LAUNCHER" "$PROGRAMS"
+    rm -rf "$UNIT" "$UNIT.d" "$PERMISSIONS" "$LAUNCHER" "$PROGRAMS"
     systemctl daemon-reload
     if [[ $purge ]]; then
         rm -rf "$DATA"
@@ -209,10 +222,10 @@ main() {
     [[ $camera != stream ]] || camera=$(ask_for_the_stream)
     install_packages "${DEBIAN_PACKAGES[@]}" "${PI_PACKAGES[@]}"
     make_user
-    build_release
+    build_release "$(dirname "$HERE")"
     switch_to_release
     choose_camera "$camera"
-    prepare_voice "$voice_folder"
+    prepare_voice ${voice_folder:+--from "$voice_folder"}
     start_service
 }
 

@@ -13,7 +13,7 @@ inside() {
 
     install_packages "${DEBIAN_PACKAGES[@]}" systemd
     make_user
-    build_release
+    build_release /checkout
     switch_to_release
     "$LAUNCHER" voice --fetch-only
 
@@ -34,7 +34,7 @@ for module in cv2, numpy:
     local first=$RELEASE before
     before=$(data_digest)
     make_user
-    build_release
+    build_release /checkout
     switch_to_release
     [[ ! -e $first && $(data_digest) == "$before" ]]
     "$LAUNCHER" play --help >/dev/null

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from emulated_pi.checks import devices, installing, service
+from emulated_pi.checks import devices, first_evening, installing, service
 
 
 @dataclass(frozen=True)
@@ -28,4 +28,10 @@ CHECKS = (
     Check("power-cut", service.game_outlasts_a_power_cut, needs="buttons"),
     Check("camera", devices.camera_gives_frames, needs="boot"),
     Check("power-off", service.menu_powers_off, needs="buttons"),
+    Check("no-network", first_evening.waits_for_the_network),
+    Check("first-boot", first_evening.installs_through_a_pulled_plug, needs="no-network"),
+    Check("talking", first_evening.talks_and_lets_a_phone_in, needs="first-boot"),
+    Check("wifi", first_evening.joins_another_wifi, needs="talking"),
+    Check("card-again", first_evening.upgrades_and_keeps_the_data, needs="wifi"),
+    Check("used-card", first_evening.is_hooked_after_a_first_start),
 )

@@ -8,7 +8,7 @@ import numpy as np
 
 from emulated_pi import header, inside, machine
 from emulated_pi.companion import HOLD_SECONDS, PINS, TAP_SECONDS, phrases_since, press, view, view_once
-from emulated_pi.hearing import HEARD, likeness
+from emulated_pi.hearing import HEARD, Sound, likeness
 from emulated_pi.roots import DATA
 from emulated_pi.steps import expect, wait_for
 from pi_companion.devices.protocols import Button
@@ -22,7 +22,7 @@ BARS = ["bgr", "gr", "bg", "g", "br", "r", "b", ""]
 def greeting_is_heard() -> str:
     greeting = view_once(lambda now: now["said"], "a word")["said"][0]
     expect(greeting["phrase"] == "lobby.hello", f"Its first words were {greeting}.")
-    return _hear(greeting["text"])
+    return hear(greeting["text"])
 
 
 def speaker_comes_back() -> str:
@@ -32,10 +32,10 @@ def speaker_comes_back() -> str:
     machine.plug_in_speaker()
     view_once(lambda now: "speaker" not in now["faults"], "the speaker to be found")
     inside.page("/api/say", {"text": "The speaker is back."})
-    return f"It was missed and found again. {_hear('The speaker is back.')}"
+    return f"It was missed and found again. {hear('The speaker is back.')}"
 
 
-def _hear(text: str) -> str:
+def hear(text: str) -> str:
     """Compares the recording with the companion's own cached rendering."""
     find = f"grep -rlF {shlex.quote(text)} /{DATA}/speech --include '[0-9a-f]*.wav' || true"
     files = inside.wait_for(lambda: inside.shell(find), f'"{text}" to be rendered').split()
@@ -43,6 +43,11 @@ def _hear(text: str) -> str:
     sentences = [clip.samples.astype(np.float64) for clip in clips if clip.text == text]
     view_once(lambda now: not now["speaking"], "silence")
     inside.pause(1)
+    return expect_to_hear(sentences, text)
+
+
+def expect_to_hear(sentences: list[Sound], text: str) -> str:
+    """Any one of them will do."""
     sound = machine.RECORDING.read_bytes()[WAV_HEADER:]
     recording = np.frombuffer(sound, np.int16, len(sound) // 2).astype(np.float64)
     best = max((likeness(sentence, recording) for sentence in sentences), default=0)

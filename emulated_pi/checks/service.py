@@ -1,13 +1,9 @@
 """Checks of the service's life under a real systemd."""
 
-from itertools import count
-
 from emulated_pi import card, companion, inside, machine
 from emulated_pi.companion import HOLD_SECONDS, View, press, view, view_once
 from emulated_pi.folders import CHECKOUT
 from emulated_pi.steps import expect, wait_for
-from pi_companion.companion.services.tap_lock import SHAPED_BUTTONS
-from pi_companion.narration.phrasebook import load_phrasebook
 
 
 def boots_and_becomes_ready() -> str:
@@ -59,19 +55,7 @@ def menu_powers_off() -> str:
     view_once(lambda now: now["scene"] == "menu", "the menu")
     for button in ("left", "go"):  # The last item is one back from the first.
         press(button)
-    _tap_as_called()
+    companion.tap_as_called(press)
     wait_for(lambda: not machine.is_on(), "the machine to switch itself off")
     expect(b"reboot: Power down" in machine.CONSOLE.read_bytes()[logged:], "It ended without powering down.")
     return "The menu and the grown-up's step, and the kernel powered the machine down."
-
-
-def _tap_as_called() -> None:
-    view_once(lambda now: now["asking"] == "taps", "the grown-up's step")
-    while view()["asking"] == "taps":
-        call = view_once(lambda now: now["said"][-1]["phrase"].startswith("grown-up.tap-"), "a call")["said"][
-            -1
-        ]
-        book = load_phrasebook(view()["settings"]["language"])
-        button = next(button for button in SHAPED_BUTTONS if call["phrase"].endswith(button))
-        for _ in range(next(taps for taps in count(1) if book.word("times", taps) in call["text"])):
-            press(button)

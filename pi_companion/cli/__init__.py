@@ -23,6 +23,7 @@ COMMANDS = {
     "referee": "play by the rules alone, from the keyboard",
     "check": "prove that a board can be won, and say how long it takes",
     "voice": "fetch the voice and render the phrases",
+    "card": "prepare a Raspberry Pi's card, so that it installs the companion by itself",
     "doctor": "test each part and say how to mend it",
 }
 

@@ -80,6 +80,14 @@ class Pairing:
         """Ask each time that it is to be spoken or shown."""
         return self._record.codes[role]
 
+    def set_grown_ups_code(self, code: str) -> None:
+        """For the one that was shown when a Pi's card was prepared. Like any other, it pairs one phone."""
+        with self._lock:
+            record = self._record
+            for role in (role for role in ROLES if record.codes[role] == code):
+                record = record.with_new_code(role)
+            self._keep(record.model_copy(update={"codes": {**record.codes, GROWN_UP: code}}))
+
     def invite(self, role: Role) -> str:
         """A key for a QR code, too long to guess. Until it is used, it lasts a quarter of an hour or more."""
         with self._lock:
