@@ -8,12 +8,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from emulated_pi import card, machine, pi_os
-from emulated_pi.folders import BOOTFS, CARD, CHECKOUT, GUEST_FILES, PI_OS_ROOT, STAGED, TOOLS, WORK
+from emulated_pi.folders import BOOTFS, CARD, GUEST_FILES, IMAGERS_FILES, PI_OS_ROOT, STAGED, TOOLS, WORK
 from emulated_pi.staging import TRIXIE_WHEELS
 from emulated_pi.steps import remove, run
 from emulated_pi.tools import tool
 
-IMAGERS_FILES = CHECKOUT / "emulated_pi" / "imager"
 MIB = 2**20
 BOOT_START, ROOT_START, END = 8 * MIB, 136 * MIB, 8192 * MIB
 BOOT_PARTITION = f"{CARD}@@{BOOT_START}"

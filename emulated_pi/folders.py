@@ -4,6 +4,8 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 GUEST_FILES = CHECKOUT / "emulated_pi" / "guest"
+IMAGERS_FILES = CHECKOUT / "emulated_pi" / "imager"
+"""A boot partition, in the form that Raspberry Pi Imager 2 writes."""
 
 WORK = CHECKOUT / ".emulated-pi"
 LOGS = WORK / "logs"

@@ -48,7 +48,7 @@ def _files_in(folder: Path) -> dict[str, bytes]:
 def _record_of(files: dict[str, bytes], own_name: str) -> bytes:
     record = io.StringIO()
     rows = csv.writer(record, lineterminator="\n")
-    for name, data in files.items():
+    for name, data in sorted(files.items()):
         digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
         rows.writerow((name, f"sha256={digest}", len(data)))
     rows.writerow((own_name, "", ""))

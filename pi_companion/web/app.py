@@ -26,6 +26,7 @@ from pi_companion.web.phones import Phones
 from pi_companion.web.phones.routes import FRAME, PhoneRoutes
 from pi_companion.web.replies import route
 from pi_companion.web.routes.camera import CameraRoutes
+from pi_companion.web.routes.card import CardRoutes
 from pi_companion.web.routes.playing import PlayingRoutes, page_words
 from pi_companion.web.routes.tables import IMPORT, TableRoutes
 from pi_companion.web.routes.teaching import TeachingRoutes
@@ -59,6 +60,7 @@ def build_app(
     for_grown_ups = [
         route("GET", "/", lambda _: FileResponse(STATIC / "index.html")),
         *CameraRoutes(remote, shelf).routes(),
+        *CardRoutes(remote, home).routes(),
         *PlayingRoutes(remote, about).routes(),
         *TableRoutes(remote, shelf).routes(),
         *TeachingRoutes(remote, shelf, DraftStore(home)).routes(),

@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-from pi_companion.card import notes, preparing
 from pi_companion.cli import main
-from tests.appliance.cards import flashed
+from tests.appliance.cards import flashed, prepare_quickly
 from tests.appliance.scratch_pi import ScratchPi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer uses GNU's tools")
@@ -49,8 +48,7 @@ class CardInAPi(ScratchPi):
 
 @pytest.fixture
 def pi(tmp_path, monkeypatch):
-    monkeypatch.setattr(preparing, "own_wheel", lambda: ("pi_companion-1-py3-none-any.whl", b"a wheel"))
-    monkeypatch.setattr(notes, "spoken", lambda *_: dict.fromkeys(notes.SPOKEN, b"a sound"))
+    prepare_quickly(monkeypatch)
     return CardInAPi(tmp_path / "a pi")
 
 

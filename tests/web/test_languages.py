@@ -33,6 +33,7 @@ SPEAK_TO_PARENTS = [
     "web/ways_to_teach.py",
     "games/*/teaching.py",
     "shelf/*.py",
+    "card/*.py",
     "vision/teaching/aim.py",
     "vision/teaching/die_faces.py",
     "vision/teaching/lessons.py",

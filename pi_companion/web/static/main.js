@@ -1,6 +1,7 @@
 // Shows the screen that the address names. A screen is `async (signal) => elements`; leaving it aborts the signal.
 import { aim } from "./aim.js";
 import { boards } from "./boards.js";
+import { card } from "./card.js";
 import { button, fill, h } from "./dom.js";
 import { family } from "./family.js";
 import { loadGames } from "./games.js";
@@ -16,7 +17,7 @@ const SECTIONS = {
   play: { play, "new-game": newGame },
   boards: { boards, aim, teach },
   family: { family, voices },
-  settings: { settings },
+  settings: { settings, card },
 };
 
 const main = document.querySelector("main");

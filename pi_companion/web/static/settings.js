@@ -115,6 +115,7 @@ export async function settings(signal) {
       t("Phones"),
       h("a.button", { href: "/phones" }, t("Pair a phone, or forget one")),
     ),
+    card(t("Raspberry Pi"), h("a.button", { href: "#card" }, t("Set up a Raspberry Pi"))),
     h("p.hint", t("pi-companion is unofficial, and has no tie to any game's authors or publishers.")),
   ];
 }
