@@ -6,7 +6,7 @@ INSTALL := install --quiet --constraint constraints.txt
 # What `make test` runs on one OpenCV only, to save time. `make test-debian` runs it on the other.
 QUICKER := not (test_tracing or test_hostile_films or test_rough_films or test_spotter_training or (test_labelled_tables and not test_stills and not test_clips))
 
-.PHONY: play test lint test-wheels test-debian test-lowest test-pi bench soak constraints
+.PHONY: play test lint test-wheels test-debian test-lowest test-windows test-pi bench soak constraints
 
 play:
 	@$(PYTHON) launcher.py
@@ -41,6 +41,10 @@ test-lowest:
 	$(LOWEST_BIN)/pip $(INSTALL) hypothesis playwright pytest
 	$(LOWEST_BIN)/pi-companion voice --fetch-only
 	$(LOWEST_BIN)/pytest @tests/lowest.txt
+
+# Sets up and plays on Windows' Python, under Wine. It needs Debian and micromamba; see docs/laptops.md.
+test-windows:
+	laptops/wine.sh
 
 # Installs and plays on an emulated Pi. It needs root on Debian; see docs/emulated-pi.md.
 test-pi: .venv/.play-ready
@@ -77,6 +81,6 @@ constraints: .venv/.test-ready
 
 .venv-debian/.ready: pyproject.toml constraints.txt
 	/usr/bin/python3 -m venv --system-site-packages .venv-debian
-	$(DEBIAN_BIN)/pip $(INSTALL) chardet font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab uharfbuzz
+	$(DEBIAN_BIN)/pip $(INSTALL) chardet filelock font-fredoka-one hypothesis json5 pillow platformdirs pydantic pypdfium2 pytest pytest-xdist reportlab uharfbuzz
 	$(DEBIAN_BIN)/pip $(INSTALL) --no-deps --editable .
 	touch $@

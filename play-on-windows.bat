@@ -6,9 +6,11 @@ if not exist "%~dp0launcher.py" goto packed
 
 rem Without Python, "python" is only a link to the Microsoft Store, so each is tried out.
 set PYTHON=py -3
-%PYTHON% -c "import venv" >nul 2>nul && goto play
+%PYTHON% -c "import venv" >nul 2>nul
+if %errorlevel% equ 0 goto play
 set PYTHON=python
-%PYTHON% -c "import venv" >nul 2>nul && goto play
+%PYTHON% -c "import venv" >nul 2>nul
+if %errorlevel% equ 0 goto play
 echo Python is missing. Install it from https://www.python.org/downloads/ and try again.
 echo Python fehlt. Installiere es von https://www.python.org/downloads/ und starte noch mal.
 goto stay

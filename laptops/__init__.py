@@ -1,1 +1,1 @@
-"""Checks for the systems that this computer is not: `wheels.py` for all, and `wine.py` for Windows."""
+"""Checks for the systems that this computer is not: `wheels.py` for all, and `wine.sh` for Windows."""

@@ -7,6 +7,7 @@ from hypothesis import settings
 from tests.seeded import SEED_VARIABLE, fix_chance
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")

@@ -3,6 +3,7 @@
 import argparse
 import json
 import logging
+import sys
 from pathlib import Path
 
 from pi_companion.cli.play_options import PHONE, PlayOptions, add_rough_option
@@ -11,6 +12,7 @@ from pi_companion.devices.camera.stream_address import KEPT_STREAM, check_stream
 from pi_companion.errors import UserError
 from pi_companion.shelf.library import Shelf
 from pi_companion.store.files import default_home
+from pi_companion.store.settings_file import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,10 +60,20 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError("--presses goes with a video. Give one as --camera.")
     else:
         from pi_companion.cli.play_live import play
+
+        _fetch_the_voice_if_watched()
     state = play(order)
     if arguments.json and state:
         print(json.dumps(state))
     return 0
+
+
+def _fetch_the_voice_if_watched() -> None:
+    """In a terminal, the game waits for the progress bar. Otherwise the voice arrives during play."""
+    from pi_companion.cli.rendering_ahead import fetch_its_voice
+
+    if sys.stderr.isatty():
+        fetch_its_voice(home := default_home(), load_settings(home))
 
 
 def _is_recording(source: str | None) -> bool:

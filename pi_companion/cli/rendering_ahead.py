@@ -10,6 +10,7 @@ from pi_companion.companion.services.prerender import narrator_for, sentences_fo
 from pi_companion.shelf.library import Shelf
 from pi_companion.speech.engines import Piper
 from pi_companion.speech.renderer import Renderer
+from pi_companion.speech.voice_download import fetch_if_missing
 from pi_companion.speech.voices import voice_in_use
 from pi_companion.store.settings import Settings
 
@@ -18,6 +19,11 @@ def sound_of(home: Path, settings: Settings) -> tuple[str, str, str]:
     """The voices of Piper and of espeak-ng, and their pace."""
     book = narrator_for(settings).book
     return voice_in_use(home, book.voice, settings.voice), book.espeak, settings.pace
+
+
+def fetch_its_voice(home: Path, settings: Settings) -> None:
+    voice, _, _ = sound_of(home, settings)
+    fetch_if_missing(home, voice)
 
 
 class RenderingAhead:
@@ -36,6 +42,8 @@ class RenderingAhead:
 
     def catch_up(self) -> None:
         with self._one_at_a_time:
+            if self._latest:
+                fetch_its_voice(self._home, self._latest.settings)
             view = self._latest if self._renderer.engine == Piper.name else None
             before, self._planned = self._planned, view
             if view is None or view is before:

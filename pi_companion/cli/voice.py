@@ -148,7 +148,11 @@ def _say_into(home: Path, settings: Settings, folder: Path, voice_from: Path | N
 @contextlib.contextmanager
 def _stopping_tidily() -> Iterator[None]:
     """Take `kill` and a closed terminal as Ctrl-C, which clears away a part of a download."""
-    stops = [stop for stop in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(stop) == signal.SIG_DFL]
+    if sys.platform == "win32":
+        closed = signal.SIGBREAK
+    else:
+        closed = signal.SIGHUP
+    stops = [stop for stop in (signal.SIGTERM, closed) if signal.getsignal(stop) == signal.SIG_DFL]
     for stop in stops:
         signal.signal(stop, signal.default_int_handler)
     try:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -64,9 +65,11 @@ def _open(path: Path) -> cv2.VideoCapture:
     if not os.access(path, os.R_OK):
         raise UserError("{path} may not be read by this user.", path=path)
     silence_opencv()
-    # OpenCV crashes on a name that isn't UTF-8, and takes some others for URLs or patterns. So it gets none.
+    # OpenCV crashes on a name that isn't UTF-8, and takes some others for URLs or patterns. So it gets none,
+    # except on Windows, whose full names are always plain enough.
     with path.open("rb") as file:
-        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG, ONE_THREAD)
+        name = str(path.resolve()) if sys.platform == "win32" else f"/dev/fd/{file.fileno()}"
+        capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, ONE_THREAD)
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     if width * height > MAX_PIXELS:
         capture.release()

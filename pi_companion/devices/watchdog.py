@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import socket
+import sys
 
 from pi_companion.devices.protocols import Clock
 
@@ -36,7 +37,7 @@ class Watchdog:
         self._address = ""
 
     def _tell(self, state: str) -> None:
-        if not self._address:
+        if sys.platform == "win32" or not self._address:
             return
         try:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:

@@ -17,7 +17,7 @@ from pi_companion.errors import DamagedError, MistypedError, NewerFormatError, U
 from pi_companion.rules.board import Board
 from pi_companion.shelf.drawn import printed_as, renamed, set_apart, unused_name, with_die_of
 from pi_companion.shelf.tables import LONGEST_NAME, PrintedTables, Table, drawn_table
-from pi_companion.store.files import read_or_recover, set_aside_damaged, try_twice, write_with_spare
+from pi_companion.store.files import move, read_or_recover, set_aside_damaged, try_twice, write_with_spare
 from pi_companion.store.versioned_json import Versioned, parse_versioned
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Shelf:
             # Keys are never reused, so a saved game can't resume on some later board.
             folder = self._folder / f"taught-{secrets.token_hex(4)}"
             with _written_beside(folder, label, calibration) as written:
-                written.rename(folder)
+                move(written, folder)
         return self._table(folder, label)
 
     def change(
@@ -94,9 +94,9 @@ class Shelf:
             earlier = _earlier(folder, _length(old.board))
             with _written_beside(folder, label, calibration) as written:
                 shutil.rmtree(earlier, ignore_errors=True)
-                folder.rename(_while_changing(folder))
-                written.rename(folder)
-                _while_changing(folder).rename(earlier)
+                move(folder, _while_changing(folder))
+                move(written, folder)
+                move(_while_changing(folder), earlier)
             shutil.rmtree(_earlier(folder, _length(parse_board(board_text))), ignore_errors=True)
         return self._table(folder, label)
 
@@ -145,7 +145,7 @@ class Shelf:
             try:
                 for earlier in [*self._folder.glob(f"{key}.length-*"), *self._folder.glob(f"{key}.changing")]:
                     shutil.rmtree(earlier)
-                shutil.rmtree(folder.rename(folder.with_name(f".{folder.name}")))
+                shutil.rmtree(move(folder, folder.with_name(f".{folder.name}")))
             except OSError as refusal:
                 raise UserError(
                     "The board could not be removed: {reason}.", reason=refusal.strerror

@@ -1,17 +1,28 @@
 """Getting a Piper voice onto this device, once."""
 
+import logging
 import os
 import re
 import shutil
+import sys
+import threading
 from pathlib import Path
 
 from pi_companion.errors import DeviceError, UserError
 from pi_companion.speech.engines import Piper
+from pi_companion.store.files import move
 from pi_companion.store.locks import clear_leftovers, scratch_folder
 
 VOICES = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
 PATIENCE_SECONDS = 120
+SECONDS_TO_CONNECT = 10
+OFFLINE_VARIABLE = "HF_HUB_OFFLINE"
+"""Hugging Face's own switch. With it set, a voice is downloaded only when somebody asks for one."""
 _NAME = re.compile(r"(?P<locale>(?P<language>[a-z]{2,3})_[A-Z]{2})-(?P<speaker>\w+)-(?P<quality>\w+)")
+
+log = logging.getLogger(__name__)
+_tried: set[Path] = set()
+_trying = threading.Lock()
 
 
 def model_path(home: Path, voice: str) -> Path:
@@ -54,9 +65,23 @@ def fetch_voice(home: Path, voice: str, folder: Path | None = None) -> None:
                 complaint=complaint,
             )
         for file in files:
-            with file.open("rb") as opened:
+            with file.open("r+b") as opened:
                 os.fsync(opened.fileno())
-            file.replace(model.with_name(file.name))
+            move(file, model.with_name(file.name))
+
+
+def fetch_if_missing(home: Path, voice: str) -> None:
+    """One try for each run of the program. The game goes on without the voice, so it never raises."""
+    if os.environ.get(OFFLINE_VARIABLE, "0") not in ("", "0"):
+        return
+    with _trying:
+        if (model := model_path(home, voice)) in _tried or has_voice(home, voice):
+            return
+        _tried.add(model)
+        try:
+            fetch_voice(home, voice)
+        except (UserError, OSError) as refusal:
+            log.warning("Playing without the voice, which is tried again at the next start. %s", refusal)
 
 
 def _audition(model: Path) -> str | None:
@@ -91,12 +116,14 @@ def _download(parts: re.Match[str], name: str, scratch: Path) -> Path:
     from tqdm import tqdm
 
     address = "/".join([VOICES, *parts.group("language", "locale", "speaker", "quality"), name])
+    patience = httpx2.Timeout(PATIENCE_SECONDS, connect=SECONDS_TO_CONNECT)
+    redrawn_every = 0.1 if sys.stderr.isatty() else 30
     try:
-        with httpx2.stream("GET", address, follow_redirects=True, timeout=PATIENCE_SECONDS) as reply:
+        with httpx2.stream("GET", address, follow_redirects=True, timeout=patience) as reply:
             size = int(reply.raise_for_status().headers.get("content-length", 0))
             with (
                 (scratch / name).open("wb") as file,
-                tqdm(desc=name, total=size, unit="B", unit_scale=True) as bar,
+                tqdm(desc=name, total=size, unit="B", unit_scale=True, mininterval=redrawn_every) as bar,
             ):
                 for chunk in reply.iter_bytes():
                     bar.update(file.write(chunk))

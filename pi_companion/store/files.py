@@ -1,21 +1,24 @@
 """Where the family's data lives, how a file survives a pulled plug, and what becomes of a bad one."""
 
-import fcntl
 import itertools
 import logging
 import os
 import stat
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import platformdirs
+from filelock import lock_descriptor
 
 from pi_companion.errors import MistypedError, NewerFormatError, UnreadableError, UserError
 from pi_companion.store.typed_text import plain_text
 
 _OPEN_TO_OTHERS = stat.S_IRWXG | stat.S_IRWXO
+_PAUSES_BEFORE_MOVING = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if sys.platform == "win32" else ()
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -40,18 +43,28 @@ def write_atomically(path: Path, data: bytes) -> None:
     try:
         with draft.open("wb") as file:
             with suppress(OSError):  # Tells `clear_leftovers` that it is in use.
-                fcntl.flock(file, fcntl.LOCK_EX)
+                lock_descriptor(file.fileno())
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    if sys.platform != "win32":  # Which can't open a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def move(source: Path, target: Path) -> Path:
+    """Rename, replacing any file. Windows refuses while anybody reads either, as its virus scanner does."""
+    for pause in _PAUSES_BEFORE_MOVING:
+        with suppress(PermissionError):
+            return source.replace(target)
+        time.sleep(pause)
+    return source.replace(target)
 
 
 def spare_of(path: Path) -> Path:

@@ -1,12 +1,14 @@
 """Which program is using a folder. A lock takes no room on the disk, and goes when its process does."""
 
-import fcntl
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from filelock import lock_descriptor
 
 from pi_companion.errors import UserError
 
@@ -46,15 +48,22 @@ def clear_leftovers(home: Path) -> None:
     for pattern in _LEFTOVERS:
         with suppress(OSError):
             for path in list(home.glob(pattern)):
-                with suppress(OSError), _locked(path):
+                with suppress(OSError):
+                    with _locked(path):  # Raises if it is in use. Windows can't remove what is held.
+                        pass
                     shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
-    handle = os.open(path, os.O_RDONLY)
+    """Raises BlockingIOError if somebody else holds it."""
+    if sys.platform == "win32" and path.is_dir():  # Only a file can be locked there.
+        handle = os.open(path / ".lock", os.O_RDWR | os.O_CREAT | os.O_TEMPORARY)
+    else:
+        handle = os.open(path, os.O_RDONLY)
     try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if not lock_descriptor(handle, blocking=False):
+            raise BlockingIOError
         yield
     finally:
         os.close(handle)

@@ -1,5 +1,6 @@
 """Every route, with whom it is for, behind the guard."""
 
+import mimetypes
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,10 @@ from pi_companion.web.routes.teaching import TeachingRoutes
 from pi_companion.web.routes.voices import RECORDING, VoiceRoutes
 
 LARGE_BODIES = {IMPORT: board_archive.MAX_BYTES, RECORDING: Recordings.MAX_BYTES, FRAME: phone.MOST_BYTES}
+
+# Other programs change these in Windows' registry, and a browser then refuses our scripts and styles.
+for _ending, _kind in {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}.items():
+    mimetypes.add_type(_kind, _ending)
 
 
 def build_app(

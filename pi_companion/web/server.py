@@ -128,6 +128,8 @@ class _Listening:
         self._thread.join(timeout=5)
 
     def _run(self, make_app: Callable[[], "ASGIApp"]) -> None:
+        import asyncio
+
         import uvicorn
 
         config = uvicorn.Config(
@@ -145,7 +147,9 @@ class _Listening:
         )
         self._uvicorn = uvicorn.Server(config)
         if not self._closing.is_set():
-            self._uvicorn.run(sockets=self._sockets)
+            # Windows' own kind of loop stops listening for good when a phone hangs up as it connects.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self._uvicorn.serve(self._sockets))
 
 
 def _host_of(interface: str) -> str:

@@ -3,10 +3,12 @@ from unittest.mock import Mock, create_autospec
 import httpx2
 import pytest
 
-from pi_companion.cli import main
+from pi_companion.cli import main, play_live
+from pi_companion.cli.rendering_ahead import RenderingAhead
 from pi_companion.companion.services.prerender import sentences_for
 from pi_companion.cues import Say
 from pi_companion.errors import UserError
+from pi_companion.shelf.library import Shelf
 from pi_companion.speech.voice_download import fetch_voice, has_voice, model_path
 from pi_companion.store.settings import Settings
 from tests.audio.support import VOICE, is_piper, write_voice
@@ -47,6 +49,46 @@ def test_the_voice_is_downloaded_once(home, hub):
         f"/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{VOICE}{ending}"
         for ending in (".onnx.json", ".onnx")
     ]
+
+
+@pytest.fixture
+def play_in_a_terminal(monkeypatch):
+    """Runs `play`, and gives whether the voice was there when the game began."""
+    monkeypatch.delenv("HF_HUB_OFFLINE")
+
+    def play(home):
+        had_it = []
+        monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+        monkeypatch.setattr(play_live, "play", lambda order: had_it.append(has_voice(home, VOICE)))
+        assert main(["play"]) == 0
+        return had_it[0]
+
+    return play
+
+
+def test_play_fetches_the_voice_with_a_progress_bar(home, capsys, play_in_a_terminal):
+    assert play_in_a_terminal(home)
+    assert f"{VOICE}.onnx: 100%|" in capsys.readouterr().err
+
+
+def test_play_goes_on_with_no_network_and_tries_only_once(home, hub, caplog, play_in_a_terminal):
+    hub.side_effect = httpx2.ConnectError("Name or service not known")
+    assert [play_in_a_terminal(home), play_in_a_terminal(home), hub.call_count] == [False, False, 1]
+    assert "Playing without the voice" in caplog.text
+
+
+def test_play_downloads_nothing_when_told_to_stay_offline(home, hub, monkeypatch, play_in_a_terminal):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    assert (play_in_a_terminal(home), hub.call_count) == (False, 0)
+
+
+def test_another_languages_voice_is_fetched_during_play(home, renderer, monkeypatch):
+    monkeypatch.delenv("HF_HUB_OFFLINE")
+    monkeypatch.setattr("threading.Thread.start", lambda thread: None)
+    ahead = RenderingAhead(home, renderer, Shelf(home))
+    ahead.follow(Mock(settings=Settings(language="de")))
+    ahead.catch_up()
+    assert has_voice(home, "de_DE-thorsten-medium")
 
 
 def test_a_damaged_voice_is_downloaded_again(home):

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -86,13 +87,14 @@ def test_a_frame_that_waited_to_be_read_has_the_time_when_it_came(connect, clock
     assert until(lambda: camera.read(0.02)).at <= 2 - 100
 
 
-def test_a_picture_is_taken_from_the_slot_once_with_its_own_time_and_shape(tmp_path):
-    with (tmp_path / "slot").open("w+b") as file:
+def test_a_picture_is_taken_from_the_slot_once_with_its_own_time_and_shape():
+    with slot.new() as (ours, name), slot.join(name) as theirs:
         for came_at, shape in [(1.5, (4, 6, 3)), (1.6, (2, 3, 3))]:
-            slot.put(file.fileno(), np.ones(shape, np.uint8), came_at)
-        picture, came_at = slot.take(file.fileno(), after=1.4)
+            slot.put(theirs, np.ones(shape, np.uint8), came_at)
+        picture, came_at = slot.take(ours, after=1.4)
         assert (picture.shape, came_at) == ((2, 3, 3), 1.6)
-        assert slot.take(file.fileno(), after=came_at) is None
+        assert slot.take(ours, after=came_at) is None
+    assert not Path(name).exists()
 
 
 def test_the_wrong_numpy_is_named_with_its_fix(connect):

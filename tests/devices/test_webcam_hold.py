@@ -73,7 +73,7 @@ def plug_in(monkeypatch, tmp_path):
         camera.path = tmp_path / "video0"
         camera.path.touch()
         monkeypatch.setattr(webcam, "_open", lambda source, now: camera)
-        monkeypatch.setattr(webcam_controls.fcntl, "ioctl", camera.ioctl)
+        monkeypatch.setattr("fcntl.ioctl", camera.ioctl)
         seconds = iter(range(10**6))
         pictures = webcam.pictures(str(camera.path), 10, lambda: next(seconds), mains_hertz=60)
         camera.error_after = lambda count: np.abs([next(pictures) for _ in range(count)][-1] - BOARD).mean()

@@ -1,10 +1,10 @@
 """An open stream to a sound card, through PortAudio or else aplay."""
 
 import contextlib
-import fcntl
 import os
 import re
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from typing import IO, Protocol, cast
@@ -97,6 +97,9 @@ class PortAudioOutput:
 
 
 class AplayOutput:
+    _player: subprocess.Popen[bytes]
+    _pipe: IO[bytes]
+
     @staticmethod
     def cards() -> list[Card]:
         listed = re.findall(r"^card (\d+): (.*), device (\d+): (.*)$", _ask_aplay("-l"), re.MULTILINE)
@@ -105,6 +108,10 @@ class AplayOutput:
         return cards + [Card(alias, alias, alias == "default") for alias in aliases if alias != "null"]
 
     def __init__(self, card: Card) -> None:
+        if sys.platform != "linux":
+            raise DeviceError("aplay is for Linux")
+        import fcntl
+
         shape = ["-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(SAMPLE_RATE)]
         self._player = subprocess.Popen(
             ["aplay", "-q", "-N", "-D", str(card.address), *shape, "-B", f"{BUFFER_SECONDS * 1e6:.0f}"],

@@ -1,6 +1,7 @@
 """Choosing a sound card. On a Pi the first card is HDMI, where a speaker seldom is."""
 
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,8 @@ def choose_cards(cards: Sequence[Card], wanted: str) -> list[Card]:
     if wanted:
         named = [card for card in (cards if _HDMI.search(wanted) else safe) if wanted in card.name.casefold()]
         return sorted(named, key=lambda card: card.name.casefold() != wanted)
+    if sys.platform != "linux":  # On a Mac or Windows, the family has chosen one already.
+        return [card for card in cards if card.default]
     chosen = [card for pattern in _BEST_FIRST for card in safe if pattern.search(card.name)]
     # ALSA's "default" is only another name for the first card.
     chosen += [card for card in safe if card.default and (card.name != "default" or len(safe) == len(cards))]

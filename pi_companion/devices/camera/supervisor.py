@@ -4,14 +4,13 @@ import json
 import logging
 import math
 import os
-import selectors
+import queue
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from contextlib import ExitStack, suppress
-from pathlib import Path
+from typing import IO, cast
 
 from pi_companion.devices.camera import slot
 from pi_companion.devices.camera.discovery import find_camera
@@ -31,7 +30,6 @@ START_SECONDS = 25.0
 """Importing picamera2 from a cold SD card is slow."""
 STALL_SECONDS = 3.0
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 1.0, 16.0
-MEMORY = Path("/dev/shm")
 SOURCE_VARIABLE = "PI_COMPANION_CAMERA_SOURCE"
 _WORKER_SETTINGS = {"LIBCAMERA_LOG_LEVELS": "*:ERROR", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -48,47 +46,45 @@ class _Worker:
     """One run of the camera's process."""
 
     def __init__(self, source: str, mains: str) -> None:
-        self._unread = b""
         self._last_came_at = -math.inf
+        self._news: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self.fix = _what_to_check(source)
         with ExitStack() as opened:
-            self._slot = opened.enter_context(tempfile.TemporaryFile(dir=MEMORY if MEMORY.is_dir() else None))
-            self._news, far_end = os.pipe()
-            opened.callback(os.close, self._news)
-            files = (self._slot.fileno(), far_end)
-            try:
-                self._selector = opened.enter_context(selectors.PollSelector())
-                self._selector.register(self._news, selectors.EVENT_READ)
-                self.process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", f"{__package__}.worker", *map(str, files), mains],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    pass_fds=files,
-                    env={**_WORKER_SETTINGS, **os.environ, SOURCE_VARIABLE: source},
-                    # Ctrl-C is for the parent alone.
-                    start_new_session=True,
-                )
-            finally:
-                os.close(far_end)
-            if self.process.stdin:
-                opened.enter_context(self.process.stdin)
+            self._slot, name = opened.enter_context(slot.new())
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker", name, mains],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**_WORKER_SETTINGS, **os.environ, SOURCE_VARIABLE: source},
+                # Ctrl-C is for the parent alone.
+                start_new_session=True,
+            )
+            opened.enter_context(cast(IO[bytes], self.process.stdin))
             self._opened = opened.pop_all()
+        self._listener = threading.Thread(target=self._listen, name="camera news", daemon=True)
+        self._listener.start()
+
+    def _listen(self) -> None:
+        """A thread, because Windows can't wait on a pipe for a limited time."""
+        with cast(IO[bytes], self.process.stdout) as lines:
+            for line in lines:
+                self._news.put(line)
+        self._news.put(b"")
 
     def newest(self, timeout: float) -> tuple[slot.Picture, float] | None:
         """The latest picture not yet taken, and its age. Raises DeviceError once the process has failed."""
-        if not self._selector.select(timeout):
+        try:
+            news = [self._news.get(timeout=max(timeout, 0))]
+        except queue.Empty:
             return None
-        news = os.read(self._news, 1 << 20)
-        if not news:
+        news += [self._news.get() for _ in range(self._news.qsize())]
+        for message in map(json.loads, filter(None, news)):
+            if "problem" in message:
+                raise DeviceError(message["problem"], message["fix"])
+        if not news[-1]:
             raise DeviceError("The camera's driver crashed.", self.fix)
-        *lines, self._unread = (self._unread + news).split(b"\n")
-        if not lines:
-            return None
-        message = json.loads(lines[-1])
-        if "problem" in message:
-            raise DeviceError(message["problem"], message["fix"])
         # The slot can be ahead of the news, so this news may be of a picture that has been taken.
-        if (taken := slot.take(self._slot.fileno(), after=self._last_came_at)) is None:
+        if (taken := slot.take(self._slot, after=self._last_came_at)) is None:
             return None
         picture, self._last_came_at = taken
         return picture, time.monotonic() - self._last_came_at
@@ -96,6 +92,11 @@ class _Worker:
     def kill(self) -> None:
         self.process.kill()
         self._opened.close()
+
+    def wait(self, timeout: float) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(timeout)
+            self._listener.join(timeout)
 
 
 class LiveCamera:
@@ -108,7 +109,7 @@ class LiveCamera:
         self._mains = mains
         self._clock = clock
         self._worker: _Worker | None = None
-        self._dying: subprocess.Popen[bytes] | None = None
+        self._dying: _Worker | None = None
         self._due = clock.now()
         """When a worker must have sent a picture or, if there is none, when to start one."""
         self._retry_seconds = FIRST_RETRY_SECONDS
@@ -138,8 +139,7 @@ class LiveCamera:
         with self._reading:
             self._stop()
             if self._dying:
-                with suppress(subprocess.TimeoutExpired):
-                    self._dying.wait(STALL_SECONDS)
+                self._dying.wait(STALL_SECONDS)
             self._give_the_webcam_back()
 
     def _give_the_webcam_back(self) -> None:
@@ -161,7 +161,7 @@ class LiveCamera:
 
     def _start(self) -> None:
         # A process that is stuck in the kernel still holds the camera.
-        if self._dying and self._dying.poll() is None:
+        if self._dying and self._dying.process.poll() is None:
             return
         try:
             self._worker = _Worker(self._source, self._mains)
@@ -182,7 +182,7 @@ class LiveCamera:
     def _stop(self) -> None:
         if self._worker:
             self._worker.kill()
-            self._dying, self._worker = self._worker.process, None
+            self._dying, self._worker = self._worker, None
 
 
 def open_camera(source: str, clock: Clock, mains: str = "auto") -> LiveCamera:

@@ -56,6 +56,8 @@ def newest_pictures(
 
 def _open(source: str, now: Callable[[], float]) -> cv2.VideoCapture:
     silence_opencv()
+    if sys.platform == "win32":
+        return _open_on_windows(source)
     return _open_on_linux(source) if sys.platform == "linux" else _open_on_a_mac(source, now)
 
 
@@ -70,6 +72,19 @@ def _open_on_linux(source: str) -> cv2.VideoCapture:
     if not capture.isOpened():
         raise DeviceError(
             "Webcam {source} is busy.", "Stop the other program that is using it.", source=source
+        )
+    return capture
+
+
+def _open_on_windows(source: str) -> cv2.VideoCapture:
+    """Through DirectShow: Media Foundation, which OpenCV would choose, can take a minute to open a webcam."""
+    capture = cv2.VideoCapture(int(source), cv2.CAP_DSHOW)
+    if not capture.isOpened():
+        raise DeviceError(
+            "Webcam {source} can't be opened.",
+            "Allow desktop apps under Settings, Privacy & security, Camera. "
+            "If they are allowed, plug the webcam in, and stop any other program that is using it.",
+            source=source,
         )
     return capture
 

@@ -1,8 +1,8 @@
 """A webcam's controls, through V4L2 itself: OpenCV has no flicker control, and hides which ones failed."""
 
-import fcntl
 import os
 import struct
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,6 +60,10 @@ class Controls:
             self.switch_on(automatic)
 
     def _ask(self, request: int, control: int, value: int) -> int | None:
+        if sys.platform == "win32":
+            return None
+        import fcntl
+
         try:
             with os.fdopen(os.open(self._device, os.O_RDWR | os.O_NONBLOCK), "rb", 0) as device:
                 return int(CONTROL.unpack(fcntl.ioctl(device, request, CONTROL.pack(control, value)))[1])

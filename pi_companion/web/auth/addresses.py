@@ -14,12 +14,14 @@ import psutil
 from pi_companion.devices.home_network import is_home_domain
 
 LOOPBACK = "127.0.0.1"
+_ORDINARY = (("wl", "eth", "en", "Wi-Fi", "WiFi", "WLAN"), "Ethernet")
+"""How the names of real interfaces begin. On Windows, a virtual machine's is called Ethernet too."""
 
 
 def home_network_address() -> str:
     """The number that a phone should use, or this machine's name while it has none."""
     addresses = _interface_addresses()
-    ordinary_first = sorted(addresses, key=lambda name: not name.startswith(("wl", "eth", "en")))
+    ordinary_first = sorted(addresses, key=lambda name: [not name.startswith(kind) for kind in _ORDINARY])
     return addresses[ordinary_first[0]] if addresses else local_name()
 
 

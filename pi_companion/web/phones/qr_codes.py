@@ -1,6 +1,7 @@
 """A link as a QR code."""
 
 import io
+import sys
 from functools import lru_cache
 
 import segno
@@ -14,6 +15,10 @@ def for_a_terminal(link: str, *, coloured: bool) -> str:
     segno.make_qr(link).terminal(drawing, compact=True, border=2)
     if not coloured:
         return drawing.getvalue()
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Its older window would print the colours' codes as text.
     return "".join(f"{_WHITE_ON_BLACK}{line}{_PLAIN}\n" for line in drawing.getvalue().splitlines())
 
 

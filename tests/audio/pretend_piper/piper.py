@@ -30,6 +30,7 @@ class SynthesisConfig:
 class PiperVoice:
     session: object
     config: PiperConfig
+    espeak_data_dir: Path
 
     def phonemize(self, text):
         desk = Path(os.environ["PRETEND_PIPER_DESK"])
