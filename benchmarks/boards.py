@@ -7,10 +7,10 @@ import time
 from collections import Counter
 
 from pi_companion.boards import BUNDLED, bundled_board
-from pi_companion.boards.check import PLAYERS, check_board
+from pi_companion.boards.check import USUAL_PLAYERS, check_board, seated, simulate
 from pi_companion.boards.simulation import random_steps
 from pi_companion.games.witchs_castle.board import CastleBoard
-from pi_companion.rules.catalog import new_game
+from pi_companion.rules.catalog import GAMES as RULES
 
 GAMES = 4000
 CHECK_TARGET_SECONDS = 5
@@ -29,7 +29,7 @@ def print_lengths() -> None:
 
 
 def print_castle_variety(house: tuple[str, ...]) -> None:
-    game, chance = new_game(bundled_board("witchs-castle"), PLAYERS, house=house), random.Random(0)
+    game, chance = seated(bundled_board("witchs-castle"), house, [False] * USUAL_PLAYERS), random.Random(0)
     games_with: Counter[str] = Counter()
     forms: Counter[int | str] = Counter()
     for _ in range(GAMES):
@@ -39,6 +39,17 @@ def print_castle_variety(house: tuple[str, ...]) -> None:
     print(" ".join(("witchs-castle", *house)))
     print("  turns as:", ", ".join(f"{form} {n / forms.total():.0%}" for form, n in forms.most_common()))
     print("  games with:", ", ".join(f"{kind} {games_with[kind] / GAMES:.0%}" for kind in ABILITIES))
+
+
+def print_mixed_ages() -> None:
+    for key, game in RULES.items():
+        usual = game.default_house(True)
+        for house in (usual, usual | {game.rule_for_mixed_ages}) if game.rule_for_mixed_ages else ():
+            first, second = (
+                simulate(seated(bundled_board(key), house, younger), GAMES).shares[younger.index(True)]
+                for younger in ([True, False], [False, True])
+            )
+            print(key, *sorted(house), f"- the younger wins {first:.0%}, or {second:.0%} going second")
 
 
 def seconds_to_check(every: int) -> float:
@@ -52,6 +63,7 @@ def seconds_to_check(every: int) -> float:
 
 def main() -> int:
     print_lengths()
+    print_mixed_ages()
     print_castle_variety(())
     print_castle_variety(("short",))
     timings = {every: seconds_to_check(every) for every in (3, 1)}

@@ -29,6 +29,8 @@ from pi_companion.store.settings import Settings
 from pi_companion.vision.sightings import Image, Occupancy, Sighting, Throw
 
 FRAME_SECONDS = 0.1
+LISTENING_SECONDS = 0.3
+"""Between steps while only the voice is busy, which is most of a game."""
 
 
 def as_seen(throw: int | str | None) -> Throw:
@@ -168,7 +170,8 @@ class Evening:
 
     def listen(self) -> None:
         while self.view.speaking:
-            self.wait(FRAME_SECONDS)
+            self.clock.advance(LISTENING_SECONDS)
+            self.companion.step()
 
     def press(self, button: Button, seconds: float = 0.1) -> None:
         self.log.append(f"[{self.view.buttons.get(button, button)}]")

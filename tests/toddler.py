@@ -17,7 +17,8 @@ from tests.mayhem import mash
 
 SETTINGS, REPLACED, UNWOUND = "saved settings changed", "games replaced", "games unwound for good"
 CODES, SHUT_DOWNS, TEACHING = "codes given away", "shut-downs", "teachings begun"
-HARMS = (SETTINGS, REPLACED, UNWOUND, CODES, SHUT_DOWNS, TEACHING)
+BEDTIMES = "bedtimes called"
+HARMS = (SETTINGS, REPLACED, UNWOUND, CODES, SHUT_DOWNS, TEACHING, BEDTIMES)
 _NOT_CHOICES = {"welcomed", "no_buttons"}
 """These only note that the buttons have been tried."""
 _FAMILY = {"red": {"name": "Mia", "age": 3, "younger": True}, "blue": {"name": "Tom", "age": 6}}
@@ -80,6 +81,7 @@ class Judge:
         self.harms[SETTINGS] += saved != self._saved
         self.harms[CODES] += "4, 7, 1, 1" in evening.heard()
         self.harms[TEACHING] += evening.view.scene == "teach" != self._scene
+        self.harms[BEDTIMES] |= evening.view.last_game
         self.harms[SHUT_DOWNS] = evening.shut_downs
         if self._game and (game is None or game.seed != self._game.seed):
             self.harms[REPLACED] += bool(self._furthest) and not self._game.won

@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from pi_companion.boards.proof import DeadEnd, find_dead_end
@@ -15,7 +15,8 @@ from pi_companion.rules.catalog import new_game
 from pi_companion.rules.game import Game
 from pi_companion.rules.track_board import TrackBoard
 
-PLAYERS = ("red", "blue", "green")
+PLAYERS = ("red", "blue", "green", "yellow")
+USUAL_PLAYERS = 3
 # Work is counted in inputs, not seconds, so that a board gives the same figures on any machine.
 USUAL_INPUTS = 50_000
 MOST_INPUTS_A_GAME = 10_000
@@ -25,7 +26,7 @@ SECONDS_A_TURN = 12
 
 @dataclass(frozen=True)
 class Report:
-    """A board that can be played to its end, and how games of three went on it."""
+    """A board that can be played to its end, and how games went on it."""
 
     board: Board
     house: tuple[str, ...]
@@ -40,14 +41,19 @@ class Report:
         return len(self.turns)
 
     @property
+    def shares(self) -> list[float]:
+        """Of the wins, by seat."""
+        return [wins / max(1, sum(self.wins)) for wins in self.wins]
+
+    @property
     def first_player_edge(self) -> float:
-        """The first player's share of the wins, less a fair third."""
-        return self.wins[0] / sum(self.wins) - 1 / len(PLAYERS) if any(self.wins) else 0.0
+        """The first player's share of the wins, less a fair one."""
+        return self.shares[0] - 1 / len(self.wins) if any(self.wins) else 0.0
 
     @property
     def edge_margin(self) -> float:
         """How far chance alone moves the edge of a fair board, 19 times in 20."""
-        fair = 1 / len(PLAYERS)
+        fair = 1 / len(self.wins)
         return 1.96 * math.sqrt(fair * (1 - fair) / max(1, sum(self.wins)))
 
     def percentile(self, percent: int) -> int:
@@ -66,29 +72,42 @@ class Report:
             "game": self.board.game,
             **({"length": self.board.length} if isinstance(self.board, TrackBoard) else {}),
             "house": list(self.house),
-            "players": len(PLAYERS),
+            "players": len(self.wins),
             "games": self.games,
             "unfinished": self.unfinished,
             "turns": {"median": self.percentile(50), "p95": self.percentile(95)},
             "minutes": {"median": self.minutes(50), "p95": self.minutes(95)},
             **{name: round(share, 3) for name, share in odds.items()},
+            **(
+                {"wins": [round(share, 3) for share in self.shares]} if self.chance_of_winning is None else {}
+            ),
             "landings": [round(landings, 3) for landings in self.landings],
         }
 
 
 def check_board(
-    board: Board, house: Iterable[str] = (), *, younger: bool = False, games: int | None = None
+    board: Board,
+    house: Iterable[str] = (),
+    *,
+    younger: Sequence[bool] = (False,) * USUAL_PLAYERS,
+    games: int | None = None,
 ) -> Report:
     """Prove the board and simulate it, or raise a BoardError that shows where a player gets stuck.
 
-    Without `games`, it plays as many as fit in a second or two.
+    `younger` says of each seat whether it has the younger rules.
     """
-    players = (board.seats or PLAYERS)[: len(PLAYERS)]
-    game = new_game(board, players, players if younger else (), house)
-    alone = type(game)(board, players[:1], game.younger & {players[0]}, game.house)
-    if dead_end := find_dead_end(alone):
-        raise BoardError(_explain(alone, dead_end))
-    return _simulate(game, games)
+    game = seated(board, house, younger)
+    one_of_each = {younger.index(is_younger) for is_younger in younger}
+    for player in (game.players[seat] for seat in sorted(one_of_each)):
+        alone = type(game)(board, (player,), game.younger & {player}, game.house)
+        if dead_end := find_dead_end(alone):
+            raise BoardError(_explain(alone, dead_end))
+    return simulate(game, games)
+
+
+def seated(board: Board, house: Iterable[str], younger: Sequence[bool]) -> Game:
+    players = (board.seats or PLAYERS)[: len(younger)]
+    return new_game(board, players, itertools.compress(players, younger), house)
 
 
 def _explain(game: Game, dead_end: DeadEnd) -> str:
@@ -102,14 +121,16 @@ def _explain(game: Game, dead_end: DeadEnd) -> str:
     return f"{stuck} {way} From there the piece never rests beyond space {dead_end.furthest}."
 
 
-def _simulate(game: Game, games: int | None) -> Report:
+def simulate(game: Game, games: int | None = None) -> Report:
+    """By default, as many `games` as fit in a second or two. Beside a younger child, others choose well."""
     chance = random.Random(0)
+    sensible = set(game.players) - game.younger if game.younger else set()
     turns: list[int] = []
     winners: Counter[str] = Counter()
     landings: Counter[int | None] = Counter()
     inputs = unfinished = 0
     while (len(turns) < games) if games else (inputs < USUAL_INPUTS):
-        steps = list(itertools.islice(random_steps(game, chance), MOST_INPUTS_A_GAME))
+        steps = list(itertools.islice(random_steps(game, chance, sensible), MOST_INPUTS_A_GAME))
         events = [event for step in steps for event in step.events]
         inputs += len(steps)
         turns.append(sum(event.kind == "turn" for event in events))

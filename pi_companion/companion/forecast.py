@@ -13,6 +13,7 @@ from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.cues import Say
 from pi_companion.narration.audience import Audience
 from pi_companion.narration.commentary import Commentary
+from pi_companion.narration.moments import Moments
 from pi_companion.narration.narrator import Line
 from pi_companion.narration.retelling import retold
 from pi_companion.narration.throw_words import ThrowWords
@@ -28,7 +29,10 @@ MOST_INPUTS_A_GAME = 250
 _LETTERS_IN_STARTING = 10
 """Rendering any sentence costs as much as this many more letters."""
 _BEFORE_THE_GAME = ("lobby.hello", "lobby.begin")
-_AFTER_THE_GAME = ("ending.ask-play-on", "ending.story-time", "ending.the-end", "lobby.again")
+_AFTER_THE_GAME = (
+    *("ending.comfort", "ending.ask-play-on", "ending.story-time", "ending.cheer", "ending.applause"),
+    *("ending.the-end", "lobby.again"),
+)
 
 
 class _Beginners(Audience):
@@ -43,15 +47,15 @@ class _Beginners(Audience):
 
 
 def likeliest_sentences(table: Table, seats: Seats, settings: Settings) -> list[Say]:
-    """Those of a first game. Its opening comes first, then whichever are heard most for what they cost.
+    """A first game's opening, then the instructions that are heard most for what they cost, then the rest.
 
     With no players, it is for the family's children.
     """
     seats = seats if seats.players else Seats(tuple(settings.children)[:MOST_PLAYERS] or LAMP_COLOURS[:2])
     games = _PretendGames(table, seats, settings)
-    # A phrase's first wording stands in for the others, so those can wait.
-    needed = games.by_worth(INPUTS, varied=False)
-    return list(dict.fromkeys([*games.opening(), *needed, *games.by_worth(INPUTS // 4, varied=True)]))
+    # Play goes on without the storybook, and a phrase's first wording stands in for the others.
+    needed, varied = games.by_worth(INPUTS, varied=False), games.by_worth(INPUTS // 4, varied=True)
+    return list(dict.fromkeys([*games.opening(), *needed, *games.storybook(), *varied]))
 
 
 class _PretendGames:
@@ -62,11 +66,16 @@ class _PretendGames:
         self._narrator = narrator_for(settings)
         # Looking for the family's recordings would take most of the time.
         self._narrator.book = replace(self._narrator.book, family={})
+        self._narrator.game = lambda: self._game.key
         self._commentary = Commentary(self._narrator, self._game, lambda: self._throwing, drawn=table.drawn)
 
     def opening(self) -> list[Say]:
         self._begin()
         return _sentences([*map(self._narrator.line, _BEFORE_THE_GAME), *self._commentary.opening()])
+
+    def storybook(self) -> list[Say]:
+        wordings = self._narrator.storybook.wordings(self._commentary.sections)
+        return [say for wording in wordings for say in self._narrator.sentences(wording)]
 
     def by_worth(self, inputs: int, *, varied: bool) -> list[Say]:
         self._narrator.is_rendered = lambda say: varied
@@ -93,9 +102,17 @@ class _PretendGames:
         for given, step in itertools.islice(random_play(self._game, chance), MOST_INPUTS_A_GAME):
             events = retold(self._game, step.events, player)
             yield [*self._of_a_throw(given, str(player)), *self._of_events(events, step.state)]
-            story += events
+            story += step.events
             player = step.state.turn
-        yield [*self._commentary.story(story), *map(self._narrator.line, _AFTER_THE_GAME)]
+        line, losers = (
+            self._narrator.line,
+            set(step.state.on_the_way if step.state.home else ()) - {self._robot},
+        )
+        yield [
+            *(line("ending.well-played", {"player": loser}) for loser in sorted(losers)),
+            *Moments(self._narrator, self._commentary, self._game).good_ones(story, step.state),
+            *map(line, _AFTER_THE_GAME),
+        ]
 
     def _of_a_throw(self, given: Reply | None, player: str) -> list[Line]:
         if not isinstance(given, Roll):
@@ -116,4 +133,4 @@ class _PretendGames:
 
 
 def _sentences(lines: list[Line]) -> list[Say]:
-    return [cue for line in lines for cue in line.cues if isinstance(cue, Say)]
+    return [say for line in lines for say in line.says]

@@ -94,6 +94,8 @@ class View:
     seat_changes: Mapping[str, tuple[SeatChange, ...]] = field(default_factory=dict)
     """What each of the table's pieces can do in the game that is going on."""
     can_redo: bool = False
+    last_game: bool = False
+    """A grown-up has said that this game, or else the next, is the evening's last."""
     steps: int = field(default=0, compare=False)
     """How many the loop has taken. It rises several times a second, unless the loop has hung."""
     entered: tuple[str, ...] = ()
@@ -172,6 +174,20 @@ class GoBackTo:
 
 
 @dataclass(frozen=True)
+class LastGame:
+    """Say whether the game that is going on, or else the next, is the evening's last."""
+
+    is_last: bool
+
+
+@dataclass(frozen=True)
+class Forget:
+    """Clear what is remembered of the games of the child with this name, or else of everybody's."""
+
+    name: str | None = None
+
+
+@dataclass(frozen=True)
 class ShelfChanged:
     """A table was taught, imported or removed."""
 
@@ -209,6 +225,8 @@ Request = (
     | ChangeSettings
     | NewGame
     | GoBackTo
+    | LastGame
+    | Forget
     | ShelfChanged
     | Pause
     | TryVoice

@@ -11,6 +11,7 @@ from pi_companion.devices.mock_pins import MockPins
 from pi_companion.devices.protocols import Camera, Clock, Voice
 from pi_companion.shelf.library import Shelf
 from pi_companion.speech.fakes import SilentVoice
+from pi_companion.store.experience import ExperienceStore
 from pi_companion.store.journal import Journal
 from pi_companion.store.settings import Settings
 
@@ -34,6 +35,7 @@ def stepped_companion(
     voice: Voice | None = None,
     listener: Listener | None = None,
     seed: int | None = None,
+    experience: ExperienceStore | None = None,
 ) -> Iterator[Stepped]:
     """It stores neither games nor settings."""
     with (
@@ -41,7 +43,7 @@ def stepped_companion(
         closing(pins.open_panel(clock)) as panel,
         closing(Journal(None)) as journal,
     ):
-        parts = Parts(clock, panel, voice or SilentVoice(), sight, journal, shelf)
+        parts = Parts(clock, panel, voice or SilentVoice(), sight, journal, shelf, experience=experience)
         if seed is not None:
             parts.new_seed = lambda: str(seed)
         yield Stepped(Companion(parts, settings or Settings(), listener), sight)

@@ -16,3 +16,14 @@ class Audience:
 
     def has_heard(self, player: str | None, lesson: str) -> None:
         """Its `first` wording has been said to the end."""
+
+    def likes_stories(self) -> bool:
+        """Whether they want anything from the storybook."""
+        return False
+
+    def times_told(self, name: str) -> int:
+        """How many of these stories or sayings they have had, on all evenings together."""
+        return 0
+
+    def has_been_told(self, name: str) -> None:
+        """They have had one more."""

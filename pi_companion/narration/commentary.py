@@ -1,19 +1,15 @@
-"""Lines about a game: its events, its questions, where things stand, and the story at the end."""
+"""Lines about a game: its events, its questions, and where things stand."""
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from dataclasses import replace
 
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.narration.directions import Directions
 from pi_companion.narration.narrator import Line, Narrator
-from pi_companion.narration.phrasebook import facts_in
+from pi_companion.narration.phrasebook import Phrase, facts_in
 from pi_companion.rules.game import Game
-from pi_companion.rules.inputs import AskMove, AskRoll, Move
+from pi_companion.rules.inputs import AskAnswer, AskMove, AskRoll, Move
 from pi_companion.rules.model import Event, Facts, Movement, Remark, State
-
-TALES_IN_ALL = 5
-MOST_TALES_EACH = 2
 
 
 class Commentary:
@@ -33,15 +29,17 @@ class Commentary:
         self._narrator, self._game, self._throwing = narrator, game, throwing
         self._board_key = next((key for key in BUNDLED if bundled_board(key) == game.board), "")
         self._look = "drawn-by-the-kit" if drawn else ""
+        self.sections = tuple(dict.fromkeys(filter(None, (self._board_key, game.key, "any-game"))))
+        """Of the phrasebook and the storybook, the most particular first."""
         self.directions = Directions(narrator, game, self._board_key, self.remark)
 
     def line(self, name: str, facts: Facts, *, in_full: bool = False) -> Line:
-        return self._narrator.line(self._key(name), facts, in_full=in_full)
+        return self._narrator.line(self.key(name), facts, in_full=in_full)
 
     def remark(self, remark: Remark) -> Line:
         return self.line(remark.phrase, remark.facts, in_full=True)
 
-    def _key(self, name: str) -> str:
+    def key(self, name: str) -> str:
         """Words for the way of throwing come first, and a bundled board's before its game's."""
         book = self._narrator.book
         sections = (
@@ -53,12 +51,18 @@ class Commentary:
         keys = (f"{section}.{name}" for section in sections)
         return next((key for key in keys if key in book.phrases), book.key_for(self._game.key, name))
 
-    def _has(self, name: str) -> bool:
-        return self._key(name) in self._narrator.book.phrases
+    def phrase(self, name: str) -> Phrase | None:
+        return self._narrator.book.phrases.get(self.key(name))
+
+    def phrases_beginning(self, prefix: str) -> dict[str, Phrase]:
+        """By their names, in the order of the `sections` and then of the phrasebook."""
+        phrases = self._narrator.book.phrases
+        keys = (key for section in self.sections for key in phrases if key.startswith(f"{section}.{prefix}"))
+        return {name: phrases[self.key(name)] for name in (key.partition(".")[2] for key in keys)}
 
     def key_of(self, event: Event) -> str:
         """The phrase that tells it."""
-        return self._key(self._name_of(event))
+        return self.key(self._name_of(event))
 
     def is_counted(self, move: Event) -> bool:
         """A piece that is sent to a space, a colour or a player is counted there only if told how far."""
@@ -97,19 +101,19 @@ class Commentary:
         game, board = self._game, self._game.board
         in_force = [
             *(["younger"] if game.younger else []),
-            *(rule for rule in game.house_rules if rule in game.house),
+            *(rule if rule in game.house else f"without-{rule}" for rule in game.house_rules),
             *(f"{key}-{getattr(board, key)}".lower().replace("_", "-") for key in board.settings),
         ]
-        rules = filter(self._has, (f"rule-{rule}" for rule in in_force))
+        rules = filter(self.phrase, (f"rule-{rule}" for rule in in_force))
         return [self.line(name, {}) for name in ("intro", *rules)]
 
     def _name_of(self, event: Event) -> str:
         if "wording" in event.facts:
             return _with_wording(event.kind, event.facts)
         end = self._end_of_the_way(event) if isinstance(event, Movement) else None
-        if end and self._has(f"{event.kind}-to-the-{end}"):
+        if end and self.phrase(f"{event.kind}-to-the-{end}"):
             return f"{event.kind}-to-the-{end}"
-        if event.facts.get("other", "") == self._narrator.robot and self._has(f"{event.kind}-with-me"):
+        if event.facts.get("other", "") == self._narrator.robot and self.phrase(f"{event.kind}-with-me"):
             return f"{event.kind}-with-me"
         return f"to-the-{end}" if end and _is_cut_short(event, end) else event.kind
 
@@ -123,7 +127,7 @@ class Commentary:
         is_thrown_for_them = isinstance(ask, AskRoll) and self._throwing() == "companion"
         if is_thrown_for_them and f"by-companion.ask-{topic}" not in self._narrator.book.phrases:
             topic = "move-roll"  # The game's own words would ask for the die.
-        facts = {**(ask.facts if isinstance(ask, AskMove) else {}), "player": str(state.turn)}
+        facts = {**(ask.facts if isinstance(ask, AskMove | AskAnswer) else {}), "player": str(state.turn)}
         return self.line(_with_wording(f"ask-{topic}", facts), facts, in_full=in_full)
 
     def choice(self, state: State, move: Move) -> Line:
@@ -141,37 +145,6 @@ class Commentary:
 
     def changes(self, before: State, after: State) -> list[Line]:
         return [replace(self.remark(each), keep=True) for each in self._game.changes(before, after)]
-
-    def story(self, events: Iterable[Event]) -> list[Line]:
-        """What really happened to each player, with no tale told twice while there are others to tell."""
-        tales = self._tales(list(events))
-        each = max(1, min(MOST_TALES_EACH, TALES_IN_ALL // len(self._game.players)))
-        told: Counter[str] = Counter()
-        lines = []
-        for player in self._game.players:
-            own = sorted(tales[player], key=lambda name: told[name])[:each]
-            told.update(own)
-            lines += [self.line(name, tales[player][name]) for name in own]
-            if not own:
-                lines.append(self.line("quiet-story", {"player": player}))
-        return lines
-
-    def _tales(self, events: list[Event]) -> dict[str, dict[str, Facts]]:
-        """Each player's tales, in the phrasebook's order, which puts the best first."""
-        tales: dict[str, dict[str, Facts]] = {player: {} for player in self._game.players}
-        phrases = self._narrator.book.phrases
-        stories = [key.partition(".story-") for key in phrases]
-        sections = (self._board_key, self._game.key)
-        for kind in dict.fromkeys(kind for own in sections for section, _, kind in stories if section == own):
-            named = facts_in(" ".join(phrases[self._key(f"story-{kind}")].wordings))
-            happenings = Counter(
-                (event.player, tuple(fact for fact in event.facts.items() if fact[0] in named))
-                for event in events
-                if event.kind == kind
-            )
-            for (player, facts), times in happenings.most_common():
-                tales[player].setdefault(f"story-{kind}", {**dict(facts), "player": player, "times": times})
-        return tales
 
 
 def _with_wording(name: str, facts: Facts) -> str:

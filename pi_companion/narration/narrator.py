@@ -9,11 +9,21 @@ from functools import partial
 from pi_companion.cues import Cue, Flourish, Say, Sound
 from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
 from pi_companion.narration.names import Name
-from pi_companion.narration.phrasebook import Phrase, Phrasebook, facts_in, sentences_of, speaker_of
+from pi_companion.narration.phrasebook import (
+    Phrase,
+    Phrasebook,
+    facts_in,
+    saying_in,
+    sentences_of,
+    speaker_of,
+)
+from pi_companion.narration.storybook import Storybook, load_storybook
 from pi_companion.rules.model import Facts
 
 HEARINGS_TO_KNOW_A_LINE = 3
 HIGHEST_NOTE = 12
+AT_BEDTIME = {"fanfare": "lullaby"}
+"""Sounds that have a softer one."""
 SECONDS_BETWEEN_HOPS = 0.35
 SECONDS_AROUND_A_NUMBER = 0.15
 """With its note, that makes a little over a second for each hop."""
@@ -56,12 +66,16 @@ class Line:
         return (input_since and self.over()) if self.keep else (input_since or self.over())
 
     @property
+    def says(self) -> list[Say]:
+        return [cue for cue in self.cues if isinstance(cue, Say)]
+
+    @property
     def text(self) -> str:
-        return " ".join(cue.text for cue in self.cues if isinstance(cue, Say))
+        return " ".join(say.text for say in self.says)
 
     @property
     def first_sentence(self) -> str:
-        return next((cue.text for cue in self.cues if isinstance(cue, Say)), "")
+        return next((say.text for say in self.says), "")
 
 
 @dataclass
@@ -78,6 +92,11 @@ class Narrator:
     is_rendered: Callable[[Say], bool] = lambda say: True
     game: Callable[[], str] = str
     """The one on the table, which may have its own words for any phrase."""
+    is_bedtime: Callable[[], bool] = _never
+
+    @property
+    def storybook(self) -> Storybook:
+        return load_storybook(self.book.language, self.game())
 
     def begin_game(self, robot: str | None) -> None:
         self.robot = robot
@@ -93,28 +112,45 @@ class Narrator:
 
         The first stands in for any that the voice has yet to render.
         """
-        phrases, facts = self.book.phrases, facts or {}
-        phrase = phrases.get(f"{self.game()}.{key}") or phrases[key]
+        facts, phrase = facts or {}, self._phrase(key)
         player = str(facts["player"]) if "player" in facts else None
-        lesson = self._lesson(key, phrase, player)
+        listener = None if phrase.shared else player
+        lesson = None if self._is_mine(player) else self._lesson(key, phrase, listener)
         is_short = not in_full and (briefly or self.is_brief(key, player))
         wordings = (lesson,) if lesson else self._wordings(phrase, player, is_short)
-        cues: list[Cue] = [Sound(phrase.sound.format_map(facts))] if phrase.sound else []
+        sound = AT_BEDTIME.get(phrase.sound, phrase.sound) if self.is_bedtime() else phrase.sound
+        cues: list[Cue] = [Sound(sound.format_map(facts))] if sound else []
         if wordings:
-            turn = self._heard[player, key] % len(wordings)
-            says = self._worded(phrase, wordings[turn], player, facts)
-            is_ready = turn == 0 or all(map(self.is_rendered, says))
-            cues += says if is_ready else self._worded(phrase, wordings[0], player, facts)
-        self._heard[player, key] += 1
-        when_heard = partial(self.audience.has_heard, player, key) if lesson else None
+            turn = self._heard[listener, key] % len(wordings)
+            wording = wordings[turn if turn and self._is_ready(wordings[turn], facts) else 0]
+            cues += self._worded(phrase, wording, player, facts)
+        self._heard[listener, key] += 1
+        when_heard = partial(self.audience.has_heard, listener, key) if lesson else None
         return Line(key, tuple(cues), phrase.light, phrase.keep, player, when_heard=when_heard)
 
     def is_brief(self, key: str, player: str | None) -> bool:
         """Whether this child knows the phrase well enough for its short wording."""
-        games = self.audience.games_played(player)
-        return games >= GAMES_TO_KNOW_IT or (
-            games > 0 and self._heard[player, key] >= HEARINGS_TO_KNOW_A_LINE
-        )
+        phrase = self._phrase(key)
+        listener = None if phrase.shared else player
+        games, hearings = self.audience.games_played(listener), self._heard[listener, key]
+        has_faded = 0 < phrase.fades <= hearings
+        return has_faded or games >= GAMES_TO_KNOW_IT or (games > 0 and hearings >= HEARINGS_TO_KNOW_A_LINE)
+
+    def saying(self, name: str) -> list[Say]:
+        """The one of that name that has waited longest. Nobody waits for it to be rendered."""
+        wordings = self.storybook.sayings.get(name, ()) if self.audience.likes_stories() else ()
+        wording = wordings[self.audience.times_told(name) % len(wordings)] if wordings else ""
+        if not wording or not self.can_tell(wording):
+            return []
+        self.audience.has_been_told(name)
+        return self.sentences(wording)
+
+    def can_tell(self, wording: str) -> bool:
+        """Of the storybook's words, which are left out unless they are wanted and ready."""
+        return self.audience.likes_stories() and self._is_ready(wording, {})
+
+    def sentences(self, wording: str) -> list[Say]:
+        return [self.sentence(sentence, {}) for sentence in sentences_of(wording)]
 
     def sentence(self, template: str, facts: Facts) -> Say:
         speaker, template = speaker_of(template)
@@ -133,8 +169,7 @@ class Narrator:
         """Spelt out, because a voice takes 192.168 for a decimal or a thousand."""
         spelt = " ".join(self.book.word("mark", part) for part in re.split(r"([.:])", written))
         line = self.line("page.address", {"address": written})
-        says = (cue for cue in line.cues if isinstance(cue, Say))
-        return replace(line, cues=tuple(Say(say.text, say.text.replace(written, spelt)) for say in says))
+        return replace(line, cues=tuple(Say(say.text, say.text.replace(written, spelt)) for say in line.says))
 
     def count_along(self, hops: int, *, aloud: bool) -> Line:
         """A rising note for each hop, with its number too if `aloud`."""
@@ -147,11 +182,22 @@ class Narrator:
             "table.count-along", tuple(cues), gap=SECONDS_AROUND_A_NUMBER if aloud else SECONDS_BETWEEN_HOPS
         )
 
+    def _phrase(self, key: str) -> Phrase:
+        return self.book.phrases.get(f"{self.game()}.{key}") or self.book.phrases[key]
+
+    def _is_ready(self, wording: str, facts: Facts) -> bool:
+        own = (sentence for sentence in sentences_of(wording) if not saying_in(sentence))
+        return all(self.is_rendered(self.sentence(sentence, facts)) for sentence in own)
+
     def _worded(self, phrase: Phrase, wording: str, player: str | None, facts: Facts) -> list[Say]:
         sentences = sentences_of(wording)
         if not self._is_mine(player):
             sentences = self._in_the_familys_voice(phrase, sentences, facts)
-        return [self.sentence(sentence, facts) for sentence in sentences]
+        says: list[Say] = []
+        for sentence in sentences:
+            name = saying_in(sentence)
+            says += self.saying(name.format_map(facts)) if name else [self.sentence(sentence, facts)]
+        return says
 
     def _in_the_familys_voice(self, phrase: Phrase, sentences: list[str], facts: Facts) -> list[str]:
         """A recorded sentence takes the place of the one that says the same. A lesson keeps the rest."""
@@ -167,9 +213,8 @@ class Narrator:
     def _is_mine(self, player: str | None) -> bool:
         return player is not None and player == self.robot
 
-    def _lesson(self, key: str, phrase: Phrase, player: str | None) -> str | None:
-        is_due = phrase.first and not self._is_mine(player) and self.audience.is_new(player, key)
-        return phrase.first if is_due else None
+    def _lesson(self, key: str, phrase: Phrase, listener: str | None) -> str | None:
+        return phrase.first if phrase.first and self.audience.is_new(listener, key) else None
 
     def _wordings(self, phrase: Phrase, player: str | None, is_short: bool) -> tuple[str, ...]:
         if phrase.mine is not None and self._is_mine(player):

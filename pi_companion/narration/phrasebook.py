@@ -18,7 +18,8 @@ BASE_LANGUAGE = "en"
 VERSION = 1
 PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_SENTENCE_END = re.compile(r"(?<=[.!?\]])\s+")
+_SAYING = re.compile(r"\[(\S+)\]")
 _SPEAKER = re.compile(r"<([^<>]+)> ")
 _SHELF = resources.files(__package__) / "phrasebooks"
 
@@ -42,6 +43,10 @@ class Phrase:
     """A move that is told only by its count, so whatever it ends on is named after it."""
     family: str = ""
     """The book's `family` sentences that stand in for it, once the family has recorded one."""
+    shared: bool = False
+    """What one child hears of it, the whole table has heard."""
+    fades: int = 0
+    """After so many hearings in one game it is brief, however young or new the child."""
 
     @property
     def wordings(self) -> tuple[str, ...]:
@@ -125,6 +130,12 @@ def facts_in(wording: str) -> set[str]:
     return {fact for fact, _ in PLACEHOLDER.findall(wording)}
 
 
+def saying_in(sentence: str) -> str | None:
+    """`[fox.greets]` stands for the next of the storybook's sayings of that name."""
+    found = _SAYING.fullmatch(sentence)
+    return found[1] if found else None
+
+
 def speaker_of(sentence: str) -> tuple[str, str]:
     """`<fox> Hello!` as who speaks and what is said. The companion's own sentences have no such tag."""
     tag = _SPEAKER.match(sentence)
@@ -150,6 +161,8 @@ def _phrase(entry: Any, base: Phrase | None) -> Phrase:
         first=fields.get("first"),
         landmark=fields.get("landmark", staging.landmark),
         family=fields.get("family", staging.family),
+        shared=fields.get("shared", staging.shared),
+        fades=fields.get("fades", staging.fades),
     )
 
 

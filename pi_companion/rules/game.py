@@ -53,6 +53,8 @@ class Game(ABC):
     house_rule_hints: ClassVar[Mapping[str, str]] = {}
     offered_rules: ClassVar[tuple[str, ...]] = ()
     """House rules that are asked about before each game, until the family has chosen."""
+    rule_for_mixed_ages: ClassVar[str] = ""
+    """A house rule that is offered when a younger child plays an older one."""
     pictures: ClassVar[Mapping[str, str]] = {}
     """The kit's picture for an answer, or for a word in the `summary`."""
     markers: ClassVar[Mapping[int, str]] = {}
@@ -189,6 +191,14 @@ class Game(ABC):
         One that is to be told briefly gains `briefly`.
         """
         return events
+
+    def progress(self, state: State) -> dict[str | None, float]:
+        """How far each owner's pieces have come, from 0 to 1."""
+        shares: dict[str | None, list[float]] = {}
+        for piece, place in self.in_play(state).items():
+            route = self.board.route(piece.name)
+            shares.setdefault(self.owner(piece), []).append(route.index(place) / (len(route) - 1))
+        return {owner: sum(own) / len(own) for owner, own in shares.items()}
 
     def standing(self, state: State) -> list[Remark]:
         """Where things stand."""

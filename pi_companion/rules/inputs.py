@@ -129,6 +129,8 @@ class AskAnswer:
     topic: str
     options: tuple[Answer, ...]
     question: Question
+    facts: Facts = field(default_factory=dict)
+    """For the question's words."""
 
 
 @dataclass(frozen=True)

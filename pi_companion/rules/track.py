@@ -1,11 +1,12 @@
 """What races along one path share: a piece each, throws with a purpose, and missed turns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, TypeVar, cast
 
 from pi_companion.rules.inputs import Ask, AskRoll, IllegalInput, Roll
-from pi_companion.rules.model import Facts, Piece, Place, Remark, State
+from pi_companion.rules.model import Event, Facts, Piece, Place, Remark, State
 from pi_companion.rules.track_board import TrackBoard
 from pi_companion.rules.turns import HOME_EVENTS, TURN_EVENTS, Play, TurnGame
 
@@ -30,6 +31,11 @@ S = TypeVar("S", bound=TrackState)
 class TrackGame(TurnGame[B, S]):
     staked_rolls: ClassVar[tuple[str, ...]] = ()
     """The purposes of rolls that settle a guess."""
+
+    @property
+    def idle_moves(self) -> tuple[str, ...]:
+        """The kinds of move whose last space doesn't act."""
+        return ()
 
     def on_track(self, space: int) -> int:
         """The space, stopping at the start and at the finish."""
@@ -78,6 +84,14 @@ class TrackGame(TurnGame[B, S]):
 
     def summary(self, state: State) -> dict[str, object]:
         return {"positions": cast(S, state).positions, **super().summary(state)}
+
+    def retell(self, events: Sequence[Event]) -> Sequence[Event]:
+        """A child who is put on a special space expects it to act, and is told when it won't."""
+        told: list[Event] = []
+        for event in events:
+            is_idle = event.kind in self.idle_moves and event.end in self.board.spaces
+            told += [event, Event("idle-space", event.player)] if is_idle else [event]
+        return told
 
     def standing(self, state: State) -> list[Remark]:
         return [self.standing_of(cast(S, state), player) for player in state.present]

@@ -95,6 +95,17 @@ def _fanfare() -> Signal:
     )
 
 
+def _applause() -> Signal:
+    """A few pairs of hands, out of step, that die away."""
+    chance = np.random.default_rng(1)
+    claps = (
+        (start + chance.uniform(0, 0.06), (1 - start / 2.4) * _air(0.05, pitch))
+        for pitch, apart in ((1100, 0.21), (1500, 0.17), (1900, 0.24), (1300, 0.19))
+        for start in np.arange(chance.uniform(0, 0.2), 2.0, apart)
+    )
+    return _mix(*claps)
+
+
 def _tune(piece: str) -> Signal:
     number = int.from_bytes(hashlib.sha256(piece.encode(errors="replace")).digest())
     timbre, pitches = TUNES.get(piece) or _SPARE_TUNES[number % len(_SPARE_TUNES)]
@@ -107,6 +118,8 @@ RECIPES: dict[str, Callable[[], Signal]] = {
     "splash": _splash,
     "spell": lambda: _run((12, 16, 19, 21, 24, 28, 31), 0.06, 0.4, BELL),
     "fanfare": _fanfare,
+    "lullaby": lambda: _run((16, 12, 14, 9, 7, 12), 0.36, 0.9, FLUTE),
+    "applause": _applause,
     "rustle": lambda: _air(0.45, 2400, puffs=3),
     "card": lambda: _mix((0, _air(0.12, 2000)), (0.09, _note(19, 0.16))),
     "sword": lambda: _mix((0, 0.5 * _air(0.16, 3000)), (0.1, _run((24, 31), 0.05, 0.45, BELL))),

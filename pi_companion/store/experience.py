@@ -1,11 +1,12 @@
-"""experience.json: the rules that each child has heard, the games they have finished and their last piece."""
+"""experience.json: what each child has heard and played, and which stories the family has had."""
 
 import logging
+import math
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from pi_companion.errors import NewerFormatError, UnreadableError
 from pi_companion.store import files
@@ -14,8 +15,17 @@ from pi_companion.store.settings import Child
 from pi_companion.store.versioned_json import Versioned, parse_versioned
 
 NAME = "experience.json"
+WON, LOST, NEITHER = "w", "l", "-"
+SECONDS_BETWEEN_TALLIES = 10.0
 
 log = logging.getLogger(__name__)
+
+
+class Memory(BaseModel):
+    """Something that happened in a game, as a phrase's name and its facts."""
+
+    phrase: str
+    facts: dict[str, int | str]
 
 
 class Experience(BaseModel):
@@ -29,6 +39,10 @@ class Experience(BaseModel):
     """How many of each they have finished."""
     last_game: str = ""
     """The seed of the latest of those, so that a win which is undone and won again counts once."""
+    results: str = ""
+    """A letter for each game. Version 1 kept none, so the earliest may be missing."""
+    last_time: dict[str, Memory] = Field(default_factory=dict)
+    """From their latest game on each board."""
 
 
 class Seating(BaseModel):
@@ -40,8 +54,11 @@ class Seating(BaseModel):
 
 
 class _File(Versioned):
+    version: PositiveInt = 2
     children: dict[str, Experience] = Field(default_factory=dict)
     seating: Seating = Field(default_factory=Seating)
+    told: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    story_of: str = ""
 
 
 def key_of(child: Child) -> str:
@@ -50,13 +67,18 @@ def key_of(child: Child) -> str:
 
 
 class ExperienceStore:
-    """Losing it costs only an explanation heard again, so no trouble with its file ever stops a game."""
+    """Losing it costs only words heard again, so no trouble with its file ever stops a game."""
 
     def __init__(self, home: Path | None) -> None:
         self._path = home / NAME if home else None
         self._writes = PendingWrites("What the children have learnt")
         self.children: Mapping[str, Experience] = {}
         self.seating = Seating()
+        self.told: Mapping[str, int] = {}
+        """How many the family has had from each of the storybook's lists."""
+        self.story_of = ""
+        """The seed of the game that the latest story was begun in."""
+        self._is_tally_saved, self._tallied_at = True, -math.inf
         try:
             stored = self._path and files.read_or_recover(self._path, partial(parse_versioned, _File, NAME))
         except (NewerFormatError, UnreadableError) as error:
@@ -65,6 +87,7 @@ class ExperienceStore:
         else:
             if stored:
                 self.children, self.seating = stored.children, stored.seating
+                self.told, self.story_of = stored.told, stored.story_of
 
     def save(self, children: Mapping[str, Experience]) -> None:
         if children != self.children:
@@ -75,6 +98,21 @@ class ExperienceStore:
         if seating != self.seating:
             self.seating = seating
             self._write()
+
+    def tally(self, name: str) -> None:
+        """It is saved a little later, so that no sentence waits for the disk."""
+        self.told, self._is_tally_saved = {**self.told, name: self.told.get(name, 0) + 1}, False
+
+    def note_story_of(self, seed: str) -> None:
+        self.story_of, self._is_tally_saved = seed, False
+
+    def forget(self, child: Child | None) -> None:
+        """All that is kept of one child's games, or else of everybody's."""
+        if child is None:
+            self.children, self.told, self.story_of = {}, {}, ""
+            self._write()
+        else:
+            self.save({key: known for key, known in self.children.items() if key != key_of(child)})
 
     def follow_names(self, before: Iterable[Child], after: Iterable[Child]) -> None:
         """If one change puts a name in the place of another, it is the same child, respelt."""
@@ -88,13 +126,23 @@ class ExperienceStore:
     def catch_up(self, now: float) -> None:
         """Call this often. Every few seconds it tries again to save what the disk refused."""
         self._writes.retry(now)
+        if not self._is_tally_saved and now >= self._tallied_at + SECONDS_BETWEEN_TALLIES:
+            self._tallied_at = now
+            self._write()
 
     def close(self) -> None:
+        if not self._is_tally_saved:
+            self._write()
         self._writes.flush()
 
     def _write(self) -> None:
+        self._is_tally_saved = True
         if self._path:
-            data = (
-                _File(children=dict(self.children), seating=self.seating).model_dump_json(indent=2).encode()
+            whole = _File(
+                children=dict(self.children),
+                seating=self.seating,
+                told=dict(self.told),
+                story_of=self.story_of,
             )
+            data = whole.model_dump_json(indent=2).encode()
             self._writes.write(NAME, partial(files.write_with_spare, self._path, data))

@@ -9,6 +9,7 @@ from pi_companion.store.versioned_json import Versioned
 
 VERSION = 1
 QUIETEST, LOUDEST = 1, 5
+OLDEST_FOR_YOUNGER_RULES = 3
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=40, pattern=r"^[^\x00-\x1f\x7f]*$")]
 Throwing = Literal["camera", "tap", "companion"]

@@ -26,8 +26,11 @@ def evenings(home):
     """Opens companions on one home, as a restart would."""
     opened = []
 
-    def open_one(*, voice=None, **settings):
-        opened.append(Evening(home, Settings(**settings), **({"voice": voice} if voice else {})))
+    def open_one(**settings):
+        parts = {
+            name: settings.pop(name) for name in ("voice", "is_rendered") if callable(settings.get(name))
+        }
+        opened.append(Evening(home, Settings(**settings), **parts))
         return opened[-1]
 
     yield open_one
@@ -68,7 +71,7 @@ def positions(evening):
 
 def choose(evening, words):
     """Step through the open menu to the item with these words, and pick it as a grown-up would."""
-    for _ in range(15):
+    for _ in range(20):
         evening.listen()
         if words in evening.log[-1]:
             evening.heard()

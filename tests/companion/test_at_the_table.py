@@ -315,7 +315,7 @@ def test_the_story_is_told_at_the_win_if_nobody_plays_on(wood):
     win(wood)
     assert wood.heard().endswith("Shall we get everybody home?")
     wood.wait(16)
-    assert "Red fooled the fox once. Blue kept going" in wood.heard()
+    assert "Red fooled the fox. Blue kept going" in wood.heard()
     assert wood.view.scene == "players"
 
 

@@ -38,7 +38,7 @@ def test_the_head_of_the_forecast_is_most_of_what_a_first_game_says(home, board)
 
 @pytest.mark.parametrize(
     ("board", "throwing", "sentence"),
-    [("goose-chase", "camera", "Three and four!"), ("rainbow-trail", "companion", "The die shows red."),
+    [("goose-chase", "camera", "Throw both dice."), ("rainbow-trail", "companion", "The die shows red."),
      ("deep-dark-wood", "tap", "Throw or spin.")],
 )  # fmt: skip
 def test_the_forecast_has_the_words_for_the_familys_way_of_throwing(home, board, throwing, sentence):

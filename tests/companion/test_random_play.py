@@ -14,6 +14,8 @@ from pi_companion.boards.board_file import board_to_toml, parse_board
 from pi_companion.companion.match import Match
 from pi_companion.companion.seating import LAMP_COLOURS
 from pi_companion.companion.services.prerender import sentences_for
+from pi_companion.narration.phrasebook import sentences_of
+from pi_companion.narration.storybook import load_storybook
 from pi_companion.rules.catalog import GAMES, outset
 from pi_companion.speech.fakes import PacedVoice
 from pi_companion.store.journal import Journal, Record
@@ -121,7 +123,9 @@ def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home)
             said |= {entry for entry in evening.log if not entry.startswith("[")}
     known = sentences_for(home, family)
     assert said - {say.text for say in known} == set()
-    assert len(known) < 1_300 * len(GAMES)
+    books = [load_storybook(language, game) for game in GAMES]
+    told = {sentence for book in books for wording in book.wordings() for sentence in sentences_of(wording)}
+    assert len(known) - len(told) < 1_300 * len(GAMES)  # Only a phrase's placeholders can multiply.
 
 
 @every_board

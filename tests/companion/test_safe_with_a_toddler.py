@@ -15,7 +15,7 @@ from tests.companion.conftest import WOOD, choose
 
 
 def harms(tmp_path):
-    sittings = range(6, 6 + len(toddler.STARTS))
+    sittings = range(3, 3 + len(toddler.STARTS))
     return sum((toddler.leave_alone(tmp_path / str(seed), seed, 300) for seed in sittings), Counter())
 
 

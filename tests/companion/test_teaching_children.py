@@ -19,6 +19,8 @@ from tests.store.disks import full_disk
 SECONDS_A_WORD = 60 / 150
 MIA, TOM, ADA = Child(name="Mia", younger=True), Child(name="Tom"), Child(name="Ada")
 DASH = 'game = "race"\nlength = 9'
+LANE = 'game = "race"\nlength = 99'
+"""So long that no story comes between its first turns."""
 COLOURS = 'colours = ["pink", "star"]\nfaces = ["pink", "star"]'
 STORY, LESSON = "Let's have a race!", "Pick up your piece."
 
@@ -123,7 +125,7 @@ def test_a_lesson_that_was_cut_off_is_given_again(evenings):
 def test_what_a_child_knows_outlasts_a_restart_and_goes_with_them_to_another_piece(evenings):
     finish_games(evenings(children={"red": TOM}), ["red"])
     evening = evenings(children={"red": ADA, "blue": TOM})
-    evening.begin(DASH)
+    evening.begin(LANE)
     assert turn(evening, 2) == f"{LESSON} Move two spaces! Tom!"
     assert turn(evening, 2) == "Move two! Over to Ada."
 
@@ -138,7 +140,7 @@ def test_a_guest_is_new_every_time(evenings):
 def test_it_never_shrinks_unasked_for_a_younger_child_and_the_setting_acts_at_once(evenings):
     evening = evenings(children={"red": MIA, "blue": TOM})
     finish_games(evening, ["red", "blue"])
-    evening.begin(DASH)
+    evening.begin(LANE)
     assert [turn(evening, 2), turn(evening, 2)] == [
         "Move two spaces! One. Two. Tom!",
         "Move two! Over to Mia.",
@@ -166,7 +168,7 @@ def test_a_name_that_the_family_has_removed_is_forgotten(evenings, home):
 
 
 @pytest.mark.parametrize(
-    ("text", "kept_as"), [("{", "experience.json.damaged-1"), ('{"version": 2}', "experience.json")]
+    ("text", "kept_as"), [("{", "experience.json.damaged-1"), ('{"version": 3}', "experience.json")]
 )
 def test_a_damaged_or_newer_file_is_kept_and_stops_no_game(evenings, home, text, kept_as):
     home.mkdir(exist_ok=True)
@@ -216,7 +218,7 @@ def test_an_older_childs_ordinary_turn_is_short(evenings, language, chatter, sec
 
 @pytest.mark.parametrize(
     ("board", "throw", "full", "brief"),
-    [("dice = 2", "3+4", "Three and four! Move seven! Your turn, Blue.", "Move seven! Blue!"),
+    [("dice = 2", "3+4", "Move seven! Your turn, Blue.", "Move seven! Blue!"),
      (COLOURS, "pink", "Hop to the next pink space! Your turn, Blue.", "Find pink! Blue!")],
 )  # fmt: skip
 def test_a_turn_with_other_dice_is_as_short(evenings, board, throw, full, brief):
@@ -298,33 +300,24 @@ def test_each_button_pulses_while_it_is_named(evenings):
         )
     mostly = {sentence.split()[-1]: max(set(seen), key=seen.count) for sentence, seen in dimmest.items()}
     assert {word: button for word, button in mostly.items() if button and word != "it?"} == {
-        "button.": "left",
-        "square.": "middle",
-        "triangle.": "right",
+        "Gruffalo.": "left",
+        "teeth.": "middle",
+        "animals.": "right",
     }
 
 
-# Warnings, and turns that come straight back
+# The sword, and turns that come straight back
 
 
-def test_an_animal_is_warned_of_the_sword_and_the_castle_before_it_is_asked_to_throw(evenings):
+def test_an_animal_is_told_why_it_leaves_the_sword_and_is_warned_of_nothing_that_it_cannot_help(evenings):
     evening = evenings()
     evening.begin(
         'game = "witchs-castle"\nlength = 30\nsword = 18\ndeck = ["become-owl"]\n[spaces]\n1 = "card"',
         ["red"],
     )
-    assert "is near" not in turn(evening, 1)
-    assert re.search(r"Listen, Red\. The sword is near!.* Throw the die, Red\.$", turn(evening, 6))
-    turn(evening, 4)
-    assert re.search(r"can't carry the sword.* The castle is near", turn(evening, 4))
-
-
-def test_a_human_who_will_find_the_sword_on_the_way_is_not_warned(evenings):
-    evening = evenings()
-    evening.begin(CASTLE, ["red"])
-    evening.companion.send(Place("red", 12))
-    evening.move("red", 12)
-    assert "near" not in turn(evening, 2) + turn(evening, 3)
+    said = " ".join(turn(evening, roll) for roll in (1, 6, 4, 4))
+    assert "can't carry the sword" in said
+    assert not re.search("near|no sword|Careful", said)
 
 
 def test_a_move_that_follows_news_of_somebody_else_says_whose_it_is(evenings):

@@ -46,6 +46,7 @@ class Children:
         self._buttons: dict[str, str] = {}
         self._question = ""
         self._told_to_throw = self._called = self._moves = self._turns_a_tree = False
+        self._is_for_everybody = False
         self.games_ended = 0
 
     def hear(self, sentence: str, pulsed: set[str]) -> None:
@@ -63,6 +64,7 @@ class Children:
             if shape not in pulsed and not (shape == "go" and self._told_to_tap):  # It lights at a tap.
                 raise Muddled(f"no {shape} button pulsed for: {sentence}")
             self._buttons[shape] = sentence
+        self._is_for_everybody |= bool(re.search(language.everybody, sentence) and self._buttons)
         self._question = sentence if sentence.endswith("?") else ""
         for meaning, words in language.understand(sentence):
             getattr(self, meaning)(**words)
@@ -85,6 +87,8 @@ class Children:
         elif self._called and memory.a_turn_means_go:
             self._to_do += [self._table.begin_a_throw, partial(self._table.press, "go")]
         elif self._question:
+            for each in self._memories.values() if self._is_for_everybody else ():
+                each.answers[self._question] = self._buttons
             self._to_do.append(
                 partial(self._answer, self._question, self._buttons, memory, self._turns_a_tree)
             )
@@ -94,6 +98,7 @@ class Children:
             self._tap(memory)
         to_do, self._to_do, self._buttons, self._question = self._to_do, [], {}, ""
         self._told_to_throw = self._told_to_tap = self._called = self._moves = self._turns_a_tree = False
+        self._is_for_everybody = False
         for deed in to_do:
             deed()
         return bool(to_do)

@@ -18,6 +18,8 @@ class Language:
     not_a_call: str
     """Where a name or a colour is only talked about."""
     twice: str
+    everybody: str
+    """Words that are meant for the whole table."""
     meanings: Mapping[str, str]
     """A pattern for each method of `Children`. Its named groups are the arguments, and `#` is any number."""
     whereabouts: Mapping[str, str] = field(default_factory=dict)
@@ -59,7 +61,7 @@ ENGLISH = Language(
         **{thing: thing for thing in ("whirlwind", "pond", "balloon", "rainbow", "star", "flower")},
         **{colour: colour for colour in ("red", "orange", "yellow", "green", "blue", "purple")},
         "gruffalo": "Gruffalo",
-        "step-on": "stepping stone",
+        "step-on": "arrow",
         "change": "circle",
         "start": "start",
     },
@@ -67,6 +69,7 @@ ENGLISH = Language(
     not_a_call=r"\b(where (my piece|\w+)|with \w+\.|\w+ space|shows \w+|Find \w+!)"
     r"|^\w+( twice)?\.$|and I'll throw",
     twice="twice",
+    everybody=r"^Everybody,",
     meanings={
         "set_out_pieces": r"^stand your pieces on the start|^for another game, go back to the start",
         "companion_takes": r"^I'll be (?P<colour>\w+)",
@@ -130,7 +133,7 @@ GERMAN = Language(
         "blue": "blau(en)?",
         "purple": "lila",
         "gruffalo": "Grüffelo",
-        "step-on": "Trittstein",
+        "step-on": "Pfeil",
         "change": "Zauberkreis",
         "start": "Start",
         "claws": "Klauen",
@@ -141,6 +144,7 @@ GERMAN = Language(
     myself="[Ii]ch|mich|meiner?",
     not_a_call=r"\b(wo (meine Figur|\w+)|mit \w+\.|liegt (zweimal )?\w+)|^(Zweimal )?\w+\.$|werfe ich",
     twice="zweimal",
+    everybody=r"^Für alle",
     meanings={
         "set_out_pieces": r"^stellt eure Figuren auf den Start|^für ein neues Spiel geht zurück zum Start",
         "companion_takes": r"^ich nehme (?P<colour>\w+)",

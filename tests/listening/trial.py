@@ -211,7 +211,7 @@ class _Referee:
         self._wait(REMINDER_SECONDS[0])
 
     def settled(self) -> None:
-        """A move from pile to pile can't be seen, so it is picked on the panel as well."""
+        """A move to a pile from another, or from the yard, can't be seen. It is picked on the panel too."""
         inputs = self._inputs()
         self._wait(0.3)
         choices = [(choice.start, choice.end) for choice in self._evening.view.choices]
@@ -219,7 +219,8 @@ class _Referee:
             return
         name = str(self._evening.view.state["turn"])
         start, end = self._last_carried
-        if start not in self.table.stands[name] or self.table.stands[name].count(end) < 2:
+        leaves_no_gap = start in self.table.stands[name] or start == self.table._board.aside(name)
+        if not leaves_no_gap or self.table.stands[name].count(end) < 2:
             raise Muddled("a choice was not taken")
         for _ in range(choices.index(self._last_carried) + 1):
             self.pressed("middle")

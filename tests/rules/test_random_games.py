@@ -68,7 +68,7 @@ def check_track(game, state):
     assert {player for player, space in positions.items() if space == game.board.length} == set(state.home)
     assert state.turn not in stuck
     assert all(game.board.spaces[positions[player]] == "wait" for player in stuck)
-    if isinstance(carrier := game.summary(state).get("sword"), str):
+    if isinstance(carrier := game.summary(state).get("sword"), str) and "kind-witch" not in game.house:
         assert state.forms[carrier] == "human"
 
 

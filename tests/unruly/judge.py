@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pi_companion.companion.match import Match
 from pi_companion.companion.services.prerender import narrator_for
 from pi_companion.narration.commentary import Commentary
-from pi_companion.narration.phrasebook import PLACEHOLDER, sentences_of
+from pi_companion.narration.phrasebook import PLACEHOLDER, saying_in, sentences_of
+from pi_companion.rules.inputs import AskAnswer
 from pi_companion.rules.model import Event
 from pi_companion.store.journal import Journal
 from tests.unruly.tables import RealTable
@@ -86,8 +87,8 @@ class Judge:
         if self._doubts.fullmatch(sentence):  # A card can say "Red goes back two" too.
             told = (text for event in events[-6:] for wording in self._wordings(event) for text in wording)
             self.counts[QUESTIONS] += sentence not in told
-        if state.waiting_for in _ASKED_ON_A_SPACE:
-            asked = Event(f"ask-{state.waiting_for}", str(state.turn))
+        if state.waiting_for in _ASKED_ON_A_SPACE and isinstance(ask := self.match.ask, AskAnswer):
+            asked = Event(f"ask-{state.waiting_for}", str(state.turn), ask.facts)
             if self._opens(sentence, asked):
                 self._judge(CONSEQUENCES, asked.player, {state.positions[asked.player]})
                 return
@@ -120,7 +121,8 @@ class Judge:
         book, facts = self._narrator.book, {**event.facts, "player": event.player}
         phrase = book.phrases[Commentary(self._narrator, self._match.game).key_of(event)]
         for wording in (*phrase.say, *(phrase.mine or ()), *filter(None, [phrase.first])):  # Never brief.
-            yield (self._narrator.sentence(template, facts).text for template in sentences_of(wording))
+            own = (template for template in sentences_of(wording) if not saying_in(template))
+            yield (self._narrator.sentence(template, facts).text for template in own)
 
     def _openings_of_doubts(self) -> Iterator[str]:
         """The first sentence of each, as a pattern. One that is no more than a name tells nothing."""

@@ -59,7 +59,8 @@ class FaultReporter:
 
     def _matters(self, trouble: str) -> bool:
         """The light goes off and the board is put away every evening. That is news only in mid-game."""
-        return trouble not in ("dark", "no-board") or isinstance(self._context.scenes.top, Playing)
+        top = self._context.scenes.top
+        return not top.is_resting and (trouble not in ("dark", "no-board") or isinstance(top, Playing))
 
     def _is_worth_saying(self, part: str, trouble: str) -> bool:
         activity = self._context.activity

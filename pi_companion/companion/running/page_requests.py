@@ -18,6 +18,7 @@ from pi_companion.cues import Say
 from pi_companion.devices.protocols import Press
 from pi_companion.errors import UserError
 from pi_companion.narration.narrator import Line
+from pi_companion.store.settings import Child
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,10 @@ class PageRequests:
                 self._new_game(request)
             case remote.GoBackTo(key):
                 go_back_to(context, key)
+            case remote.LastGame(is_last):
+                context.call_bedtime(is_last)
+            case remote.Forget(name):
+                context.children.store.forget(None if name is None else Child(name=name))
             case remote.ShelfChanged():
                 self._board_swap.restock()
                 for lobby in context.scenes.find(Lobby):

@@ -25,6 +25,7 @@ def view_of(context: Context, prompt: Prompt, faults: Mapping[str, str], steps: 
         robot=seats.robot,
         seat_changes=subject.seat_changes,
         can_redo=match is not None and match.can_redo,
+        last_game=context.bedtime.is_called,
         state=match.game.summary(match.state) if match else None,
         moves_due=subject.moves_due,
         actor=subject.actor,

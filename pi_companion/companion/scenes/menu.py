@@ -43,7 +43,7 @@ class Menu(Picker):
         super().__init__(context, self._items, self.close)
         self._table = context.scenes.subject().table
         self._playing = behind if isinstance(behind, Playing) else None
-        self._is_grown_up = False
+        self._is_grown_up, self._is_bedtime = False, behind.is_resting or context.bedtime.is_called
 
     def open(self) -> None:
         self.context.announcer.interrupt()
@@ -68,6 +68,9 @@ class Menu(Picker):
             Option("menu.new-game", self._new_game),
             Option("menu.players", self._players) if self._table else None,
         ]
+        last_game = Option(
+            "menu.last-game", self._call_bedtime, {"switch": _switch(self.context.bedtime.is_called)}
+        )
         others = [
             Option("menu.earlier-game", self._choose_an_earlier_game)
             if earlier_games(self.context)
@@ -83,13 +86,15 @@ class Menu(Picker):
             Option("menu.show-die", partial(self._show_die, shelved)) if shelved else None,
             Option("menu.language", self._offer_languages),
             Option("menu.wifi", partial(self._join_wifi, join_wifi)) if join_wifi else None,
+            Option("menu.forget", self._offer_to_forget),
             Option("menu.address", self.context.say_address),
             Option("menu.shut-down", self._shut_down) if self.context.parts.shut_down else None,
         ]
         at_stake = any(not game.match.record.put_away for game in self.context.scenes.find(Playing))
         return [
             *([*self._mid_game_items(playing), self._guarded(volume)] if playing else ()),
-            *(self._guarded(item) if at_stake else item for item in new_games if item),
+            *(self._guarded(item) if at_stake or self._is_bedtime else item for item in new_games if item),
+            self._guarded(last_game),
             *(self._guarded(item) for item in others if item),
         ]
 
@@ -170,6 +175,19 @@ class Menu(Picker):
         lobby = Lobby(self.context, self._table, can_leave=True)
         self.context.scenes.bring_up(lobby, instead_of=self)
         lobby.choose_players()
+
+    def _call_bedtime(self) -> None:
+        self.context.call_bedtime(not self.context.bedtime.is_called)
+        self._close_quietly()
+
+    def _offer_to_forget(self) -> None:
+        def answered(yes: bool) -> None:
+            if yes:
+                self.context.children.store.forget(None)
+                self.context.say("menu.forgotten")
+            self._come_back()
+
+        self.context.scenes.open(_Question(self.context, "menu.ask-forget", answered, self.close))
 
     def _younger_options(self) -> list[Option]:
         def option(piece: str) -> Option:

@@ -51,7 +51,7 @@ class Playing(BaseScene):
         self.match, self.table, self._over, self._younger = match, table, over, younger
         self._turn = Turn(context, match, table)
         self._flow = Flow(self._turn, self._end)
-        self._teller, self._hints = self._flow.teller, self._flow.hints
+        self._teller, self._hints, self._ceremony = self._flow.teller, self._flow.hints, self._flow.ceremony
         self._corrections = Corrections(self._flow)
         self._attendance = Attendance(self._turn)
         self._follower = Follower(self._flow, self._attendance)
@@ -86,7 +86,7 @@ class Playing(BaseScene):
         first_turn = retold(turn.game, self.match.last_step.events, None)
         if found is not None:
             self._corrections.start_from(found)
-        self._opening = turn.commentary.opening()
+        self._opening = self._ceremony.opening()
         self.context.announcer.say(self._opening)
         if robot := self.match.seats.robot:
             self.context.say("players.robot-joins", piece=robot)
@@ -98,6 +98,7 @@ class Playing(BaseScene):
 
     def carry_on(self) -> None:
         self._take_over()
+        self._ceremony.take_up()
         if self._corrections.resume():
             self._flow.go_on()
         else:
@@ -300,11 +301,15 @@ class Playing(BaseScene):
     # The end
 
     def _end(self) -> None:
-        self.context.children.have_finished(self.match)
-        for line in self._opening:  # However early it was cut short, they know the game now.
-            self.context.children.has_heard(None, line.key)
-        story = self._turn.commentary.story(self.match.events())
-        ending = Ending(self.context, self.match, story, self._play_on, self.take_back, self._over)
+        ceremony = self._ceremony
+        ceremony.note_the_end()
+        for line in self._opening:
+            if line.when_heard:  # However early it was cut short, they know the game now.
+                line.when_heard()
+        self.context.announcer.say(ceremony.comfort())
+        ending = Ending(
+            self.context, self.match, ceremony.looking_back, self._play_on, self.take_back, self._over
+        )
         self.context.scenes.open(ending)
 
     def _play_on(self) -> None:

@@ -1,10 +1,12 @@
 """The children at the table, as listeners: what each knows, and so how much each is told."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from pi_companion.companion.match import Match
+from pi_companion.companion.services.milestones import milestones
 from pi_companion.narration.audience import GAMES_TO_KNOW_IT, Audience
-from pi_companion.store.experience import Experience, ExperienceStore, key_of
+from pi_companion.rules.model import Remark
+from pi_companion.store.experience import LOST, NEITHER, WON, Experience, ExperienceStore, Memory, key_of
 from pi_companion.store.settings import Settings
 
 _UNNAMED = "piece:"
@@ -50,12 +52,45 @@ class Children(Audience):
         for piece in self._of(player):
             self._change(piece, lessons=tuple(sorted({*self._experience(piece).lessons, lesson})))
 
-    def have_finished(self, match: Match) -> None:
+    def know_of(self, lesson: str) -> bool:
+        """Whether any of them has had it."""
+        return any(lesson in self._experience(piece).lessons for piece in self._of(None))
+
+    def likes_stories(self) -> bool:
+        return self._settings().chatter != "brief"
+
+    def times_told(self, name: str) -> int:
+        return self.store.told.get(name, 0)
+
+    def has_been_told(self, name: str) -> None:
+        self.store.tally(name)
+
+    def have_finished(self, match: Match, board: str, memories: Mapping[str, Remark | None]) -> None:
+        """A game that ends again, after an undo or after playing on, takes the place of its first ending."""
         game, seed = match.game.key, match.record.seed
-        for piece in match.seats.children:
+        for piece, memory in memories.items():
             known = self._experience(piece)
-            if known.last_game != seed:
-                self._change(piece, games={**known.games, game: known.games.get(game, 0) + 1}, last_game=seed)
+            is_new = known.last_game != seed
+            last_time = {key: each for key, each in known.last_time.items() if key != board}
+            if memory:
+                last_time[board] = Memory(phrase=memory.phrase, facts=dict(memory.facts))
+            self._change(
+                piece,
+                games={**known.games, game: known.games.get(game, 0) + is_new},
+                last_game=seed,
+                results=(known.results if is_new else known.results[:-1]) + _result(match, piece),
+                last_time=last_time,
+            )
+
+    def memories(self, board: str) -> dict[str, Remark]:
+        """From each child's last game on it."""
+        kept = {piece: self._experience(piece).last_time.get(board) for piece in self._of(None)}
+        return {piece: Remark(memory.phrase, memory.facts) for piece, memory in kept.items() if memory}
+
+    def milestones(self) -> list[Remark]:
+        """Of the game that has just been finished. A guest's other games are unknown."""
+        family = filter(self._key, self._of(None))
+        return [each for piece in family for each in milestones(piece, self._experience(piece))]
 
     def _of(self, player: str | None) -> tuple[str, ...]:
         """What is said of the companion's own piece is said to everybody."""
@@ -95,3 +130,10 @@ class Children(Audience):
             if other in names or other.startswith(_UNNAMED)
         }
         self.store.save({**kept, key: changed})
+
+
+def _result(match: Match, piece: str) -> str:
+    state = match.state
+    if match.game.together or len(state.players) == 1 or state.outcome is None:
+        return NEITHER
+    return WON if piece in state.outcome.winners else LOST

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pi_companion.companion.services.activity import Activity
 from pi_companion.companion.services.announcer import Announcer
+from pi_companion.companion.services.bedtime import Bedtime
 from pi_companion.companion.services.children import Children
 from pi_companion.companion.services.earlier_games import EarlierGames
 from pi_companion.companion.services.parts import Listener, Parts
@@ -28,6 +29,7 @@ class Context:
     children: Children
     lock: TapLock
     earlier_games: EarlierGames
+    bedtime: Bedtime
 
     @property
     def settings(self) -> Settings:
@@ -36,6 +38,11 @@ class Context:
     def say(self, key: str, /, **facts: int | str) -> None:
         """Queue one of the phrasebook's phrases, in its full wording."""
         self.announcer.say([self.narrator.line(key, facts, in_full=True)])
+
+    def call_bedtime(self, is_last: bool) -> None:
+        if is_last != self.bedtime.is_called:
+            self.bedtime.call(is_last)
+            self.say("bedtime.called" if is_last else "bedtime.called-off")
 
     def say_address(self, code: str = "") -> None:
         """With the grown-up's code, unless another is given."""
@@ -51,7 +58,7 @@ class Context:
 def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: Listener) -> Context:
     announcer = Announcer(parts.voice, parts.clock, parts.panel.flourish, listener.said)
     activity = Activity(parts.clock, parts.sight, announcer)
-    memory = ExperienceStore(parts.home)
+    memory = parts.experience or ExperienceStore(parts.home)
     keeper = SettingsKeeper(settings, parts, narrator, listener, memory)
     children = narrator.audience = Children(lambda: keeper.settings, memory)
     if parts.home:
@@ -60,4 +67,8 @@ def new_context(parts: Parts, settings: Settings, narrator: Narrator, listener: 
     scenes = SceneStack(announcer, activity)
     narrator.game = lambda: scenes.game
     lock, earlier = TapLock(parts), EarlierGames(parts.journal)
-    return Context(parts, listener, narrator, announcer, activity, keeper, scenes, children, lock, earlier)
+    bedtime = Bedtime(parts.clock)
+    narrator.is_bedtime = lambda: bedtime.is_called
+    return Context(
+        parts, listener, narrator, announcer, activity, keeper, scenes, children, lock, earlier, bedtime
+    )

@@ -9,6 +9,7 @@ from pi_companion.cues import Say
 from pi_companion.devices.protocols import Clock, Panel, Voice, Wake
 from pi_companion.devices.wifi_code import Network
 from pi_companion.shelf.library import Shelf
+from pi_companion.store.experience import ExperienceStore
 from pi_companion.store.journal import Journal, new_seed
 from pi_companion.store.settings import Settings
 
@@ -43,6 +44,8 @@ class Parts:
     """Whether the voice could say this at once."""
     join_wifi: Callable[[Network], str] | None = None
     """Only a Pi has it. It is slow, and gives one of `devices.wifi.Outcome`."""
+    experience: ExperienceStore | None = None
+    """In place of the one in `home`."""
 
 
 @dataclass

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pi_companion.companion.seating import LAMP_COLOURS
+from pi_companion.companion.services.milestones import GAMES_TO_CELEBRATE
 from pi_companion.cues import Say
 from pi_companion.narration.names import name_for
 from pi_companion.narration.narrator import Narrator
@@ -13,9 +14,12 @@ from pi_companion.narration.phrasebook import (
     PLACEHOLDER,
     language_codes,
     load_phrasebook,
+    saying_in,
     sentences_of,
 )
+from pi_companion.narration.storybook import load_storybook
 from pi_companion.narration.throw_words import face_in_words, pair_of
+from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.die import Die
 from pi_companion.rules.model import Facts
 from pi_companion.rules.track_board import TrackBoard
@@ -63,6 +67,7 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
         "roll": range(1, highest + 1),
         "shown": [face_in_words(narrator.book, face) for face in dict.fromkeys(faces)],
         "extra": (1, 2),
+        "games": range(GAMES_TO_CELEBRATE, 10 * GAMES_TO_CELEBRATE + 1, GAMES_TO_CELEBRATE),
         "colour": list(
             dict.fromkeys(colour for table in tables for colour in getattr(table.board, "colours", ()))
         ),
@@ -75,6 +80,11 @@ def sentences_for(home: Path, settings: Settings) -> list[Say]:
         for key, phrase in narrator.book.phrases.items()
         for wording in phrase.wordings
         for part in sentences_of(wording)
+        if not saying_in(part)
+    ]
+    storybooks = (load_storybook(narrator.book.language, game) for game in GAMES)
+    templates += [
+        (part, "") for book in storybooks for each in book.wordings() for part in sentences_of(each)
     ]
     templates.sort(key=lambda each: any(rare in each[0] for rare in ("{space", "{distance", "{times")))
     pairs = [pair_of(throw) for throw in throws if "+" in throw]

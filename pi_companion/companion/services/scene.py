@@ -55,6 +55,8 @@ class Scene:
     name = "starting"
     answers_interrupt = True
     """An answer cuts off all that is being said. If not, what must still be acted on is said first."""
+    is_resting = False
+    """The children have been sent to bed, so nothing is announced and no game is theirs to begin."""
 
     def subject(self) -> Subject | None:
         """None for a scene, such as a menu, that is about whatever lies beneath it."""

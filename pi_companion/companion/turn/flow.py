@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from pi_companion.companion.turn.ceremony import Ceremony
 from pi_companion.companion.turn.hints import Hints
 from pi_companion.companion.turn.lying_dice import LyingDice
 from pi_companion.companion.turn.phase import AllTold, ConfirmThrow, Entered
@@ -20,7 +21,8 @@ class Flow:
     def __init__(self, turn: Turn, ended: Callable[[], None]) -> None:
         self.turn, self._context, self._ended = turn, turn.context, ended
         self.hints = Hints(turn)
-        self.teller = Teller(turn, self.hints)
+        self.ceremony = Ceremony(turn)
+        self.teller = Teller(turn, self.hints, self.ceremony.interlude)
         self.lying_dice = LyingDice(turn.context.activity)
         self.last_input_at = float("-inf")
         self._throwing_as_told: Throwing = "camera"

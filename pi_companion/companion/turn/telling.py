@@ -1,6 +1,6 @@
 """Tells a turn one move at a time, and goes on when each has been made."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from pi_companion.companion.turn.hints import Hints
 from pi_companion.companion.turn.phase import AllTold, AwaitMove, HandSeen, MoveAsked, StoryChanged
@@ -13,9 +13,10 @@ SECONDS_TO_PICK_UP, SECONDS_A_HOP, LONGEST_MOVE_SECONDS = 2.0, 0.5, 6.0
 
 
 class Teller:
-    """The rules own the places. This paces the telling of them."""
+    """The rules own the places. This paces the telling of them, with an `interlude` between two turns."""
 
-    def __init__(self, turn: Turn, hints: Hints) -> None:
+    def __init__(self, turn: Turn, hints: Hints, interlude: Callable[[], list[Line]]) -> None:
+        self._interlude = interlude
         self._turn, self._hints, self._pieces, self._context = turn, hints, turn.pieces, turn.context
         self._activity, self._announcer = turn.context.activity, turn.context.announcer
         self.last_told: Event | None = None
@@ -40,8 +41,8 @@ class Teller:
             elif self._hints.muddled and not untold and self._calls_a_child_to_throw(event):
                 self.instruct(self._turn.commentary.line("ask-move-roll", {"player": event.player}))
             else:
-                counting = self._turn.commentary.counting_up(event)
-                self._announcer.say([self._line(event), *counting])
+                before = self._interlude() if event.kind == "turn" and not self._hints.muddled else []
+                self._announcer.say([*before, self._line(event), *self._turn.commentary.counting_up(event)])
 
     def tell_as_made(self, events: Sequence[Event], piece: Piece, place: Place) -> None:
         """The piece has gone to this place unasked. Tell only what follows."""

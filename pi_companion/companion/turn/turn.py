@@ -226,7 +226,7 @@ class Turn:
         for event in self.moving.untold if self.moving else ():
             if event.kind == "turn":
                 break
-            if self.move and event.player == self.move.player:
+            if self.move and event.player == self.move.player and event.kind != "idle-space":
                 return True
         return False
 

@@ -1,16 +1,18 @@
 """Deep Dark Wood: mice race to a hazelnut, turning over a tree for each creature that they meet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import ClassVar, Self
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self, cast
 
-from pi_companion.rules.inputs import Answer, Question, Reply, Roll
+from pi_companion.rules.inputs import Answer, Ask, AskAnswer, Question, Reply, Roll
+from pi_companion.rules.model import State
 from pi_companion.rules.track import TRACK_EVENTS, TrackGame, TrackState
 from pi_companion.rules.track_board import TrackBoard, TrackSheet
 from pi_companion.rules.turns import Play
 
 CREATURES = ("fox", "owl", "snake", "gruffalo")
 PICTURES = ("gruffalo", "claws", "eyes", "teeth", "animals")
+SMALL_BONUS = 2  # a younger child's spaces for fooling a creature, under even-chances
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +45,9 @@ class DeepDarkWood(TrackGame[WoodBoard, WoodState]):
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "exact-finish": "Too high a throw doesn't move.",
         "backward-counts": "A space acts when you land on it going backward, too.",
+        "even-chances": "Claws, eyes and teeth work for all. A younger mouse wins two hops, not a throw.",
     }
+    rule_for_mixed_ages = "even-chances"
     house_rules = tuple(house_rule_hints)
     questions: ClassVar[Mapping[str, Question]] = {
         "picture": Question(
@@ -60,7 +64,7 @@ class DeepDarkWood(TrackGame[WoodBoard, WoodState]):
     events = (
         *TRACK_EVENTS,
         "hop",  # move: the turn's own roll; roll
-        "forward",  # move: the bonus roll after `fooled`; roll
+        "forward",  # move: the bonus after `fooled`; roll
         "back",  # move: the roll after `scared`; roll
         "step-on",  # move: one more space
         "too-high",  # under exact-finish the roll doesn't move; roll, needed
@@ -76,6 +80,16 @@ class DeepDarkWood(TrackGame[WoodBoard, WoodState]):
 
     def set_up(self) -> WoodState:
         return WoodState(players=(), places={})
+
+    @property
+    def idle_moves(self) -> tuple[str, ...]:
+        return () if "backward-counts" in self.house else ("back",)
+
+    def asking(self, state: State) -> Ask | None:
+        ask = super().asking(state)
+        if not isinstance(ask, AskAnswer):
+            return ask
+        return replace(ask, facts={"hope": self._hope(cast(WoodState, state))})
 
     def respond(self, play: Play[WoodState], reply: Reply) -> None:
         match reply:
@@ -124,20 +138,27 @@ class DeepDarkWood(TrackGame[WoodBoard, WoodState]):
                 self.miss_turns(play, 1)
             self.pass_turn(play)
 
+    def _hope(self, state: WoodState) -> str:
+        """What would fool the creature: the `animals`, the `gruffalo` himself, or `any-part` of him."""
+        if state.creature == "gruffalo":
+            return "animals"
+        return "any-part" if state.turn in self.younger or "even-chances" in self.house else "gruffalo"
+
     def _flip(self, play: Play[WoodState], picture: str) -> None:
-        creature = str(play.state.creature)
-        outcome = _outcome(creature, picture, younger=play.player in self.younger)
-        play.tell(outcome, creature=creature, picture=picture)
+        is_younger = play.player in self.younger
+        outcome = _outcome(self._hope(play.state), picture)
+        outcome = "stay" if is_younger and outcome == "scared" else outcome
+        play.tell(outcome, creature=str(play.state.creature), picture=picture)
         if outcome == "stay":
             self.pass_turn(play)
+        elif is_younger and "even-chances" in self.house:
+            play.update(purpose="forward")
+            self._run_forward(play, SMALL_BONUS)
         else:
             self.ask_roll(play, "forward" if outcome == "fooled" else "back")
 
 
-def _outcome(creature: str, picture: str, *, younger: bool) -> str:
-    setback = "stay" if younger else "scared"
-    if creature == "gruffalo":
-        return "fooled" if picture == "animals" else setback
-    if picture == "animals":
-        return setback
-    return "fooled" if younger or picture == "gruffalo" else "stay"
+def _outcome(hope: str, picture: str) -> str:
+    if (hope == "animals") != (picture == "animals"):
+        return "scared"
+    return "fooled" if hope in (picture, "any-part") else "stay"

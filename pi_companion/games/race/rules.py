@@ -124,6 +124,10 @@ class Race(TrackGame[RaceBoard, RaceState]):
             _free(play, piece.name)
         super().put(play, piece, place)
 
+    @property
+    def idle_moves(self) -> tuple[str, ...]:
+        return ("opening", "swap", "swapped", "bumped")
+
     def retell(self, events: Sequence[Event]) -> Sequence[Event]:
         first_move = next((event for event in events if isinstance(event, Movement)), None)
 
@@ -135,7 +139,7 @@ class Race(TrackGame[RaceBoard, RaceState]):
                 return event.with_facts(wording="again")
             return event
 
-        return [retold(event) for event in events]
+        return [retold(event) for event in super().retell(events)]
 
     def _set_out(self, play: Play[RaceState], throw: str) -> bool:
         """Make the throw's own move. Does the space where it ends act?"""

@@ -1,25 +1,22 @@
 """Witch's Castle: be the first to reach the castle as a human with the sword."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, cast
 
-from pi_companion.games.witchs_castle import telling
+from pi_companion.games.witchs_castle import openings, telling
 from pi_companion.games.witchs_castle.board import FORMS, PRINTED_CARDS, CastleBoard
 from pi_companion.games.witchs_castle.magic import (
     EXTRA_STEPS,
     FLIERS,
     CastlePlay,
     CastleState,
-    become,
-    come_by_sword,
+    SharedSword,
+    Sword,
     form_of,
-    take_sword,
-    warn,
 )
 from pi_companion.rules.inputs import Answer, Question, Reply, Roll
-from pi_companion.rules.model import Event, Facts, Piece, Remark, State
+from pi_companion.rules.model import Event, Facts, Remark, State
 from pi_companion.rules.track import TRACK_EVENTS, TrackGame
 
 WITCHS_THROW = 3  # how far before the sword she lands you
@@ -35,7 +32,9 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
     house_rule_hints: ClassVar[Mapping[str, str]] = {
         "short": "Change and card spaces act only when you land on them.",
         "strict-witch": "The witch sends you back to a change space, in your present form.",
+        "kind-witch": "Whoever is in front carries the sword, in any form. Nobody is thrown out.",
     }
+    rule_for_mixed_ages = "kind-witch"
     house_rules = tuple(house_rule_hints)
     questions: ClassVar[Mapping[str, Question]] = {
         "bet": Question(
@@ -94,9 +93,8 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
         "already",  # a card names the form that this player has; form
         "hawk-spared",  # another's card can't change this player
         "no-rival",  # the card has nobody to change
-        "sword-taken",  # space
-        "near-sword",  # an animal's turn opens within reach of it; form
-        "near-castle",  # a turn opens within reach of it, with no sword to be had on the way; form
+        "sword-taken",  # from where it lies
+        "sword-handed-on",  # to whoever has gone in front, under kind-witch
         "sword-passed",  # an animal has come to it or gone by; form
         "sword-dropped",  # space
         "sword-returned",  # to its home, for those who play on; space
@@ -112,6 +110,15 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
     @property
     def deck(self) -> tuple[str, ...]:
         return self.board.deck
+
+    @property
+    def idle_moves(self) -> tuple[str, ...]:
+        by_others = ("forward", "back", "carried-forward", "carried-back", "burrow", "thrown-out")
+        return (*by_others, "walk-to-fence", "resume-to-fence")
+
+    @cached_property
+    def _sword(self) -> Sword:
+        return SharedSword() if "kind-witch" in self.house else Sword()
 
     @cached_property
     def _exits(self) -> dict[int, int]:
@@ -134,15 +141,14 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
     def advice(self, state: State) -> Reply | None:
         state = cast(CastleState, state)
         if state.waiting_for == "stay-or-change":
-            return Answer("stay" if state.forms[str(state.turn)] == "human" else "change")
+            return Answer("stay" if state.forms[str(state.turn)] in self._sword.best_forms else "change")
         if state.waiting_for == "follow-or-refuse":
             return Answer("refuse" if str(state.card).startswith(("back", "become-bear")) else "follow")
         return None
 
     def open_turn(self, play: CastlePlay) -> None:
         play.tell("turn", form=form_of(play))
-        take_sword(play, play.here)
-        warn(play, castle=self.board.length)
+        self._sword.take(play, [play.here])
 
     def tidy_up(self, play: CastlePlay) -> None:
         if play.state.sword in play.state.home:
@@ -220,7 +226,7 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
             end, left = end + 1, left - 1
             stop = self._stop_at(end, form, passing=left > 0)
         play.move(f"{verb}-to-{stop}" if stop else verb, end, form=form, left=left)
-        come_by_sword(play, *range(start + 1, end + 1))
+        self._sword.come_by(play, range(start + 1, end + 1))
         if stop in ("change", "card"):
             play.update(waiting_for="bet" if stop == "change" else "card", purpose="move", steps_left=left)
         elif stop == "burrow":
@@ -254,7 +260,7 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
         start, end = play.here, self.on_track(play.here + shift)
         if end != start:
             play.move(kind, end)
-            come_by_sword(play, *(range(start + 1, end + 1) if end > start else range(end, start)))
+            self._sword.come_by(play, range(start + 1, end + 1) if end > start else range(end, start))
 
     def _come_to_rest(self, play: CastlePlay) -> None:
         if play.here < self.board.length:
@@ -274,10 +280,10 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
             play.update(waiting_for="bet", purpose="move")
             return
         if form_of(play) != "human":
-            become(play, play.player, "human")
+            self._become(play, play.player, "human")
         end = self.on_track(sword - WITCHS_THROW)
         _whisk(play, "thrown-out", end)
-        take_sword(play, end)
+        self._sword.take(play, [end])
         self.pass_turn(play)
 
     # Change spaces
@@ -305,8 +311,13 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
         elif FORMS[roll - 1] == form_of(play):
             play.tell("reroll-same", form=form_of(play))
         else:
-            become(play, play.player, FORMS[roll - 1])
+            self._become(play, play.player, FORMS[roll - 1])
             self._resume(play)
+
+    def _become(self, play: CastlePlay, player: str, form: str) -> None:
+        play.tell_of(player, "become", form=form, was=play.state.forms[player])
+        play.update(forms={**play.state.forms, player: form})
+        self._sword.after_a_change(play, player)
 
     # Cards
 
@@ -346,7 +357,7 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
             elif play.state.forms[player] == detail:
                 play.tell_of(player, "already", form=detail)
             else:
-                become(play, player, detail)
+                self._become(play, player, detail)
         self._resume(play)
 
     def _targets(self, play: CastlePlay, action: str) -> list[str]:
@@ -357,10 +368,10 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
             return [max(others, key=play.state.positions.__getitem__)]
         return others
 
-    # For the voice
+    # For the voice and `check`
 
     def retell(self, events: Sequence[Event]) -> Sequence[Event]:
-        return telling.retold(events)
+        return telling.retold(super().retell(events))
 
     def facts_of(self, state: CastleState, player: str) -> Facts:
         return {"forms": state.forms[player]}
@@ -371,30 +382,10 @@ class WitchsCastle(TrackGame[CastleBoard, CastleState]):
     def changes(self, before: State, after: State) -> list[Remark]:
         return telling.changes(cast(CastleState, before), cast(CastleState, after))
 
-    # For `check`
-
-    def turn_openings(self) -> list[State]:
-        opening = cast(CastleState, self.start().state)
-        (player,) = self.players
-        lowest = self._lowest_sword()
-        drops = [space for space, kind in self.board.spaces.items() if kind in ("change", "card")]
-        swords: list[int | str] = [player, self.board.sword, *(space for space in drops if space >= lowest)]
-        return [
-            replace(opening, places={Piece(player): space}, forms={player: form}, sword=sword)
-            for sword in swords
-            for space in reversed(range(lowest if sword == player else 0, self.board.length))
-            for form in FORMS
-            if (sword != space if form == "human" else sword != player)
-        ]
-
-    def _lowest_sword(self) -> int:
-        """No lone player can carry the sword back further than this."""
-        by_card = max((int(card.split("-")[1]) for card in self.deck if card.startswith("back")), default=0)
-        lowest = self.board.sword
-        for space, kind in sorted(self.board.spaces.items(), reverse=True):
-            if space >= lowest and kind != "change":
-                lowest = min(lowest, space + (-by_card if kind == "card" else int(kind)))
-        return max(lowest, 0)
+    def turn_openings(self) -> list[State] | None:
+        if "kind-witch" in self.house:
+            return None
+        return openings.turn_openings(self.board, cast(CastleState, self.start().state))
 
 
 def _whisk(play: CastlePlay, kind: str, end: int) -> None:
