@@ -6,7 +6,9 @@ from starlette.routing import Route
 from pi_companion.companion.remote import (
     ChangeSeat,
     Choose,
+    Forget,
     GoBackTo,
+    LastGame,
     Place,
     PressButton,
     Redo,
@@ -21,7 +23,7 @@ from pi_companion.errors import UserError, to_be_worded
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import Put
-from pi_companion.store.settings import settings_form
+from pi_companion.store.settings import Name, settings_form
 from pi_companion.web import whereabouts
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, Form, route
@@ -58,6 +60,14 @@ class _Earlier(Form):
     key: str
 
 
+class _Bedtime(Form):
+    is_last: bool
+
+
+class _Whose(Form):
+    name: Name | None
+
+
 class _Words(Form):
     text: str = Field(min_length=1, max_length=300)
 
@@ -88,6 +98,8 @@ class PlayingRoutes:
             route("POST", "/api/seat", self._change_seat),
             route("POST", "/api/redo", self._redo),
             route("POST", "/api/go-back", self._go_back),
+            route("POST", "/api/last-game", self._call_bedtime),
+            route("POST", "/api/forget", lambda call: self._remote.send(Forget(call.form(_Whose).name))),
             *SettingsRoutes(self._remote).routes(),
             route("POST", "/api/say", lambda call: self._remote.send(TryVoice(call.form(_Words).text))),
         ]
@@ -113,6 +125,8 @@ class PlayingRoutes:
                 "settings": game.board_type.settings,
                 "fewest_players": game.fewest_players,
                 "offered_rules": game.offered_rules,
+                "rule_for_mixed_ages": game.rule_for_mixed_ages,
+                "usual_board": next(iter(game.boards), None),
                 "house_rules": game.house_rules,
                 "house_rule_hints": game.house_rule_hints,
                 "usual": game.default_house(False),
@@ -163,6 +177,9 @@ class PlayingRoutes:
         if not self._view_in_play().can_redo:
             raise UserError("There is no OOPS to take back. Play has gone on since.")
         self._remote.send(Redo())
+
+    def _call_bedtime(self, call: Call) -> None:
+        self._remote.send(LastGame(call.form(_Bedtime).is_last))
 
     def _go_back(self, call: Call) -> None:
         key = call.form(_Earlier).key

@@ -19,6 +19,7 @@ from pi_companion.shelf.tables import Table
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Image
 from pi_companion.web.replies import Call, Form, download, jpeg, route
+from pi_companion.web.routes.odds import odds_route
 
 IMPORT = "/api/import"
 _THUMBNAIL_WIDTH = 320
@@ -57,6 +58,7 @@ class TableRoutes:
             route("DELETE", "/api/tables/{key}", self._remove),
             route("POST", IMPORT, self._import),
             route("POST", "/api/new-game", self._new_game),
+            odds_route(self._shelf),
         ]
 
     def _get(self, key: str) -> Table:

@@ -1,6 +1,6 @@
 // The children's profiles, and which piece each had last.
 import { get, post } from "./api.js";
-import { ask, button, field, fill, h, ticked } from "./dom.js";
+import { ask, button, field, fill, h, ticked, toast } from "./dom.js";
 import { t } from "./language.js";
 import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { plain, swatch } from "./words.js";
@@ -13,6 +13,14 @@ const canBeSpoken = (name) => !/(?!\p{Script=Latin})\p{L}/u.test(name);
 
 const isSmall = (age) => age !== null && age <= OLDEST_FOR_YOUNGER_RULES;
 const isBlank = ({ name, sounds_like, younger, age }) => !(name || sounds_like || younger || age);
+
+/** Wins, memories and the rules that have been explained: one child's, or with no name everybody's. */
+async function forget(name) {
+  const question = name ? t("Forget the games that {name} has played?", { name }) : t("Forget everybody's games?");
+  if (!(await ask(question, t("Forget them")))) return;
+  await post("/api/forget", { name });
+  toast(t("Forgotten. The rules will be explained afresh."));
+}
 
 /** A profile is a child and their piece, which may be null. */
 function profilesOf({ children, other_children }) {
@@ -27,6 +35,7 @@ class ProfileCard {
   #heading = h("h2.grow", { dir: "auto" });
   #dot = h("span.row");
   #warning = h("p.note.bad", { role: "status" });
+  #forget = button(t("Forget their games"), () => forget(this.profile.name), ".quiet");
   #controls;
 
   constructor(profile, pieces, live) {
@@ -61,7 +70,7 @@ class ProfileCard {
         controls.younger,
         t("Gentler rules from the next game, and hops counted along"),
       ),
-      button(t("Remove"), () => this.#remove(), ".quiet"),
+      h("div.row", this.#forget, button(t("Remove"), () => this.#remove(), ".quiet")),
     );
     this.show(profile);
   }
@@ -69,6 +78,7 @@ class ProfileCard {
   show(profile) {
     this.profile = profile;
     this.#heading.textContent = this.element.ariaLabel = this.#title;
+    this.#forget.hidden = !profile.name;
     this.#warning.hidden = canBeSpoken(profile.sounds_like || profile.name);
     this.#warning.textContent = t(
       "The voice can't read this script, and will use the piece's colour. How does the name sound? Spell it in Latin letters under Sounds like.",
@@ -163,5 +173,7 @@ export async function family(signal) {
     list,
     button(t("Add a child"), addChild),
     h("p.hint", t("Before a game the companion asks who has which piece, and offers last time's.")),
+    h("p.hint", t("It remembers each child's wins, and something from their last game.")),
+    button(t("Forget everybody's games"), () => forget(null), ".quiet"),
   ];
 }

@@ -4,6 +4,7 @@ import { ask, backTo, button, complain, field, fill, h, select, tick } from "./d
 import { games } from "./games.js";
 import { t } from "./language.js";
 import { onShelfChange } from "./live.js";
+import { odds } from "./odds.js";
 import { boardName, gameName, plain, swatch } from "./words.js";
 
 const SEATS = 4;
@@ -35,36 +36,55 @@ function earlierGames(earlier, tables) {
   );
 }
 
-/** The house rules that a game asks about before it begins, and who is on the younger rules. */
+/** The house rules that suit small children, who is on the younger rules, and the odds that these give. */
 function easierRules(settings, nameOf) {
-  const element = h("div.card");
+  const [element, chances] = [h("div.card"), odds()];
   const [house, younger] = [{}, {}];
-  const isChosen = (game, rule) => house[rule] ?? (settings.house[game] ?? games[game].usual).includes(rule);
   const wasYounger = (piece) => Boolean(settings.children[piece]?.younger);
+  const isYounger = (piece) => younger[piece] ?? wasYounger(piece);
+  const offeredIn = (game) => [...games[game].offered_rules, games[game].rule_for_mixed_ages].filter(Boolean);
 
-  function draw(game, children) {
-    const { offered_rules: offered, house_rule_hints: hints } = games[game];
+  function inForce(game, children) {
+    const { house_rules: rules, usual, usual_for_younger } = games[game];
+    const saved = settings.house[game] ?? (children.some(isYounger) ? usual_for_younger : usual);
+    return rules.filter((rule) => house[rule] ?? saved.includes(rule));
+  }
+
+  function draw({ key, game }, children) {
+    const players = () => children.map((piece) => ({ name: nameOf(piece), younger: isYounger(piece) }));
+    const showOdds = () => chances.show(key, inForce(game, children), players());
+    const noting = (choices, name) => (on) => {
+      choices[name] = on;
+      showOdds();
+    };
     const ruleTick = (rule) =>
-      tick(plain(rule), { checked: isChosen(game, rule), hint: t(hints[rule] ?? ""), onchange: (on) => (house[rule] = on) });
+      tick(plain(rule), {
+        checked: inForce(game, children).includes(rule),
+        hint: t(games[game].house_rule_hints[rule] ?? ""),
+        onchange: noting(house, rule),
+      });
     const childTick = (piece) =>
       tick(t("Younger rules for {name}", { name: nameOf(piece) }), {
-        checked: younger[piece] ?? wasYounger(piece),
-        onchange: (on) => (younger[piece] = on),
+        checked: isYounger(piece),
+        onchange: noting(younger, piece),
       });
-    element.hidden = !offered.length || !children.length;
-    const ticks = [offered.map(ruleTick), children.map(childTick)];
-    fill(element, !element.hidden && h("fieldset", h("legend", t("For small children")), ticks));
+    element.hidden = !offeredIn(game).length || !children.length;
+    if (element.hidden) return fill(element);
+    const ticks = [children.map(childTick), offeredIn(game).map(ruleTick)];
+    fill(element, h("fieldset", h("legend", t("For small children")), ticks), chances.element);
+    showOdds();
   }
 
   /** They are settings, so they hold for later games too. */
   async function keep(game, children) {
     if (element.hidden) return;
-    for (const rule of games[game].offered_rules)
-      await send("PATCH", "/api/house-rules", { game, rule, chosen: isChosen(game, rule) });
-    for (const piece of children.filter((each) => each in younger && younger[each] !== wasYounger(each))) {
+    for (const piece of children.filter((each) => isYounger(each) !== wasYounger(each))) {
       const was = settings.children[piece] ? { ...settings.children[piece], piece } : null;
       ({ settings } = await send("PATCH", "/api/family", { was, changes: { piece, younger: younger[piece] } }));
     }
+    // Saving a rule that the voice would ask about is the answer to its question.
+    for (const rule of offeredIn(game).filter((each) => each in house || games[game].offered_rules.includes(each)))
+      await send("PATCH", "/api/house-rules", { game, rule, chosen: inForce(game, children).includes(rule) });
   }
 
   return { element, draw, keep };
@@ -82,7 +102,7 @@ export async function newGame(signal, refresh) {
   const easier = easierRules(view.settings, nameOf);
 
   function drawOrder() {
-    easier.draw(table.game, children);
+    easier.draw(table, children);
     const free = pieces.filter((piece) => !children.includes(piece));
     const room = children.length > 0 && children.length < SEATS;
     if (!room || !free.includes(robot)) robot = null;

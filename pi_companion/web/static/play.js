@@ -30,6 +30,7 @@ const SCENES = {
   wifi: t("Joining another Wi-Fi"),
   paused: t("Paused for teaching"),
   goodbye: t("Goodbye"),
+  goodnight: t("Goodnight"),
   menu: t("Grown-up menu"),
   teach: t("Learning a board"),
 };
@@ -122,6 +123,16 @@ function transcript() {
   return { element, update };
 }
 
+function bedtime(isCalled) {
+  const call = (is_last) => () => post("/api/last-game", { is_last });
+  if (!isCalled) return button(t("One last game"), call(true));
+  return h(
+    "div.note.stack",
+    h("p", t("This is the last game. It will end softly, with tidying up and goodnight.")),
+    button(t("Allow more games"), call(false), ".quiet"),
+  );
+}
+
 export async function play(signal) {
   const [heading, faults, players] = [h("h1.grow"), h("div.stack", { role: "alert" }), h("div.stack")];
   const [keys, said, pieces, options] = [panel(), transcript(), groups(), choices()];
@@ -150,12 +161,15 @@ export async function play(signal) {
     redo,
     (can) => can && button(t("Take back the OOPS"), () => post("/api/redo", {})),
   );
+  const lastGame = h("div.stack");
+  const drawLastGame = redrawn(lastGame, (isOver, isCalled) => !isOver && bedtime(isCalled));
   const update = async () => {
     const view = await get("/api/view");
     drawHeading(headline(view));
     drawFaults(view.fault_messages);
     drawPlayers(standings(view), view.length, itemsOf(view.state));
     drawRedo(view.scene === "game" && view.can_redo);
+    drawLastGame(view.scene === "goodnight", view.last_game);
     pieces.update(view);
     options.update(view);
     seats.update(view);
@@ -172,6 +186,7 @@ export async function play(signal) {
     keys.element,
     options.element,
     redo,
+    lastGame,
     players,
     pieces.element,
     seats.element,

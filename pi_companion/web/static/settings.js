@@ -2,6 +2,7 @@
 import { download, get, post } from "./api.js";
 import { button, field, fill, h, ticked, toast } from "./dom.js";
 import { t } from "./language.js";
+import { odds } from "./odds.js";
 import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { gameName, plain } from "./words.js";
 
@@ -36,7 +37,8 @@ function formCards(about, bind) {
   );
 }
 
-function houseRules(games, bind) {
+/** `follow` has a function called with the settings, now and at each change. */
+function houseRules(games, bind, follow) {
   const inForce = ({ house, children }, game) => {
     const anyYounger = Object.values(children).some((child) => child.younger);
     return house[game] ?? (anyYounger ? games[game].usual_for_younger : games[game].usual);
@@ -49,13 +51,26 @@ function houseRules(games, bind) {
     });
     return ticked(plain(rule), control, t(games[game].house_rule_hints[rule] ?? ""));
   };
+  const oddsIn = (game) => {
+    const chances = odds();
+    const pair = [
+      { name: t("A younger child, who begins"), younger: true },
+      { name: t("An older child"), younger: false },
+    ];
+    follow(({ house, children, other_children }) => {
+      const anyYounger = [...Object.values(children), ...other_children].some((child) => child.younger);
+      chances.show(games[game].usual_board, house[game] ?? games[game].usual_for_younger, anyYounger ? pair : []);
+    });
+    return chances.element;
+  };
   return Object.entries(games)
     .filter(([, { house_rules }]) => house_rules.length)
-    .map(([game, { house_rules }]) =>
+    .map(([game, { house_rules, rule_for_mixed_ages }]) =>
       h(
         "fieldset",
         h("legend", gameName(game)),
         house_rules.map((rule) => row(game, rule)),
+        rule_for_mixed_ages ? oddsIn(game) : null,
       ),
     );
 }
@@ -87,20 +102,21 @@ function voiceChooser(live) {
 
 export async function settings(signal) {
   const [view, about] = await Promise.all([get("/api/view"), get("/api/about")]);
-  const readers = new Map();
-  const live = new LiveSettings(signal, view.settings, (now) => {
-    for (const [control, read] of readers) showValue(control, read(now));
-  });
+  const followers = [];
+  const live = new LiveSettings(signal, view.settings, (now) => followers.forEach((show) => show(now)));
+  const follow = (show) => {
+    followers.push(show);
+    show(live.settings);
+  };
   const bind = (control, { read, path, body }) => {
-    readers.set(control, read);
-    showValue(control, read(live.settings));
+    follow((now) => showValue(control, read(now)));
     return onEdit(control, (value) => live.change(path, () => body(value)));
   };
   return [
     h("h1", t("Settings")),
     voiceChooser(live),
     formCards(about, bind),
-    card(t("House rules"), h("p.hint", t("They apply from the next game.")), houseRules(about.games, bind)),
+    card(t("House rules"), h("p.hint", t("They apply from the next game.")), houseRules(about.games, bind, follow)),
     card(
       t("Did it misread something?"),
       h(
