@@ -101,24 +101,28 @@ def likely_places(records: Records, stops: Stops) -> Likely:
 def astray_in(
     game: Game, records: Records, stops: Stops, found: Mapping[Piece, Place | None]
 ) -> dict[Piece, Place]:
-    """The pieces that plainly stand where they shouldn't, and where. One may bounce off the finish."""
+    """The pieces that plainly stand where they shouldn't, and where.
+
+    One that has retired may lie anywhere, unless it would pass for one of its kind that is still in play.
+    """
+    retired = retired_in(game, records, stops)
+    still_in_play = {piece.name for piece in records.keys() - retired}
     return {
         piece: place
         for piece, place in found.items()
         if place is not None
         and place not in (records[piece].belongs, *stops.get(piece, ()))
-        and (stops.get(piece) or not _may_lie_there(game, records, piece, place))
+        and (piece not in retired or (piece.name in still_in_play and place in game.board.watched))
     }
 
 
-def _may_lie_there(game: Game, records: Records, piece: Piece, place: Place) -> bool:
-    """A piece that has retired may, unless it would pass for one of its kind that is still in play."""
-    retired = {
-        other: game.board.is_retired(other.name, records[other].belongs)
-        for other in records
-        if other.name == piece.name
+def retired_in(game: Game, records: Records, stops: Stops) -> set[Piece]:
+    """The pieces whose game is over. One with a move to make is not, as it may bounce off the finish."""
+    return {
+        piece
+        for piece, record in records.items()
+        if not stops.get(piece) and game.board.is_retired(piece.name, record.belongs)
     }
-    return retired[piece] and (all(retired.values()) or place not in game.board.watched)
 
 
 def _ways_on(game: Game, state: State) -> Iterator[_Way]:

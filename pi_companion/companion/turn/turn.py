@@ -16,11 +16,7 @@ from pi_companion.companion.turn.phase import (
     after,
 )
 from pi_companion.companion.turn.pieces import Pieces
-from pi_companion.companion.turn.reconcile import (
-    Astray,
-    Chosen,
-    Guess,
-)
+from pi_companion.companion.turn.reconcile import Astray, Chosen, Guess, retired_in
 from pi_companion.companion.turn.snapshot import Snapshot
 from pi_companion.narration.commentary import Commentary
 from pi_companion.narration.throw_words import ThrowWords
@@ -82,10 +78,6 @@ class Turn:
     def wants_choice(self) -> bool:
         """One that is made by moving a piece."""
         return isinstance(self.ask, AskMove) and not self.own_turn
-
-    def has_retired(self, piece: Piece) -> bool:
-        """It got there before the move that is being made."""
-        return piece != self.mover and self.game.board.is_retired(piece.name, self.pieces[piece].belongs)
 
     def player_for(self, piece: Piece) -> str:
         """Whom to talk to about it."""
@@ -188,6 +180,9 @@ class Turn:
 
     def seen(self, piece: Piece) -> Place | None:
         return self._snapshot.seen.get(piece)
+
+    def has_retired(self, piece: Piece) -> bool:
+        return piece in retired_in(self.game, self.pieces.records, self._snapshot.stops)
 
     def is_in_place(self, piece: Piece) -> bool:
         return piece not in self.pieces or self.readings()[piece] == self.pieces[piece].belongs
