@@ -9,7 +9,7 @@ from functools import partial
 from pi_companion.boards import BUNDLED
 from tests.unruly.alike import play_with_alike
 from tests.unruly.children import MISHAPS, TRACKS, play_a_game
-from tests.unruly.judge import FAULTS, JUDGED, QUESTIONS, STUCK
+from tests.unruly.judge import CONSEQUENCES, FAULTS, JUDGED, QUESTIONS, STUCK
 
 SCRIPTED, THROUGH_PIXELS = 900, 100
 EACH = 100
@@ -33,11 +33,12 @@ def game_and_table_agree(
         if not seeds:
             continue
         unruly = _play(how, play, seeds, tidy=False)
-        print(f"{len(seeds):,} unruly games {how}: {_listed(unruly, FAULTS)}")
+        judged = [fault for fault in FAULTS if fault != CONSEQUENCES or unruly[JUDGED]]
+        print(f"{len(seeds):,} unruly games {how}: {_listed(unruly, judged)}")
         print(f"  among {_listed(unruly, (*MISHAPS, JUDGED, QUESTIONS))}", flush=True)
         tidy_seeds = seeds[::UNRULY_FOR_EACH_TIDY]
         tidy = _play(how, play, tidy_seeds, tidy=True)
-        print(f"{len(tidy_seeds):,} tidy games {how}: {_listed(tidy, (QUESTIONS, *FAULTS))}", flush=True)
+        print(f"{len(tidy_seeds):,} tidy games {how}: {_listed(tidy, (QUESTIONS, *judged))}", flush=True)
         agree &= not any(unruly[fault] or tidy[fault] for fault in FAULTS) and not tidy[QUESTIONS]
     return agree
 
