@@ -34,10 +34,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--presses", type=Path, metavar="FILE", help="button presses to go with a video")
     add("--from-table", action="store_true", help="start with the pieces where the camera sees them")
     add("--trace", action="store_true", help="also print each new space that a player's piece is seen on")
-    add("--virtual", action="store_true", help="use the virtual table, even on a Pi")
+    add("--virtual", action="store_true", help="use the virtual table, whatever was chosen before")
     add_rough_option(parser)
     add("--port", type=int, default=8080, help="the page's port (default: 8080)")
-    add("--no-browser", action="store_true", help="don't open the virtual table's page")
+    add("--no-browser", action="store_true", help="don't open the page in a browser")
     add("--json", action="store_true", help="print rolls, speech and the final state as JSON Lines")
 
 
@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError("--rough is for the virtual table's camera. Leave out --camera.")
     if arguments.virtual and arguments.camera == PHONE:
         raise UserError("The virtual table has a camera of its own. Leave out --virtual or --camera phone.")
-    if order.listen and not order.phone_roles:
+    if order.listen and not order.phone_roles and (arguments.camera or arguments.virtual):
         raise UserError("--listen is for phones. Give --camera phone or --panel phone with it.")
     if arguments.camera and is_stream(arguments.camera):
         check_stream(arguments.camera)

@@ -62,6 +62,17 @@ class PlayOptions:
         )
         self.table = _table(arguments.table, arguments.board, shelf)
 
+    @property
+    def names_a_game(self) -> bool:
+        """Somebody who gives a board or players on the command line needs no guiding to them."""
+        given = self.arguments
+        return bool(given.table or given.board or given.players or given.companion or self.from_table)
+
+    def again(self, port: int) -> "PlayOptions":
+        """For another run, whose page must be found where the last one was."""
+        arguments = argparse.Namespace(**{**vars(self.arguments), "port": port})
+        return PlayOptions(arguments, Shelf(default_home()))
+
     def kit(self) -> Table:
         """The kit's drawing of the board file, on the shelf or not. Raises UserError if it is too long."""
         assert self.table is not None, "a board file was given"

@@ -7,6 +7,7 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pi_companion.cli.assembly import LiveCompanion
@@ -17,6 +18,7 @@ from pi_companion.errors import UserError
 from pi_companion.store.files import default_home
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.roles import GROWN_UP, Role
+from pi_companion.web.guided_start import GuidedStart
 from pi_companion.web.phones import Phones
 from pi_companion.web.server import serve
 
@@ -31,45 +33,70 @@ THE_WARNING = (
 log = logging.getLogger(__name__)
 
 
-def open_pages(
-    resources: ExitStack,
-    live: LiveCompanion,
-    order: PlayOptions,
-    pairing: Pairing,
-    phones: Phones,
-    virtual_routes: Sequence["BaseRoute"],
-    *,
-    public: bool,
-) -> None:
-    home = default_home()
-    try:
-        page = serve(
-            live.companion,
-            live.shelf,
-            pairing,
-            home,
-            public=public,
-            port=order.arguments.port,
-            extra_routes=virtual_routes,
-            interface=order.listen,
-            phones=phones,
+@dataclass(frozen=True)
+class Pages:
+    order: PlayOptions
+    pairing: Pairing
+    phones: Phones
+    start: GuidedStart
+    virtual_routes: Sequence["BaseRoute"]
+    public: bool
+
+    def open(self, resources: ExitStack, live: LiveCompanion, *, announce: bool) -> int | None:
+        """Gives the port, or None if the real table is to play without its page."""
+        try:
+            page = serve(
+                live.companion,
+                live.shelf,
+                self.pairing,
+                default_home(),
+                public=self.public,
+                port=self.order.arguments.port,
+                extra_routes=self.virtual_routes,
+                interface=self.order.listen,
+                phones=self.phones,
+                start=self.start,
+            )
+        except UserError as refusal:
+            if not self.public or self.order.phone_roles:
+                raise
+            log.warning("%s", refusal)
+            return None
+        resources.callback(page.close)
+        live.address = lambda: Address(
+            page.spoken_address,
+            self.pairing.code(GROWN_UP) if self.phones.invited else "",
+            self._opens_a_browser,
         )
-    except UserError as refusal:
-        if not public or order.phone_roles:
-            raise
-        log.warning("%s", refusal)  # The real table plays without its page.
-        return
-    resources.callback(page.close)
-    live.address = lambda: Address(page.spoken_address, pairing.code(GROWN_UP) if phones.invited else "")
-    url = f"{page.url}/table" if virtual_routes else page.url
-    _tell(f"Open {url} in a browser. Ctrl-C stops.")
-    if order.phone_roles and not goes_to_the_journal(sys.stderr):
-        _invite({role: phones.link(role, pairing) for role in order.phone_roles})
-        _tell(f"Each QR code is good for one phone. {page.url}/phones always has fresh ones.")
-    if not virtual_routes and "panel" not in order.phone_roles:
-        _tell(f"The child's panel is at {page.url}/panel. For a phone to be it, see {page.url}/phones.")
-    if virtual_routes and not order.arguments.no_browser and _has_a_screen():
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        if announce:
+            self._announce(page.url + ("" if self.public else self._first_page()))
+        return page.port
+
+    @property
+    def _opens_a_browser(self) -> bool:
+        return not (self.public or self.order.arguments.no_browser) and _has_a_screen()
+
+    def _first_page(self) -> str:
+        start = self.start
+        wants_the_table = start.watcher == "virtual" and (
+            self.order.arguments.no_browser or not start.on_offer
+        )
+        if start.is_wanted and not (self.order.names_a_game or wants_the_table):
+            return "/#start"
+        if start.watcher == "virtual":
+            return "/table"
+        if "panel" in self.order.phone_roles:
+            return "/phones"
+        return "/#connect" if start.watcher == "phone" else "/#play"
+
+    def _announce(self, url: str) -> None:
+        """The terminal has the QR codes only where no page opens that leads to them."""
+        _tell(f"Open {url} in a browser. Ctrl-C stops.")
+        if self._opens_a_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        are_on_the_page = self._opens_a_browser and self.start.watcher != "virtual"
+        if self.order.phone_roles and not (are_on_the_page or goes_to_the_journal(sys.stderr)):
+            _invite({role: self.phones.link(role, self.pairing) for role in self.order.phone_roles})
 
 
 def _invite(links: dict[Role, str | None]) -> None:

@@ -23,12 +23,14 @@ from pi_companion.web.auth.pairing_routes import PairingRoutes, visitor_of
 from pi_companion.web.auth.roles import ANYONE, GROWN_UP, OWN_SCREEN
 from pi_companion.web.draft_folder import Piece
 from pi_companion.web.draft_store import DraftStore
+from pi_companion.web.guided_start import GuidedStart
 from pi_companion.web.phones import Phones
 from pi_companion.web.phones.routes import FRAME, PhoneRoutes
 from pi_companion.web.replies import route
 from pi_companion.web.routes.camera import CameraRoutes
 from pi_companion.web.routes.card import CardRoutes
 from pi_companion.web.routes.playing import PlayingRoutes, page_words
+from pi_companion.web.routes.start import StartRoutes, box_pictures
 from pi_companion.web.routes.tables import IMPORT, TableRoutes
 from pi_companion.web.routes.teaching import TeachingRoutes
 from pi_companion.web.routes.voices import RECORDING, VoiceRoutes
@@ -49,10 +51,12 @@ def build_app(
     public: bool,
     extra_routes: Sequence[BaseRoute] = (),
     phones: Phones | None = None,
+    start: GuidedStart | None = None,
 ) -> Guard:
     """A `public` one goes by each phone's pairing. Any other takes all requests for its own screen's."""
     about = {
         "virtual_table": any(getattr(extra, "path", "").startswith("/table") for extra in extra_routes),
+        "guided_start": start is not None,
         "colours": get_args(Piece),
         "longest_drawn": LONGEST,
         "largest_import": LARGE_BODIES[IMPORT],
@@ -70,6 +74,8 @@ def build_app(
         *TableRoutes(remote, shelf).routes(),
         *TeachingRoutes(remote, shelf, DraftStore(home)).routes(),
         *VoiceRoutes(remote, Recordings(home), home).routes(),
+        *(StartRoutes(remote, shelf, start).routes() if start else ()),
+        *box_pictures(),
         *extra_routes,
     ]
     routes = [

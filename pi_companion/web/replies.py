@@ -88,6 +88,11 @@ def picture(image: Image, widest: int | None = None) -> Response:
     return Response(jpeg(image, widest), media_type="image/jpeg")
 
 
+def png(image: Image, caching: str = "max-age=3600") -> Response:
+    data = cv2.imencode(".png", image)[1].tobytes()
+    return Response(data, media_type="image/png", headers={"Cache-Control": caching})
+
+
 def download(data: bytes, name: str, media_type: str) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from pi_companion.errors import UserError
 from pi_companion.shelf.library import Shelf
 from pi_companion.web.auth.addresses import LOOPBACK, home_network_address, local_name
 from pi_companion.web.auth.pairing import Pairing
+from pi_companion.web.guided_start import GuidedStart
 from pi_companion.web.phones import Phones
 
 if TYPE_CHECKING:
@@ -63,6 +65,7 @@ def serve(
     extra_routes: Sequence["BaseRoute"] = (),
     interface: str | None = None,
     phones: Phones | None = None,
+    start: GuidedStart | None = None,
 ) -> Server:
     """Start the page on `port`, or on a neighbour if that is taken; 0 means any.
 
@@ -78,9 +81,8 @@ def serve(
         from pi_companion.web.app import build_app
         from pi_companion.web.auth.to_https import ToHttps
 
-        page.set_result(
-            build_app(remote, shelf, pairing, home, public=False, extra_routes=extra_routes, phones=phones)
-        )
+        build = partial(build_app, extra_routes=extra_routes, phones=phones, start=start)
+        page.set_result(build(remote, shelf, pairing, home, public=False))
         return ToHttps(secure_port, None if public else page.result()) if secure_port else page.result()
 
     def secure_app() -> "ASGIApp":

@@ -13,6 +13,7 @@ from pi_companion.boards import bundled_board
 from pi_companion.errors import UserError
 from pi_companion.rules.board import Board
 from pi_companion.rules.catalog import GAMES, TRACKS, package_of
+from pi_companion.shelf.boxes import box_of
 from pi_companion.shelf.draft import Layout, settings_of
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.sightings import Image, Point
@@ -48,7 +49,7 @@ def how_it_is_taught(game: str) -> dict[str, object]:
     """For the page. A box that is no track is like one of the game's `boards`."""
     if track := TRACKS.get(game):
         marks = {"marks": track.marks(), "options": track.options, "kinds": track.kinds}
-        return {"taught": "track", **marks, "boards": []}
+        return {"taught": "track", **marks, "boards": [], "box": _box_in_words(game)}
     boards = [
         {
             "name": board.name,
@@ -59,4 +60,16 @@ def how_it_is_taught(game: str) -> dict[str, object]:
         for key in GAMES[game].boards
         for board in [bundled_board(key)]
     ]
-    return {"taught": way_to_teach(game), "marks": [], "options": [], "boards": boards}
+    way = way_to_teach(game)
+    return {"taught": way, "marks": [], "options": [], "boards": boards, "box": _box_in_words(game)}
+
+
+def _box_in_words(game: str) -> dict[str, object]:
+    box = box_of(game)
+    return {
+        "name": box.name,
+        "hint": box.hint,
+        "board_name": box.board_name,
+        "advice": box.advice,
+        "spaces": [{"kind": space.kind, "label": space.label, "ask": space.ask} for space in box.spaces],
+    }

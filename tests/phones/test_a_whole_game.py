@@ -48,6 +48,7 @@ def read_until(stream, words):
 def playing(table, tmp_path):
     (tmp_path / "alsa.conf").write_text("pcm.default { type null }")
     options = ["--table", table, "--players", "red,blue", "--listen", "127.0.0.1", "--port", "0", "--json"]
+    options.append("--no-browser")
     with subprocess.Popen(
         [*COMMAND, "play", "--camera", "phone", *options],
         env=os.environ | {"ALSA_CONFIG_PATH": str(tmp_path / "alsa.conf")},
@@ -80,7 +81,8 @@ def browser(tmp_path):
 def test_two_phones_pair_by_qr_code_and_play_to_the_right_winner(browser, home, tmp_path):
     film.teach_the_table(tmp_path / "short-wood", home)
     with playing(tmp_path / "short-wood", tmp_path) as play:
-        link = scan_the_terminal(read_until(play.stderr, "not private"))
+        told = read_until(play.stderr, "not private")
+        link = scan_the_terminal(told)
         assert re.fullmatch(r"https://127\.0\.0\.1:\d+/camera#[\w-]{22}", link)
 
         camera, panel = browser.new_page(**PHONE), browser.new_page(**PHONE, reduced_motion="reduce")
@@ -91,7 +93,7 @@ def test_two_phones_pair_by_qr_code_and_play_to_the_right_winner(browser, home, 
         assert camera.request.get(link.replace("/camera#", "/api/view#")).status == 401
         camera.goto(link)
         laptop = browser.new_page(viewport={"width": 800, "height": 1200})
-        laptop.goto(re.search(r"http://\S+/phones", read_until(play.stderr, "/phones")[-1])[0])
+        laptop.goto(re.search(r"http://[\d.:]+", "".join(told))[0] + "/phones")
         panel.add_init_script(LISTEN + TAP_TIMES)
         panel.goto(scan_the_screen(laptop.locator('[data-role="panel"]').get_by_alt_text("QR code")))
         laptop.close()

@@ -12,6 +12,7 @@ import pytest
 import pi_companion
 from pi_companion.narration.phrasebook import BASE_LANGUAGE, language_codes
 from pi_companion.rules.catalog import GAMES, TRACKS, new_game
+from pi_companion.shelf.boxes import box_of
 from pi_companion.shelf.library import Shelf
 from pi_companion.speech.voices import OFFERED
 from pi_companion.store.settings import settings_form
@@ -81,6 +82,9 @@ def declared_words(home):
     for game in GAMES.values():
         yield from (game.title, game.blurb, *map(plain, game.house_rules), *game.house_rule_hints.values())
         yield from game.board_hints.values()
+        box = box_of(game.key)
+        yield from (box.name, box.hint, box.board_name, *box.advice.values())
+        yield from (words for space in box.spaces for words in (space.label, space.ask))
         for question in game.questions.values():
             yield from map(plain, question.buttons.values())
     for track in TRACKS.values():

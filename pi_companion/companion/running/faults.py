@@ -79,7 +79,8 @@ class FaultReporter:
             return
         context.say(f"fault.{trouble}")
         if trouble in ("panel", "no-phone"):
-            context.say_address()
+            if trouble == "panel" or not ((address := context.parts.address()) and address.is_on_screen):
+                context.say_address()
         elif trouble == "stuck" and (address := context.parts.address()):
             context.announcer.say([context.narrator.address(address.spoken)])  # No code: a child can do this.
         elif part == "camera":

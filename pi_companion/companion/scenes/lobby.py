@@ -178,6 +178,8 @@ class Lobby(BaseScene):
             self.choose_players()
         elif self._needs_a_grown_up:
             self.context.scenes.open(GrownUpStep(self.context, self._start_with_a_grown_up))
+        elif self._may_be_another_board:
+            self._ask_if_it_is_ours()
         elif under_way := self._roster.under_way(self._seen):
             self._offer_to_start_from_the_table(under_way)
         else:
@@ -220,6 +222,26 @@ class Lobby(BaseScene):
     def _start_with_a_grown_up(self) -> None:
         self._needs_a_grown_up = False
         self.answer("start")
+
+    @property
+    def _may_be_another_board(self) -> bool:
+        """A printed board was picked by button and is nowhere to be seen, so a shop's may be lying there."""
+        table, activity = self.table, self.context.activity
+        if table is None or not table.printed or table.board.lies_loose or activity.blind:
+            return False
+        return not self._is_vouched_for and table.key not in (activity.last_board_seen, self._last_found)
+
+    def _ask_if_it_is_ours(self) -> None:
+        def answered(yes: bool) -> None:
+            self._is_vouched_for = yes
+            if yes:
+                self.answer("start")
+            else:
+                self._lay(None, replace(self.seats, players=(), robot=None), settled=False)
+                self.context.say("lobby.teach-it-first")
+                self._come_back()
+
+        self.context.scenes.open(YesOrNo(self.context, "lobby.ask-if-printed", answered, self._come_back))
 
     def _come_back(self) -> None:
         self.context.scenes.open(self)
@@ -322,7 +344,7 @@ class Lobby(BaseScene):
     def _lay(self, table: Table | None, seats: Seats, settled: bool) -> None:
         self.table, self.name = table, "players" if table else "choose-board"
         self._roster = Roster(table, seats, settled, self.context.keeper)
-        self._had_begun = False
+        self._had_begun = self._is_vouched_for = False
 
     def _count_pieces(self, seen: Occupancy) -> None:
         if self._roster.count(seen):

@@ -20,6 +20,8 @@ class Address:
 
     spoken: str
     code: str = ""
+    is_on_screen: bool = False
+    """This computer's own screen shows a phone the way in."""
 
 
 @dataclass

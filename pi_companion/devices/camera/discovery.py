@@ -9,14 +9,22 @@ RIBBON_RECEIVERS = ("unicam", "rp1-cfe")
 
 def find_camera() -> str | None:
     """`pi` for a camera module, or else the first webcam's path."""
-    nodes = sorted(VIDEO_DEVICES.glob("video*"), key=lambda node: (len(node.name), node.name))
-    if any(_attribute(node, "name").startswith(RIBBON_RECEIVERS) for node in nodes):
+    if any(_attribute(node, "name").startswith(RIBBON_RECEIVERS) for node in _nodes()):
         return "pi"
-    for node in nodes:
-        # A webcam's second node carries no pictures, and neither do the Pi's codecs.
-        if (node / "device/driver").resolve().name == "uvcvideo" and _attribute(node, "index") == "0":
-            return f"/dev/{node.name}"
-    return None
+    return next(iter(find_webcams()), None)
+
+
+def find_webcams() -> list[str]:
+    """A webcam's second node carries no pictures, and neither do the Pi's codecs."""
+    return [
+        f"/dev/{node.name}"
+        for node in _nodes()
+        if (node / "device/driver").resolve().name == "uvcvideo" and _attribute(node, "index") == "0"
+    ]
+
+
+def _nodes() -> list[Path]:
+    return sorted(VIDEO_DEVICES.glob("video*"), key=lambda node: (len(node.name), node.name))
 
 
 def _attribute(node: Path, name: str) -> str:

@@ -2,7 +2,6 @@
 
 import secrets
 
-import cv2
 from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
@@ -16,13 +15,12 @@ from pi_companion.kit.raster import picture_of
 from pi_companion.kit.sprites import SPRITES, face_figure, sprite
 from pi_companion.rules.catalog import GAMES
 from pi_companion.speech.wav import to_wav
-from pi_companion.vision.sightings import Image
 from pi_companion.web.auth.access import STATIC, Restricted, open_to
 from pi_companion.web.auth.pairing import Pairing
 from pi_companion.web.auth.roles import CAMERA, GROWN_UP, PANEL, ROLES, Role
 from pi_companion.web.phones import Phones, qr_codes
 from pi_companion.web.phones.choice_picture import choice_figure
-from pi_companion.web.replies import Call, Form, refusal, route
+from pi_companion.web.replies import Call, Form, png, refusal, route
 
 FRAME = "/api/phone/frame"
 _SPRITE_PIXELS = 384
@@ -106,7 +104,7 @@ class PhoneRoutes:
     def _frame(self, call: Call) -> Response | None:
         frame = _Frame.model_validate(dict(call.request.query_params))
         if self._phones.camera is None:
-            return refusal("The companion has another camera. Start it with --camera phone.", 404)
+            return refusal("The companion is using another camera just now.", 404)
         try:
             self._phones.camera.offer(frame.page, call.body, take_over=frame.take_over)
         except CameraTakenError as taken:
@@ -123,7 +121,7 @@ class PhoneRoutes:
         choice = next((choice for choice in view.choices if choice.text == name), None)
         figure = choice_figure(view, choice) if choice else face_figure(view.game, name)
         # Games draw the same face differently, so the browser must ask again each time.
-        return _as_png(picture_of(figure, _SPRITE_PIXELS), "no-cache")
+        return png(picture_of(figure, _SPRITE_PIXELS), "no-cache")
 
     def _sound(self, call: Call) -> Response:
         speaker = self._phones.speaker
@@ -150,9 +148,4 @@ def _page(name: str) -> Route:
 def _picture(call: Call) -> Response:
     if (name := call.part("name")) not in SPRITES:
         raise HTTPException(404, "The kit has no such picture.")
-    return _as_png(sprite(name, _SPRITE_PIXELS))
-
-
-def _as_png(picture: Image, caching: str = "max-age=3600") -> Response:
-    png = cv2.imencode(".png", picture)[1].tobytes()
-    return Response(png, media_type="image/png", headers={"Cache-Control": caching})
+    return png(sprite(name, _SPRITE_PIXELS))

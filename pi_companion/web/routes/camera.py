@@ -14,10 +14,11 @@ from pi_companion.companion.remote import Remote
 from pi_companion.errors import to_be_worded
 from pi_companion.shelf.library import Shelf
 from pi_companion.shelf.tables import Table
+from pi_companion.vision.board.recognition import recognise, sign_of
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Image
-from pi_companion.vision.teaching.aim import judge_aim
+from pi_companion.vision.teaching.aim import Advice, judge_aim
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, download, jpeg, picture, route
 
@@ -32,6 +33,10 @@ def latest_frame(remote: Remote, annotated: bool = False) -> Image:
     return frame
 
 
+def _in_words(advice: list[Advice]) -> list[object]:
+    return [{**asdict(each), "message": to_be_worded(each.words)} for each in advice]
+
+
 class CameraRoutes:
     def __init__(self, remote: Remote, shelf: Shelf) -> None:
         self._remote = remote
@@ -43,6 +48,7 @@ class CameraRoutes:
             route("GET", "/api/camera/plain", lambda _: self._frame(annotated=False)),
             route("GET", "/api/camera/annotated", lambda _: self._frame(annotated=True)),
             route("GET", "/api/camera/aim", self._aim),
+            route("GET", "/api/camera/board/{key}", self._look_for),
             route("GET", "/api/camera/doubts", self._doubts),
         ]
 
@@ -53,13 +59,22 @@ class CameraRoutes:
     def _aim(self, _: Call) -> object:
         """The board in use is judged by its spaces, if that is the one in view."""
         frame, table = latest_frame(self._remote), self._shelf.get(self._remote.view().table or "")
-        advice = judge_aim(frame, self._calibration(table) if table else None)
-        return [{**asdict(each), "message": to_be_worded(each.words)} for each in advice]
+        return _in_words(judge_aim(frame, self._calibration(table) if table else None))
+
+    def _look_for(self, call: Call) -> object:
+        """Whether this very board is under the camera, and what is wrong with the view of it."""
+        frame, table = latest_frame(self._remote), self._shelf.get(call.part("key"))
+        if table is None:
+            raise HTTPException(404, "That board is no longer on the shelf.")
+        calibration = self._calibration(table)
+        is_there = recognise(frame, {table.key: sign_of(calibration)}) is not None
+        has_spaces = is_there and not calibration.is_loose
+        return {"seen": is_there, "advice": _in_words(judge_aim(frame, calibration if has_spaces else None))}
 
     def _calibration(self, table: Table) -> Calibration:
-        if self._last_loaded is None or self._last_loaded[0] != table:
-            self._last_loaded = table, table.calibration()
-        return self._last_loaded[1]
+        if (loaded := self._last_loaded) is None or loaded[0] != table:
+            loaded = self._last_loaded = table, table.calibration()
+        return loaded[1]
 
     def _doubts(self, _: Call) -> Response:
         """For a bug report, so it leaves out the children's names and all that was said."""

@@ -24,6 +24,7 @@ from pi_companion.shelf.library import Shelf
 from pi_companion.vision.drawing import labelled_in
 from pi_companion.vision.sightings import Point
 from pi_companion.vision.stills import read_table
+from pi_companion.vision.teaching.alike import spaces_like
 from pi_companion.vision.teaching.tracing.grid import MOST_IN_A_ROW, find_grid
 from pi_companion.vision.teaching.tracing.spaces import find_spaces
 from pi_companion.web.draft_folder import Draft, Piece
@@ -47,6 +48,11 @@ class _Opening(Form):
 
 class _Trace(Form):
     trace: list[Point]
+
+
+class _Example(Form):
+    spot: int
+    rivals: list[int] = Field(default=[], max_length=50)
 
 
 class _Corners(Form):
@@ -124,6 +130,7 @@ class TeachingRoutes:
             ),
             route("POST", "/api/teach/trace", self._trace),
             route("POST", "/api/teach/grid", self._grid),
+            route("POST", "/api/teach/alike", self._alike),
             route("GET", "/api/teach/proof", self._prove),
             route("GET", "/api/teach/check", lambda _: check_board(self._winnable_board()).as_json()),
             *(
@@ -193,6 +200,16 @@ class TeachingRoutes:
 
     def _trace(self, call: Call) -> object:
         return {"spaces": find_spaces(self._drafts.picture(), call.form(_Trace).trace)}
+
+    def _alike(self, call: Call) -> object:
+        """The ids of the spaces that look like this one."""
+        given, plan = call.form(_Example), self._drafts.draft().plan
+        numbers = plan.numbers()
+        if given.spot not in numbers:
+            raise UserError("That space is no longer on the board. Tap another.")
+        rivals = [numbers[spot] for spot in given.rivals if spot in numbers]
+        alike = spaces_like(self._drafts.picture(), plan.points(), numbers[given.spot], rivals)
+        return [plan.spots[number].id for number in alike]
 
     def _grid(self, call: Call) -> object:
         given = call.form(_Corners)

@@ -22,7 +22,7 @@ const tableButton = (table, label, action, look = "") =>
   button(label, action, look, { "aria-label": `${label}: ${boardName(table)}` });
 
 /** There is one draft at a time, so any other must go first. Gives false if the grown-up would rather keep it. */
-async function clearTheDraft(isWanted) {
+export async function clearTheDraft(isWanted) {
   const { draft, blank } = await get("/api/teach");
   if (!draft || isWanted(draft)) return true;
   const name = draft.plan.name || t("a new board");
@@ -122,6 +122,7 @@ export async function boards(signal, refresh) {
   onShelfChange(signal, tables, refresh);
   return [
     h("h1", t("Boards")),
+    about.guided_start && h("a.button", { href: "#start" }, t("Set up another game or camera, step by step")),
     h(
       "section.card",
       h("p", t("Teach the companion a board that you own. Draw along its path, and show it the pieces.")),
@@ -139,7 +140,7 @@ export async function boards(signal, refresh) {
     ),
     tables.some((one) => !one.printed) && [h("h2", t("Your boards")), cards(false)],
     h("h2", t("Print and play")),
-    h("p.hint", t("These need no teaching. Print at actual size.")),
+    h("p.hint", t("These are our own boards, and need no teaching. A board from a shop is different, and does.")),
     cards(true),
   ];
 }

@@ -10,11 +10,12 @@ import { watchCompanion } from "./live.js";
 import { newGame } from "./new-game.js";
 import { play } from "./play.js";
 import { settings } from "./settings.js";
+import { connect, start, startIsWanted } from "./start/start.js";
 import { teach } from "./teach/teach.js";
 import { voices } from "./voices.js";
 
 const SECTIONS = {
-  play: { play, "new-game": newGame },
+  play: { play, "new-game": newGame, start, connect },
   boards: { boards, aim, teach },
   family: { family, voices },
   settings: { settings, card },
@@ -59,4 +60,5 @@ addEventListener("hashchange", ({ oldURL, newURL }) => {
 });
 translatePage();
 watchCompanion();
+if (!location.hash && (await startIsWanted())) history.replaceState(null, "", "#start");
 show();

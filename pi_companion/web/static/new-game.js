@@ -5,6 +5,7 @@ import { games } from "./games.js";
 import { t } from "./language.js";
 import { onShelfChange } from "./live.js";
 import { odds } from "./odds.js";
+import { isTheRightBoard } from "./our-board.js";
 import { boardName, gameName, plain, swatch } from "./words.js";
 
 const SEATS = 4;
@@ -141,6 +142,7 @@ export async function newGame(signal, refresh) {
     const now = await get("/api/view");
     const midGame = gameIsUnderWay(now) && now.has_begun;
     if (midGame && !(await ask(t("Leave the game that is going on?"), t("Start the new one")))) return;
+    if (children.length && !(await isTheRightBoard(table))) return;
     await easier.keep(table.game, children);
     await post("/api/new-game", {
       table: table.key,

@@ -1,7 +1,7 @@
 // The paired phones, and for each role the QR code and the digits that pair one more.
 
 import { get, send } from "/static/api.js";
-import { ask, button, h, redrawn } from "/static/dom.js";
+import { ask, button, complain, h, redrawn } from "/static/dom.js";
 import { language, t, translatePage } from "/static/language.js";
 import { repeat } from "/static/live.js";
 
@@ -64,4 +64,5 @@ async function refresh() {
 }
 
 translatePage();
+byId("let-in").addEventListener("click", () => send("PATCH", "/api/start", { takes_phones: true }).catch(complain));
 repeat(new AbortController().signal, LOOK_EVERY_MS, refresh, (error) => (byId("trouble").textContent = error.message));

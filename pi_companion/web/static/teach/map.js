@@ -43,6 +43,10 @@ export class BoardMap {
   sketch = { line: [], corners: [] };
   /** On a ring that is laid out: the colour of each space that has one, by its number. No space is numbered then. */
   tints = null;
+  /** Spaces that look like the one last marked, and are offered. */
+  offered = [];
+  /** What a kind of space is called here, if not by its own name. */
+  captions = {};
   #layer = h("g");
 
   /** With `discs`, the path is drawn over the board. Without, nothing covers the middle of a space. */
@@ -105,7 +109,7 @@ export class BoardMap {
     const isCountOf = ({ type, written }) =>
       type === "counted" && spot.kind.startsWith(written.replace("{}", ""));
     const counted = this.draft.game.marks.find(isCountOf);
-    const inWords = () => (counted ? `${spot.kind.match(/\d+/)}× ${t(counted.label)}` : plain(spot.kind));
+    const inWords = () => (counted ? `${spot.kind.match(/\d+/)}× ${t(counted.label)}` : (this.captions[spot.kind] ?? plain(spot.kind)));
     const kind = /^[+-]/.test(spot.kind) ? spot.kind : inWords();
     const items = this.draft.marks("item").filter((key) => spot[key]);
     const colour = colourOfSpace(this.draft, this.draft.numberOf(spot.id));
@@ -150,6 +154,7 @@ export class BoardMap {
         "g.spot",
         upright(spot),
         spot.id === this.chosen && ring(this.discs ? 1.6 * radius : 0.55 * step),
+        this.offered.includes(spot) && h("g.offered", ring(0.44 * step)),
         this.discs ? this.#disc(spot, number) : this.#surround(spot, number, step),
       );
     const cross = { d: `M${-12 * unit} 0H${12 * unit}M0 ${-12 * unit}V${12 * unit}` };

@@ -3,6 +3,7 @@ import { get } from "../api.js";
 import { ask, button, chips, field, fill, h, select } from "../dom.js";
 import { t } from "../language.js";
 import { plain } from "../words.js";
+import { spacesLike } from "./alike.js";
 import { colourSpace, coloursThrown } from "./die.js";
 import { BoardMap } from "./map.js";
 
@@ -28,12 +29,26 @@ export function marksStep(draft) {
   const marks = [...draft.game.marks, ...coloursThrown(draft).map(colourMark), PLAIN];
   const map = new BoardMap(draft, { onTap });
   const [status, amounts] = [h("span.grow", { role: "status" }), h("span")];
+  const markOffered = button(t("Mark them too"), acceptOffer, ".primary", { hidden: true });
   const undo = button("↶", undoLast, ".icon", { "aria-label": t("Undo") });
   const tool = (draft.notes.tool ??= { amount: 2 });
   let mark = marks.find((one) => labelOf(one) === tool.label) ?? marks[0];
+  let lastTapped = null;
 
   function undoLast() {
     draft.undo();
+    draw();
+  }
+
+  async function offerLookalikes(spot) {
+    const { kind } = spot;
+    const alike = await spacesLike(draft, spot, kind, draft.spots.filter((each) => draft.isMarked(each)));
+    if (!alike.length || spot.kind !== kind || spot !== lastTapped) return;
+    draw(t("Spaces that look like this one: {numbers}.", { numbers: alike.map(({ id }) => draft.numberOf(id)).join(", ") }), null, alike);
+  }
+
+  function acceptOffer() {
+    draft.edit(() => map.offered.forEach((spot) => (spot.kind = lastTapped.kind)));
     draw();
   }
 
@@ -65,6 +80,7 @@ export function marksStep(draft) {
   function onTap(point) {
     const spot = map.spotNear(point);
     if (!spot) return;
+    lastTapped = spot;
     const entrance = draft.spots[draft.numberOf(map.chosen)];
     if (entrance)
       draft.edit(() => Object.assign(entrance, { kind: "", to: spot === entrance ? null : spot.id }));
@@ -76,12 +92,15 @@ export function marksStep(draft) {
     else if (mark.type === "words") askLine(spot);
     else draft.edit(({ spots }) => ON_TAP[mark.type]({ mark, spot, spots, amount: tool.amount }));
     draw();
+    if (spot.kind && !draft.drawn && mark.type === "kind") offerLookalikes(spot);
   }
 
-  function draw(words = t(mark.hint), chosen = null) {
+  function draw(words = t(mark.hint), chosen = null, offered = []) {
     status.textContent = words;
     undo.disabled = !draft.canUndo;
-    map.chosen = chosen;
+    markOffered.hidden = !offered.length;
+    amounts.hidden = offered.length > 0;
+    Object.assign(map, { chosen, offered });
     map.draw();
   }
 
@@ -97,7 +116,7 @@ export function marksStep(draft) {
           choose,
         ),
       ),
-      h("div.note.instruction", status, amounts),
+      h("div.note.instruction", status, amounts, markOffered),
       map.element,
     ],
     tools: [map.viewButtons(), undo],

@@ -5,6 +5,7 @@ import { ask, button, complain, fill, h, toast } from "../dom.js";
 import { t } from "../language.js";
 import { repeat } from "../live.js";
 import { gameIsUnderWay, preferBoard } from "../new-game.js";
+import { backToStart, isInStart } from "../start/state.js";
 import { Draft } from "./draft.js";
 import { isOpen, stepsOf } from "./steps.js";
 
@@ -23,12 +24,13 @@ class Teaching {
   #current = null;
   #leaving = false;
 
-  constructor(draft, about, view, signal) {
-    Object.assign(this, { draft, about, view, signal });
+  /** A board that is taught `inStart` leads back into the guided start. */
+  constructor(draft, about, view, inStart, signal) {
+    Object.assign(this, { draft, about, view, inStart, signal });
     addEventListener("popstate", () => this.#followHistory(), { signal });
     signal.addEventListener("abort", () => {
       this.#showing.abort();
-      if (!location.hash.startsWith("#teach")) pause(false);
+      if (!/^#(teach|start)/.test(location.hash)) pause(false);
     });
     draft.onNews = () => signal.aborted || this.#showNews();
     repeat(signal, 1000, () => draft.keepUp());
@@ -37,6 +39,10 @@ class Teaching {
   /** They are asked for afresh, as the choice of a die can add one. */
   get steps() {
     return this.draft.table ? [OVERVIEW, ...stepsOf(this.draft)] : stepsOf(this.draft);
+  }
+
+  get #origin() {
+    return this.inStart ? "#start/board" : "#boards";
   }
 
   /** Show the step that the address names, or else the one that was reached. The way there goes into history. */
@@ -96,12 +102,13 @@ class Teaching {
       : [t("Throw this board away?"), t("Its pictures and spaces will be lost.")];
     if (!(await ask(title, t("Throw it away"), h("p", loss)))) return;
     await this.draft.end("DELETE", "");
-    await this.#leaveFor("#boards");
+    await this.#leaveFor(this.#origin);
   }
 
   async #save() {
     const table = await this.draft.end("POST", "/save");
     toast(t("{name} is on the shelf.", table));
+    if (this.inStart) return this.#leaveFor(await backToStart(table));
     if (!this.draft.table) preferBoard(table.key);
     await this.#leaveFor(this.draft.table || this.draft.drawn ? "#boards" : "#new-game");
   }
@@ -133,7 +140,7 @@ class Teaching {
       max: place.count,
       "aria-label": t("Step {number} of {count}", place),
     };
-    const later = () => this.#leaveFor("#boards");
+    const later = () => this.#leaveFor(this.#origin);
     return h(
       "div.row.steps",
       button(`‹ ${t("Back")}`, depth() ? () => history.back() : later, ".quiet", { "aria-label": t("Back") }),
@@ -155,7 +162,8 @@ class Teaching {
     };
     const heading = h("h1", { tabindex: -1 }, step.title);
     const controls = h("div.row.onward", built.tools, button(built.onward ?? label, onward, ".primary.grow"));
-    fill(this.screen, this.#header(step), heading, built.content, controls);
+    const advice = this.draft.drawn ? null : this.draft.game.box.advice[step.key];
+    fill(this.screen, this.#header(step), heading, advice && h("p.note.good.advised", t(advice)), built.content, controls);
     return heading;
   }
 }
@@ -164,6 +172,7 @@ export async function teach(signal, refresh) {
   // A step's address that is left in history must not begin a new board.
   const finding = keyInAddress() ? get("/api/teach").then(({ draft }) => draft) : post("/api/teach");
   const [stored, about, view] = await Promise.all([finding, get("/api/about"), get("/api/view")]);
+  const inStart = stored && about.guided_start && (await isInStart(stored));
   signal.throwIfAborted();
   if (!stored) {
     pause(false);
@@ -174,7 +183,7 @@ export async function teach(signal, refresh) {
     complain(error);
     if (!signal.aborted) refresh();
   });
-  const teaching = new Teaching(draft, about, view, signal);
+  const teaching = new Teaching(draft, about, view, inStart, signal);
   teaching.begin();
   return teaching.screen;
 }
