@@ -61,7 +61,9 @@ def scan_the_code(parent):
     parent.answers("A phone")
     parent.sees("Waiting for the phone")
     expect(parent.page.get_by_role("button", name="Next")).to_be_disabled()
-    return scan_the_screen(parent.page.get_by_alt_text("QR code"))
+    link = scan_the_screen(parent.page.get_by_alt_text("QR code"))
+    assert link.startswith("https://127.0.0.1:")
+    return link
 
 
 def prop_it_up(parent):

@@ -27,8 +27,8 @@ _ALIKE = 0.4
 """A space is alike if it differs from the example by less than this share of what most spaces do."""
 
 
-_PLAIN = 0.06
-"""An example from which most spaces differ by less than this has no picture."""
+_PLAIN, _MOST_ALIKE = 0.06, 0.4
+"""An example is plain if most spaces differ from it by less than the one, or the other share are like it."""
 
 
 def spaces_like(
@@ -43,7 +43,7 @@ def spaces_like(
         return []
     own, *to_rivals = _differences(image, centres, [example, *rivals])
     usual = np.median(own[others])
-    if usual < _PLAIN:
+    if usual < _PLAIN or np.mean(own[others] < _ALIKE * usual) > _MOST_ALIKE:
         return []
     most = np.min([np.full_like(own, _ALIKE * usual), *to_rivals], axis=0)
     return [number for number in others if own[number] < most[number]]
@@ -52,8 +52,8 @@ def spaces_like(
 def _differences(image: Image, centres: Sequence[Point], examples: Sequence[int]) -> Array:
     """For each example, the share by which each space is unlike it at the best shift, size and light."""
     scale = min(_STEP / max(pitch_of(centres), 1), 2)
-    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(np.float32)
-    small = cv2.GaussianBlur(small, (0, 0), 0.7)
+    resized = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    small = cv2.GaussianBlur(resized.astype(np.float32), (0, 0), 0.7)
     middles = scale * np.array(centres)
     wanted = _palettes(small, middles[list(examples)], _RADII[1])[:, None]
     shifts = _disc(_SLACK, every=2)

@@ -1,6 +1,6 @@
 // Who is playing. Each name is said aloud, which tries the speaker too.
 import { get, post, send } from "../api.js";
-import { button, complain, field, h, tick, ticked } from "../dom.js";
+import { complain, field, h, tick, ticked } from "../dom.js";
 import { games } from "../games.js";
 import { t, worded } from "../language.js";
 import { repeat } from "../live.js";
@@ -41,21 +41,8 @@ function childRow(piece, child, changed) {
   };
 }
 
-/** Without its own voice, the companion speaks in a robotic one. */
-async function voiceOffer() {
-  const { in_use, voices } = await get("/api/voices/choices");
-  if (voices.some(({ name, here }) => here && name === in_use)) return null;
-  const fetchIt = async () => {
-    await post("/api/voices/fetch", { voice: in_use });
-    await post("/api/say", { text: t("Hello!") });
-    offer.remove();
-  };
-  const offer = h("div.row.note", h("span.grow", t("A friendlier voice can be downloaded. That needs the internet, once.")), button(t("Download"), fetchIt));
-  return offer;
-}
-
 export async function childrenStep({ table, signal, setReady }) {
-  const [pieces, { settings }, voice] = await Promise.all([get(`/api/tables/${table.key}/pieces`), get("/api/view"), voiceOffer()]);
+  const [pieces, { settings }] = await Promise.all([get(`/api/tables/${table.key}/pieces`), get("/api/view")]);
   const game = games[table.game];
   const rows = pieces.map((piece) => childRow(piece, settings.children[piece], changed));
   const children = () => rows.map((row) => row.read()).filter(Boolean);
@@ -104,7 +91,6 @@ export async function childrenStep({ table, signal, setReady }) {
     content: [
       h("div.task", picture("children"), h("p", t("The companion says each name as you finish typing it. If you hear nothing, turn the sound up. A child of three gets gentler rules."))),
       h("div.card", rows.map((row) => row.element), rivalRow, game.offered_rules.map(ruleTick)),
-      voice,
     ],
   };
 }

@@ -7,7 +7,16 @@ import { boardName } from "../words.js";
 import { answer, picture } from "./parts.js";
 import { choose, pause } from "./state.js";
 
-const thumbnail = ({ key, edition }) => h("img.photo", { src: `/api/tables/${key}/picture?${edition}`, alt: "", loading: "lazy" });
+/** One at a time: each may take seconds to draw, and all at once they would hold up the answer to a tap. */
+function thumbnails(signal) {
+  let turn = Promise.resolve();
+  return ({ key, edition }) => {
+    const image = h("img.photo", { alt: "" });
+    const load = () => signal.aborted || Object.assign(image, { src: `/api/tables/${key}/picture?${edition}` }).decode();
+    turn = turn.then(load).catch(() => {});
+    return image;
+  };
+}
 
 /** The virtual table has only our own drawing of each game, so that is laid out for a box. */
 async function playOnTheScreen({ choices, on_offer }, tables) {
@@ -32,8 +41,10 @@ async function chooseGame({ tables, goOn }, changes) {
   return state.watcher === "virtual" && !state.on_offer.length ? playOnTheScreen(state, tables) : goOn();
 }
 
-const tableAnswer = (step, table, hint) =>
-  answer(thumbnail(table), boardName(table), hint, () => chooseGame(step, { table: table.key }));
+function tableAnswers(step, tables, hintOf) {
+  const thumbnail = thumbnails(step.signal);
+  return tables.map((one) => answer(thumbnail(one), boardName(one), hintOf(one), () => chooseGame(step, { table: one.key })));
+}
 
 export function gameStep(step) {
   const { state, tables, about } = step;
@@ -47,7 +58,7 @@ export function gameStep(step) {
       h("p", t("The companion watches a real board game, and tells your children what to do. Setting up takes about ten minutes.")),
       h(
         "div.answers",
-        tables.filter((one) => !one.printed).map((one) => tableAnswer(step, one, t("It knows this one already"))),
+        tableAnswers(step, tables.filter((one) => !one.printed), () => t("It knows this one already")),
         Object.entries(games).filter(([, { taught }]) => taught).map(boxAnswer),
         answer(picture("print"), t("None of these"), t("Print one of ours. It needs no teaching"), () => (location.hash = "start/kits")),
         hasScreen && answer(picture("screen"), t("Just let me try it"), t("Play on this screen now, with nothing to set up"), justLook),
@@ -57,11 +68,14 @@ export function gameStep(step) {
 }
 
 export function kitsStep(step) {
-  const hint = ({ name, game }) => t(games[game].boards.find((like) => like.name === name)?.hint ?? games[game].blurb);
+  const hint = ({ name, game }) => {
+    const { boards, title, blurb } = games[game];
+    return t(boards.find((like) => like.name === name)?.hint ?? (name === title ? blurb : title));
+  };
   return {
     content: [
       h("p", t("These boards are our own. They are not the same as any from a shop.")),
-      h("div.answers", step.tables.filter((one) => one.printed).map((one) => tableAnswer(step, one, hint(one)))),
+      h("div.answers", tableAnswers(step, step.tables.filter((one) => one.printed), hint)),
     ],
   };
 }
