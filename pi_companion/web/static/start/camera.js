@@ -82,8 +82,8 @@ export function propStep({ state, signal, setReady }) {
   repeat(signal, 800, look, (error) => (check.show("trouble", error.message), setReady(false)));
   const how =
     state.watcher === "phone"
-      ? task(picture("prop"), h("p", t("Lay the phone face up on a shelf or a tall box, about half a metre high, with its camera over the edge. Weigh it down, and plug it in.")))
-      : task(picture("webcam"), h("p", t("Fix the camera about half a metre above the table, looking down.")));
+      ? task(picture("prop"), h("p", t("Stand a stool or a box, 55 to 75 cm high, beside the board. Lay a chopping board on it so that half sticks out, and weigh the back down with 2 kg of rice. Tape the phone to the front, screen up, and plug it in.")))
+      : task(picture("webcam"), h("p", t("Fix the camera about 60 cm above the table, looking down.")));
   return {
     check,
     content: [
