@@ -27,6 +27,7 @@ def own_wheel() -> tuple[str, bytes]:
     files = {
         **{f"pi_companion/{name}": data for name, data in _files_in(PACKAGE).items()},
         **{f"pi_companion/card/systemd/{name}": data for name, data in installer_files().items()},
+        **{f"pi_companion/web/docs/{name}": data for name, data in _guide_of_a_checkout().items()},
         **{f"{release}.dist-info/{name}": data for name, data in about.items()},
         f"{release}.dist-info/WHEEL": _ABOUT_THE_WHEEL,
     }
@@ -37,6 +38,12 @@ def own_wheel() -> tuple[str, bytes]:
         for name, data in files.items():
             wheel.writestr(zipfile.ZipInfo(name), data)
     return f"{release}-py3-none-any.whl", packed.getvalue()
+
+
+def _guide_of_a_checkout() -> dict[str, bytes]:
+    """An installed package has it inside already."""
+    docs = {} if (PACKAGE / "web" / "docs").is_dir() else _files_in(PACKAGE.parent / "docs")
+    return {name: data for name, data in docs.items() if name.startswith(("guide/", "images/"))}
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

@@ -29,6 +29,7 @@ from pi_companion.web.phones.routes import FRAME, PhoneRoutes
 from pi_companion.web.replies import route
 from pi_companion.web.routes.camera import CameraRoutes
 from pi_companion.web.routes.card import CardRoutes
+from pi_companion.web.routes.guide import GuideRoutes
 from pi_companion.web.routes.playing import PlayingRoutes, page_words
 from pi_companion.web.routes.start import StartRoutes, box_pictures
 from pi_companion.web.routes.tables import IMPORT, TableRoutes
@@ -76,6 +77,7 @@ def build_app(
         *VoiceRoutes(remote, Recordings(home), home).routes(),
         *(StartRoutes(remote, shelf, start).routes() if start else ()),
         *box_pictures(),
+        *GuideRoutes(remote).routes(),
         *extra_routes,
     ]
     routes = [

@@ -88,7 +88,7 @@ def begin(client, remote):
         remote.look = lambda: small_calibration().reference if photo is None else photo
         client.post("/api/teach")
         client.post("/api/teach/photo")
-        client.patch("/api/teach", json={"changes": {"name": "Ours", "step": "path"}})
+        client.patch("/api/teach", json={"changes": {"name": "Ours", "game": "race", "step": "path"}})
         return lambda: [
             (spot["x"], spot["y"]) for spot in client.get("/api/teach").json()["draft"]["plan"]["spots"]
         ]

@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from posixpath import normpath
 from urllib.parse import urlsplit
@@ -32,10 +33,10 @@ _PAGE = """<!doctype html>
 <link rel="stylesheet" href="/static/base.css">
 <link rel="stylesheet" href="/static/guide.css">
 <main>
-<nav><a href="/">‹ {back}</a><a href="/guide/">{contents}</a></nav>
+<nav><a href="/">&lsaquo; {back}</a><a href="/guide/">{contents}</a></nav>
 {body}</main>
 </html>
-"""  # noqa: RUF001
+"""
 
 
 class GuideRoutes:
@@ -57,7 +58,7 @@ class GuideRoutes:
         if name not in known:
             raise HTTPException(404, "The guide has no such page.")
         tokens = self._markdown.parse(known[name].read_text(encoding="utf-8"))
-        for token, following in zip(tokens, tokens[1:], strict=False):  # noqa: RUF007
+        for token, following in pairwise(tokens):
             if token.type == "heading_open":
                 token.attrSet("id", anchor_of(following.content))
             for part in following.children or ():
