@@ -4,6 +4,8 @@
 ln -s mawk /usr/bin/awk
 ln -s nc.openbsd /usr/bin/nc
 ln -s which.debianutils /usr/bin/which
+cat /usr/share/ca-certificates/mozilla/*.crt >/etc/ssl/certs/ca-certificates.crt
+groupadd --system --force netdev
 userdel --remove parent
 rm /etc/sudoers.d/parent
 echo raspberrypi >/etc/hostname
@@ -26,7 +28,7 @@ EOF
 mkdir -p /etc/systemd/system/cloud-init-main.service.d /usr/lib/netplan
 printf '[Unit]\nRequiresMountsFor=/boot/firmware\n' >/etc/systemd/system/cloud-init-main.service.d/boot.conf
 printf 'network:\n  version: 2\n  renderer: NetworkManager\n' | install -m 0600 /dev/stdin /usr/lib/netplan/00-network-manager-all.yaml
-systemctl enable NetworkManager wpa_supplicant avahi-daemon cloud-{init-main,init-local,init-network,config,final}
+systemctl enable NetworkManager wpa_supplicant cloud-{init-main,init-local,init-network,config,final}
 
 # apt's archive is beyond the Wi-Fi: see router.sh.
 rm -f /etc/apt/sources.list.d/*

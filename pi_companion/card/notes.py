@@ -8,12 +8,15 @@ import numpy as np
 
 from pi_companion.card.boot_partition import LOG, OUR_FOLDER
 from pi_companion.cues import Say
+from pi_companion.devices.protocols import SAMPLE_RATE
 from pi_companion.narration.phrasebook import load_phrasebook, sentences_of
 from pi_companion.speech.renderer import Renderer
 from pi_companion.speech.voices import voice_in_use
 from pi_companion.speech.wav import to_wav
 
 SPOKEN = ("working", "no-network", "failed")
+_LEAD_IN = np.zeros(SAMPLE_RATE, np.int16)
+"""A speaker that has been silent takes this long to wake."""
 
 _PAGE = "When it is ready, open {address} on a phone, go on past the warning, and type {code}."
 _SAFE = "Your family's games, boards and recordings are still on the card."
@@ -69,6 +72,6 @@ def spoken(home: Path, language: str) -> dict[str, bytes]:
         def clip(name: str) -> bytes:
             says = [Say(sentence) for sentence in sentences_of(book.phrases[f"card.{name}"].say[0])]
             renderer.prepare(says)
-            return to_wav(np.concatenate([renderer.render(say) for say in says]))
+            return to_wav(np.concatenate([_LEAD_IN, *map(renderer.render, says)]))
 
         return {name: clip(name) for name in SPOKEN} if renderer.engine else {}
