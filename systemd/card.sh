@@ -74,16 +74,15 @@ mend_what_was_cut_short() {
 }
 
 install_from_the_card() {
-    local camera
     require_a_pi
     mend_what_was_cut_short
     install_packages "${DEBIAN_PACKAGES[@]}" "${PI_PACKAGES[@]}"
     make_user
     build_release "$ON_THE_CARD"/pi_companion-*.whl
     [[ ! -e $UNIT ]] || systemctl stop "$NAME"
-    camera=$(PI_COMPANION_HOME=$DATA setpriv --reuid "$NAME" --regid "$NAME" --init-groups \
-        "$RELEASE/bin/python" -m pi_companion.cli.card_order "$ON_THE_CARD/order.json")
-    choose_camera "$camera"
+    PI_COMPANION_HOME=$DATA setpriv --reuid "$NAME" --regid "$NAME" --init-groups \
+        "$RELEASE/bin/python" -m pi_companion.cli.card_order "$ON_THE_CARD/order.json"
+    choose_camera ""
     switch_to_release
     # The companion renders its sentences during play, so that it is ready an hour sooner.
     prepare_voice --fetch-only

@@ -4,18 +4,19 @@ import base64
 import csv
 import hashlib
 import io
+import tomllib
 import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
+_INSTALLER = "pi_companion/card/systemd"
 _ABOUT_THE_WHEEL = b"Wheel-Version: 1.0\nGenerator: pi-companion\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def installer_files() -> dict[str, bytes]:
     """With Linux's line ends, which a checkout on Windows may not have."""
-    packed = PACKAGE / "card" / "systemd"
-    folder = packed if packed.is_dir() else PACKAGE.parent / "systemd"
+    folder = _outside_the_package().get(_INSTALLER, PACKAGE.parent / _INSTALLER)
     return {name: data.replace(b"\r\n", b"\n") for name, data in _files_in(folder).items()}
 
 
@@ -24,10 +25,13 @@ def own_wheel() -> tuple[str, bytes]:
     ours = distribution("pi-companion")
     release = f"pi_companion-{ours.version}"
     about = {name: (ours.read_text(name) or "").encode() for name in ("METADATA", "entry_points.txt")}
+    folders = {PACKAGE.name: PACKAGE, **_outside_the_package()}
     files = {
-        **{f"pi_companion/{name}": data for name, data in _files_in(PACKAGE).items()},
-        **{f"pi_companion/card/systemd/{name}": data for name, data in installer_files().items()},
-        **{f"pi_companion/web/docs/{name}": data for name, data in _guide_of_a_checkout().items()},
+        **{
+            f"{place}/{name}": data
+            for place, folder in folders.items()
+            for name, data in _files_in(folder).items()
+        },
         **{f"{release}.dist-info/{name}": data for name, data in about.items()},
         f"{release}.dist-info/WHEEL": _ABOUT_THE_WHEEL,
     }
@@ -44,6 +48,15 @@ def _guide_of_a_checkout() -> dict[str, bytes]:
     """An installed package has it inside already."""
     docs = {} if (PACKAGE / "web" / "docs").is_dir() else _files_in(PACKAGE.parent / "docs")
     return {name: data for name, data in docs.items() if name.startswith(("guide/", "images/"))}
+
+
+def _outside_the_package() -> dict[str, Path]:
+    """The folders of a checkout that a wheel carries inside the package, by their places there."""
+    if (PACKAGE.parent / _INSTALLER).is_dir():
+        return {}
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    included = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    return {place: PACKAGE.parent / folder for folder, place in included.items()}
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:

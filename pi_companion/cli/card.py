@@ -2,10 +2,9 @@
 
 import argparse
 from pathlib import Path
-from typing import get_args
 
 from pi_companion.card.boot_partition import NOTE, BootPartition
-from pi_companion.card.order import Camera, Order
+from pi_companion.card.order import Order
 from pi_companion.card.preparing import address_of, prepare
 from pi_companion.narration.phrasebook import load_phrasebook
 from pi_companion.store.files import default_home
@@ -16,18 +15,13 @@ from pi_companion.web.languages import translations
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", type=Path, metavar="FOLDER", help="the card's drive, which is called bootfs")
-    add(
-        "--camera",
-        choices=get_args(Camera),
-        help="a phone, or auto for the Pi's own (default: as before, or on a new Pi its own if it has one)",
-    )
     add("--language", help="such as en or de (default: the one in this computer's settings)")
 
 
 def run(arguments: argparse.Namespace) -> int:
     card, home = BootPartition.at(arguments.folder), default_home()
     book = load_phrasebook((arguments.language or load_settings(home).language).strip().lower())
-    order = Order(language=book.language, camera=arguments.camera)
+    order = Order(language=book.language)
     prepare(card, order, translations(book.language), home)
     print("The card is prepared. Eject it, put it in the Pi, and plug the Pi in. It says when it is ready.")
     if not card.has_wifi:

@@ -20,6 +20,7 @@ from pi_companion.errors import UserError
 from pi_companion.speech.wav import from_wav
 from pi_companion.store.settings import Settings
 from pi_companion.store.settings_file import load_settings, save_settings
+from pi_companion.store.start import StartFile
 from pi_companion.web.auth.pairing import Pairing
 from tests.appliance.cards import files_on, flashed, prepare_quickly
 from tests.evening import Evening
@@ -125,15 +126,18 @@ def test_pip_installs_the_wheel_and_that_copy_packs_the_same_wheel(tmp_path):
             file.filename: file.CRC for file in second.filelist
         }
         assert not [file for file in first.namelist() if file.endswith(".pyc")]
-        assert {"pi_companion/card/systemd/card.sh", "pi_companion/vision/dice/judge.onnx"} <= set(
-            first.namelist()
-        )
+        assert {
+            "pi_companion/card/systemd/card.sh",
+            "pi_companion/web/docs/guide/raspberry-pi.md",
+            "pi_companion/vision/dice/judge.onnx",
+        } <= set(first.namelist())
 
 
 def test_scripts_from_a_checkout_on_windows_get_linuxs_line_ends(tmp_path, monkeypatch):
     (tmp_path / "systemd").mkdir()
     (tmp_path / "systemd/card.sh").write_bytes(b"#!/bin/bash\r\nset -e\r\n")
     (tmp_path / "systemd/.DS_Store").touch()
+    shutil.copy(own_wheel.PACKAGE.parent / "pyproject.toml", tmp_path)
     monkeypatch.setattr(own_wheel, "PACKAGE", tmp_path / "pi_companion")
     assert own_wheel.installer_files() == {"card.sh": b"#!/bin/bash\nset -e\n"}
 
@@ -156,12 +160,11 @@ def test_the_card_is_found_among_the_drives(card, tmp_path, monkeypatch, kind):
     assert folders_of_cards() == [card]
 
 
-@pytest.mark.parametrize(
-    ("ordered", "own_camera", "camera"), [(None, None, "phone"), (None, "pi", ""), ("auto", None, "auto")]
-)
-def test_a_new_pi_takes_the_language_the_code_and_a_camera(home, monkeypatch, ordered, own_camera, camera):
+@pytest.mark.parametrize(("own_camera", "watcher"), [(None, "phone"), ("pi", None)])
+def test_a_new_pi_takes_the_language_the_code_and_a_camera(home, monkeypatch, own_camera, watcher):
     monkeypatch.setattr(card_order, "find_camera", lambda: own_camera)
-    assert card_order.carry_out(Order(language="de", camera=ordered, code="012345"), home) == camera
+    card_order.carry_out(Order(language="de", code="012345"), home)
+    assert StartFile(home).choices.watcher == watcher
     assert load_settings(home).language == "de"
     pairing = Pairing(home, ManualClock())
     assert pairing.phone_with(pairing.pair("012345")).role == "grown-up"
@@ -180,7 +183,8 @@ def test_an_upgrade_keeps_what_the_family_has_and_says_once_that_it_is_ready(hom
     before = Pairing(home, ManualClock())
     phone = before.pair(before.code("panel"))
     assert "all set up" not in start()
-    assert card_order.carry_out(Order(language="de", code=before.code("camera")), home) == ""
+    card_order.carry_out(Order(language="de", code=before.code("camera")), home)
+    assert StartFile(home).choices.watcher is None
     after = Pairing(home, ManualClock())
     assert after.phone_with(phone) and after.code("grown-up") == before.code("camera") != after.code("camera")
     assert load_settings(home) == Settings(volume=3)

@@ -19,7 +19,6 @@ STUBS = {
         [ "$(grep -c error-on "$SCRATCH/log")" -gt "${MISSES:-0}" ]""",
     "df": 'echo "${MEGABYTES:-9000}"',
     "hostname": "echo '192.0.2.7 2001:db8::7'",
-    "setpriv": 'case "$*" in *card_order*) echo phone ;; esac',
     "sleep": "",
     "systemctl": '[ "$1" != is-active ] || [ "${SERVICE:-}" = active ]',
     "timeout": 'shift; "$@"',
@@ -65,7 +64,6 @@ def test_it_installs_once_for_each_time_that_the_card_is_prepared(pi):
         "systemctl restart pi-companion",
     ), pi.log
     assert "is ready" in pi.note and pi.note.endswith("http://192.0.2.7:8080")
-    assert "--camera phone" in (pi.unit.with_suffix(".service.d") / "camera.conf").read_text()
     (old,), game = pi.releases(), pi.write("var/lib/pi-companion/games.sqlite", "a game")
     assert (pi.start(), pi.log) == (0, "")
     pi.prepare()

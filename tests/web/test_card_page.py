@@ -21,11 +21,9 @@ def test_a_card_is_noticed_prepared_and_later_explains_itself(phone, url, card, 
     phone.page.get_by_role("link", name="Set up a Raspberry Pi").click()
     phone.sees("Put the card in this computer")
     drives.append(card)
-    phone.page.get_by_label("A phone", exact=True).and_(phone.page.locator(":visible")).check()
     phone.tap("Prepare this card")
     phone.sees("The card is prepared.")
     order = json.loads((card / "pi-companion/order.json").read_bytes())
-    assert order["camera"] == "phone"
     phone.sees(order["code"])
     (card / "PI-COMPANION.txt").write_bytes((card / "pi-companion/no-network.txt").read_bytes())
     (card / "pi-companion/log.txt").touch()

@@ -7,7 +7,7 @@ from pydantic import Field
 from starlette.routing import Route
 
 from pi_companion.card.boot_partition import NOTE, BootPartition, folders_of_cards
-from pi_companion.card.order import Camera, Order
+from pi_companion.card.order import Order
 from pi_companion.card.preparing import address_of, prepare
 from pi_companion.companion.remote import Remote
 from pi_companion.errors import UserError, to_be_worded
@@ -18,7 +18,6 @@ from pi_companion.web.replies import Call, Form, route
 
 class _Wanted(Form):
     folder: str = Field(min_length=1, max_length=500, pattern=r"^[^\x00]*$")
-    camera: Camera | None = None
 
 
 class CardRoutes:
@@ -35,7 +34,7 @@ class CardRoutes:
     def _prepare(self, call: Call) -> object:
         wanted, language = call.form(_Wanted), self._remote.view().settings.language
         card = BootPartition.at(_as_pasted(wanted.folder))
-        order = Order(language=language, camera=wanted.camera)
+        order = Order(language=language)
         with self._one_at_a_time:
             prepare(card, order, translations(language), self._home)
         address = address_of(card)

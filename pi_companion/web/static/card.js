@@ -1,6 +1,6 @@
 // Preparing a Raspberry Pi's card that is in this computer.
 import { get, post } from "./api.js";
-import { backTo, button, field, fill, h, redrawn, tick } from "./dom.js";
+import { backTo, button, field, fill, h, redrawn } from "./dom.js";
 import { t, worded } from "./language.js";
 
 const LOOK_EVERY_MS = 2000;
@@ -37,18 +37,8 @@ function prepared({ address, qr, code, has_wifi }) {
 
 /** `folder` is asked for only when the button is pressed, as it may be typed. */
 function preparing(folder, isUsed, done) {
-  let camera = null;
-  const choices = [
-    [null, isUsed ? t("The same as before") : t("The Pi's camera if it has one, or else a phone")],
-    ["auto", t("The Pi's camera")],
-    ["phone", t("A phone")],
-  ];
-  const group = `camera-${Math.random()}`;
-  const choice = ([value, label]) =>
-    tick(label, { radio: group, checked: value === camera, onchange: () => (camera = value) });
-  const prepare = async () => done(await post("/api/card", { folder: folder(), camera }));
+  const prepare = async () => done(await post("/api/card", { folder: folder() }));
   return [
-    h("fieldset", h("legend", t("What will watch the board?")), choices.map(choice)),
     button(isUsed ? t("Bring this card up to date") : t("Prepare this card"), prepare, ".primary"),
     isUsed && h("p.hint", t("Your games, boards and recordings are kept.")),
   ];
