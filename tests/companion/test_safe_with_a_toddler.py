@@ -137,6 +137,7 @@ def test_leaning_on_a_button_does_not_give_away_the_code(wood):
 
 def test_younger_rules_that_were_chosen_by_ear_hold_for_a_rematch_and_are_not_saved(evenings, home):
     evening = evenings()
+    evening.sight.dark = True
     evening.companion.greet()
     for button in ("right", "middle", "right", "right", "right", "left", "left", "left", "go"):
         evening.press(button)
