@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from pi_companion.boards import bundled_board
 from pi_companion.errors import UserError
 from pi_companion.kit.catalog import plain_board
+from pi_companion.rules.catalog import GAMES
 from pi_companion.shelf.draft import BoardDraft
 from pi_companion.shelf.tables import Table
 from pi_companion.vision.calibration import MAX_PIECES, Calibration
@@ -83,10 +85,17 @@ class DraftStore:
         return self._keep_revised(draft, author)
 
     def lay_cross(self, taps: Sequence[Point], author: str = "") -> Draft:
+        """A parent may not know their board's style, so a cross of another's size is taken as that."""
         draft = self.draft()
-        plan = draft.plan
-        plan.take_layout(ring_teaching(plan.game).lay_cross(self.picture(), plan.board(), taps))
-        return self._keep_revised(draft, author)
+        plan, empty, refusals = draft.plan, self.picture(), []
+        for board in (plan.board(), *map(bundled_board, GAMES[plan.game].boards)):
+            try:
+                plan.take_layout(ring_teaching(plan.game).lay_cross(empty, board, taps))
+            except UserError as refusal:
+                refusals.append(refusal)
+            else:
+                return self._keep_revised(draft, author)
+        raise refusals[0]
 
     def lay_lanes(self, lanes: Sequence[Sequence[Point]], home: int, author: str = "") -> Draft:
         """The ring is the path that has been traced."""

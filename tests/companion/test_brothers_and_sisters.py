@@ -127,8 +127,11 @@ def test_a_new_game_keeps_the_players(evenings, board):
     evening.begin(WOOD, ("green", "red"), robot="red")
     evening.open_menu()
     choose(evening, "New game")
-    for button in (*board, "go"):
+    for button in board:
         evening.press(button)
+        evening.sight.board = evening.view.table
+    evening.wait(0.2)
+    evening.press("go")
     assert (evening.view.scene, evening.view.players, evening.view.robot) == ("game", ("green", "red"), "red")
 
 

@@ -166,6 +166,7 @@ def test_with_no_camera_a_choice_is_tapped_in(ludo):
 
 def test_a_lone_child_gets_the_companion_and_the_offer_of_a_short_game(evenings):
     evening = evenings()
+    evening.sight.dark = True
     evening.companion.greet(evening.table(ROW), Seats(("green",)))
     evening.press("go")
     assert evening.heard().endswith("with two pieces each?")

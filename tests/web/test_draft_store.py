@@ -1,13 +1,14 @@
 import pytest
 
-from pi_companion.boards import bundled_text
+from pi_companion.boards import bundled_board, bundled_text
 from pi_companion.errors import UserError
-from pi_companion.shelf.draft import BoardDraft
+from pi_companion.shelf.draft import BoardDraft, settings_of
 from pi_companion.vision.stills import read_table
 from pi_companion.web.draft_store import DraftStore
 from tests.kit.filming import THROWING_PLACES
-from tests.vision import orchards
+from tests.vision import crosses, orchards
 from tests.vision.test_taught_die import table_with
+from tests.vision.test_teaching_a_ring import rough_taps
 
 
 def test_a_die_is_not_learnt_without_a_face_whose_picture_has_been_lost(home):
@@ -35,3 +36,12 @@ def test_a_saved_die_with_no_board_is_shown_again_as_a_whole(home, shelf):
     for face, lesson in zip(reversed(orchards.FACES), orchards.lessons(), strict=True):
         drafts.show_face(face, lesson.photo)
     assert [die.value for die in read_table(lesson.photo, drafts.calibration_with_die()).dice] == ["red"]
+
+
+def test_an_english_cross_is_taken_as_such_though_the_german_style_was_left_chosen(home):
+    drafts = DraftStore(home)
+    drafts.begin()
+    drafts.revise(BoardDraft(name="Ours", game="ludo", other_settings=settings_of(bundled_board("ludo"))))
+    drafts.photograph(crosses.photo("centre", {}))
+    board = drafts.lay_cross(rough_taps(crosses.table("centre"))).plan.layout().board
+    assert (board.name, board.style, board.ring) == ("Ours", "centre", 52)

@@ -30,6 +30,14 @@ def test_every_page_is_reached_from_the_contents_and_each_link_and_picture_leads
     assert {f"/guide/{name}" for name in pages()} <= found.keys()
 
 
+def test_no_page_of_the_manual_links_to_a_file_that_is_not_there():
+    manual = [*ROOT.glob("*.md"), *ROOT.glob("calibration/*.md"), *ROOT.glob("docs/**/*.md")]
+    links = (
+        (page, link) for page in manual for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    )
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
 def test_it_opens_in_the_voices_language_which_has_every_page(client, remote):
     assert "A guide for parents" in client.get("/guide/").text
     remote.showing = replace(remote.showing, settings=remote.showing.settings.changed(language="de"))

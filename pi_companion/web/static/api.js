@@ -8,7 +8,7 @@ export class Stale extends Error {}
 const USUAL_SECONDS = 8;
 const SLOW_SECONDS = 120;
 /** These study pictures, draw a kit or carry a file, which takes a Pi a while. */
-const SLOW = /^\/api\/(card|teach|camera\/board|import|pieces|tables\/|voices|new-game|camera\/doubts)/;
+const SLOW = /^\/api\/(card|teach|camera\/board|import|pieces|tables\/|voices|odds|new-game|camera\/doubts)/;
 
 export const notAnswering = () =>
   new Unreachable(t("The companion isn't answering. If it stays so, restart it."));

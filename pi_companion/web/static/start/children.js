@@ -11,6 +11,8 @@ import { choose, pause } from "./state.js";
 const SEATS = 4;
 const OLDEST_FOR_YOUNGER_RULES = 3;
 
+const isSmall = (age) => age !== null && age <= OLDEST_FOR_YOUNGER_RULES;
+
 const profilesOf = ({ children, other_children }) => [
   ...Object.entries(children).map(([piece, child]) => ({ ...child, piece })),
   ...other_children.map((child) => ({ ...child, piece: null })),
@@ -25,7 +27,7 @@ async function seat({ piece, name, age }) {
   if (!name && holder?.name) await change(holder, { piece: null });
   if (!name && !age) return;
   const child = name ? (named(settings) ?? named(await change(null, { name }))) : holder?.name ? null : holder;
-  const isNewlySmall = age && age !== child?.age && age <= OLDEST_FOR_YOUNGER_RULES;
+  const isNewlySmall = isSmall(age) && age !== child?.age;
   await change(child ?? null, { piece, age: age ?? child?.age ?? null, ...(isNewlySmall && { younger: true }) });
 }
 
@@ -49,15 +51,18 @@ export async function childrenStep({ table, signal, setReady }) {
   const spare = () => pieces.find((piece) => children().every((child) => child.piece !== piece));
   const [check, rival] = [new Check(""), h("input", { type: "checkbox", checked: true, disabled: game.fewest_players > 1 })];
   const rivalRow = ticked(t("The companion plays too"), rival);
-  const rules = Object.fromEntries(game.offered_rules.map((rule) => [rule, (settings.house[table.game] ?? game.usual).includes(rule)]));
+  const isChosen = (rule) => (settings.house[table.game] ?? game.usual).includes(rule);
+  const rules = Object.fromEntries(game.offered_rules.map((rule) => [rule, isChosen(rule)]));
   const ruleTick = (rule) =>
-    tick(plain(rule), { checked: rules[rule], hint: t(game.house_rule_hints[rule] ?? ""), onchange: (on) => (rules[rule] = on) });
+    tick(plain(rule), { checked: isChosen(rule), hint: t(game.house_rule_hints[rule] ?? ""), onchange: (on) => (rules[rule] = on) });
+  const forMixedAges = h("div", game.rule_for_mixed_ages ? ruleTick(game.rule_for_mixed_ages) : null);
   let silence = null;
 
   function changed() {
     const all = children();
     const names = all.map(({ piece, name }) => name || plain(piece));
     const twice = new Set(names.map((name) => name.toLowerCase())).size < names.length;
+    forMixedAges.hidden = new Set(all.map(({ age }) => isSmall(age))).size < 2;
     rivalRow.hidden = all.length !== 1 || !spare() || game.taught === "loose";
     if (!all.length) check.show("waiting", t("Type a name beside each piece that is playing."));
     else if (all.length > SEATS) check.show("trouble", t("Up to four can play."));
@@ -90,7 +95,7 @@ export async function childrenStep({ table, signal, setReady }) {
     finish,
     content: [
       h("div.task", picture("children"), h("p", t("The companion says each name as you finish typing it. If you hear nothing, turn the sound up. A child of three gets gentler rules."))),
-      h("div.card", rows.map((row) => row.element), rivalRow, game.offered_rules.map(ruleTick)),
+      h("div.card", rows.map((row) => row.element), rivalRow, game.offered_rules.map(ruleTick), forMixedAges),
     ],
   };
 }

@@ -99,6 +99,7 @@ function checkStage(draft, next, { colours }) {
   const map = new BoardMap(draft, { onTap() {}, onGrab, discs: true });
   const pickers = h("div.seats");
   const corners = () => draft.plan.other_settings.corners;
+  const like = boardItIsLike(draft);
   let seats = [];
 
   function onGrab(point) {
@@ -141,6 +142,7 @@ function checkStage(draft, next, { colours }) {
       note(t("Is there a dot on each space, and has each start and lane its colour? Drag a dot to move it.")),
       map.element,
       pickers,
+      like && h("p.hint", t("It will be played as {name}.", { name: t(like.name) }), " ", t(like.hint)),
       button(t("Find the spaces again"), startAgain, ".quiet"),
     ],
     tools: [map.viewButtons(), undoButton(() => (draft.canUndo && draft.undo(), next()))],
