@@ -1,7 +1,7 @@
 """Film the README's moving picture: `python -m tests.web.readme_film`.
 
-The real companion plays the first turns at the virtual table. Each frame is what its camera sees, with
-its own marks on what it has found, and beneath that is what it is saying.
+The real companion plays the first turns at the virtual table. Each frame is what its camera sees, and
+beneath that is what it is saying.
 """
 
 import os
@@ -22,7 +22,7 @@ from pi_companion.virtual.family import Family
 from pi_companion.virtual.table import VirtualTable
 
 FILM = Path(__file__).resolve().parents[2] / "docs" / "images" / "a-turn.webp"
-BOARD, SEED, SECONDS = "deep-dark-wood", 52, 17
+BOARD, SEED, SECONDS = "deep-dark-wood", 52, 28
 CHILDREN = {"red": Child(name="Mia"), "blue": Child(name="Tom")}
 PICTURE, CAPTION_HEIGHT = (640, 400), 48
 FONT = ImageFont.truetype(str(resources.files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"), 24)
@@ -49,7 +49,7 @@ def film(home):
             rig.sight.look()
             rig.companion.step()
             if frames or (view.said and "Mia" in view.said[-1].text):  # The opening story is left out.
-                frames.append(captioned(rig.companion.frame(annotated=True), view.said[-1].text))
+                frames.append(captioned(rig.companion.frame(), view.said[-1].text))
     return frames
 
 

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.tracing import wobbling_trace
 from pi_companion.boards import bundled_board
+from pi_companion.shelf.boxes import box_of
 from tests.browser import launch_chromium
 from tests.web.household import Phone, household
 
@@ -29,8 +30,11 @@ def teach_and_play(phone, family, shoot):
     phone.sees("The path ends on 30.")
     shoot("path")
     phone.tap("Next")
-    for space, kind in bundled_board(BOARD).spaces.items():
-        phone.mark(kind.replace("-", " ").capitalize(), spaces[space])
+    one_of_each = {kind: space for space, kind in bundled_board(BOARD).spaces.items()}
+    for picture in box_of(BOARD).spaces:
+        phone.sees(picture.ask)
+        phone.tap_board(spaces[one_of_each[picture.kind]])
+    phone.sees("Has each picture its ring")
     shoot("marks")
     phone.tap("Next")
     phone.show_piece(family, "red", 6)
