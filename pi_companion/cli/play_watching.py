@@ -38,8 +38,8 @@ class Watching:
             return PHONE
         if self.webcam is None:
             return order.arguments.camera or "auto"
-        found = webcams()
-        return found[self.webcam] if self.webcam < len(found) else "auto"
+        found = webcams() or ["0"]  # The first that is plugged in will have that number.
+        return found[min(self.webcam, len(found) - 1)]
 
 
 def watchers_on_offer(order: PlayOptions, *, on_pi: bool) -> tuple[Watcher, ...]:

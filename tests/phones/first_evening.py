@@ -17,6 +17,7 @@ from tests.seeded import COMMAND
 from tests.web.household import Phone
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
+IDLE_SECONDS = 0.5
 SHOP_BOARD = """
 game = "deep-dark-wood"
 name = "From a shop"
@@ -78,48 +79,56 @@ class PhoneOverATable:
         key = board if elsewhere.get(board) else elsewhere.add_drawn(board).key
         self.table = VirtualTable(SystemClock(), key, seed=3, on_start=(), shelf=elsewhere)
         self.spaces = self.table.scene().layout.spaces
-        self._sent, self._count = threading.Condition(), 0
+        self._sent, self._frames_due = threading.Condition(), 0
         self._stopping = threading.Event()
         self._thread = None
 
-    def follow(self, link):
-        self._thread = threading.Thread(target=self._send, args=(urlsplit(link),))
+    def follow(self, link, cookies=()):
+        """With no `cookies` from a browser that has paired, it pairs by the link's key."""
+        known = {cookie["name"]: cookie["value"] for cookie in cookies}
+        self._thread = threading.Thread(target=self._send, args=(urlsplit(link), known))
         self._thread.start()
 
     def stand(self, **pieces):
         """Leave just these on the board, and return once the companion has been shown it."""
         for piece in ("red", "blue", "green", "yellow"):
             self.table.put(piece, pieces.get(piece))
-        self.keep_still(8)
+        self._film(8)
 
     def throw_until(self, is_read):
         """Gives what was thrown. A busy computer may miss a throw, and a child would then throw again."""
         thrown = []
-        while len(thrown) < 10 and not is_read():
+        self._film(10)
+        while len(thrown) < 20 and not is_read():
             self.table.throw()
             thrown.append(self.table.scene().thrown)
-            self.keep_still(30)
+            self._film(25)
         return thrown
-
-    def keep_still(self, frames):
-        with self._sent:
-            until = self._count + frames
-            assert self._sent.wait_for(lambda: self._count >= until, 60)
 
     def close(self):
         self._stopping.set()
         if self._thread:
             self._thread.join()
 
-    def _send(self, link):
+    def _film(self, frames):
+        with self._sent:
+            self._frames_due = frames
+            self._sent.notify_all()
+            assert self._sent.wait_for(lambda: self._frames_due == 0, 60)
+
+    def _send(self, link, cookies):
+        """At the full rate only while something happens, to spare the computer."""
+        trusting = {"verify": False, "trust_env": False}
         with httpx2.Client(
-            base_url=f"https://{link.netloc}", verify=False, trust_env=False, timeout=60
+            base_url=f"https://{link.netloc}", cookies=cookies, timeout=60, **trusting
         ) as page:
-            page.post("/api/pair", json={"key": link.fragment}).raise_for_status()
+            if not cookies:
+                page.post("/api/pair", json={"key": link.fragment}).raise_for_status()
             while not self._stopping.is_set():
                 if frame := self.table.camera.read(1):
                     jpeg = cv2.imencode(".jpg", frame.image, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
                     page.post("/api/phone/frame?page=test", content=jpeg.tobytes())
                     with self._sent:
-                        self._count += 1
+                        self._frames_due = max(self._frames_due - 1, 0)
                         self._sent.notify_all()
+                        self._sent.wait_for(lambda: self._frames_due, IDLE_SECONDS)

@@ -2,52 +2,22 @@
 
 from contextlib import closing
 
-import cv2
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from benchmarks.tracing import wobbling_trace
 from pi_companion.boards.board_file import parse_board
-from pi_companion.devices.clock import ManualClock
 from pi_companion.shelf.library import Shelf
 from pi_companion.store.settings_file import load_settings
-from pi_companion.virtual.layout import HEIGHT, WIDTH
-from pi_companion.virtual.table import VirtualTable
 from tests.browser import launch_chromium
 from tests.phones.first_evening import SHOP_BOARD, Parent, PhoneOverATable, started
 from tests.phones.test_a_whole_game import scan_the_screen
 from tests.web.household import Phone
 
 
-def film_one_throw(path):
-    """It loops. The die ends where it began, so that each time round is one more throw of that number."""
-    clock = ManualClock()
-    table = VirtualTable(clock, "snakes-and-ladders", seed=3)
-    table.throw()
-    frames = []
-    for _ in range(40):
-        clock.advance(0.1)
-        frames.append(b"FRAME\n" + cv2.cvtColor(table.camera.read(0).image, cv2.COLOR_BGR2YUV_I420).tobytes())
-    path.write_bytes(f"YUV4MPEG2 W{WIDTH} H{HEIGHT} F10:1 Ip A1:1 C420jpeg\n".encode() + b"".join(frames))
-    return table.scene().thrown
-
-
 @pytest.fixture(scope="module")
-def reel(tmp_path_factory):
-    path = tmp_path_factory.mktemp("film") / "throw.y4m"
-    yield path
-    path.unlink(missing_ok=True)  # It is large, and pytest keeps its folders.
-
-
-@pytest.fixture(scope="module")
-def browser(reel):
-    camera = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-    with (
-        sync_playwright() as playwright,
-        closing(
-            launch_chromium(playwright, *camera, f"--use-file-for-fake-video-capture={reel}")
-        ) as chromium,
-    ):
+def browser():
+    with sync_playwright() as playwright, closing(launch_chromium(playwright, "--disable-gpu")) as chromium:
         yield chromium
 
 
@@ -81,37 +51,51 @@ def name_the_children(parent):
     parent.sees("Waiting for a throw")
 
 
-def test_a_printed_board_and_then_the_next_evening(browser, parent, reel, home, tmp_path):
-    thrown = film_one_throw(reel)
-    with started(tmp_path) as (play, address), closing(Phone(browser, ignore_https_errors=False)) as phone:
+def throw_the_die(parent, phone):
+    read = parent.page.get_by_text("It read the throw")
+    thrown = phone.throw_until(read.is_visible)
+    assert read.inner_text() in {f"It read the throw: {face}. You are playing!" for face in thrown}
+
+
+def pass_the_warning(browser, link):
+    """Gives the cookies of a phone that has come to the camera's page."""
+    with closing(Phone(browser, ignore_https_errors=False)) as phone:
+        with pytest.raises(Error, match="ERR_CERT_AUTHORITY_INVALID"):
+            phone.page.goto(link)
+        phone.tap("Advanced")
+        phone.page.get_by_role("link", name="Proceed").tap()
+        phone.sees("Start the camera")
+        return phone.page.context.cookies()
+
+
+def test_a_printed_board_and_then_the_next_evening(browser, parent, home, tmp_path):
+    phone = PhoneOverATable(tmp_path / "elsewhere", "snakes-and-ladders")
+    with started(tmp_path) as (play, address), closing(phone):
         parent.page.goto(address)
         parent.answers("None of these")
         parent.sees("Which would you like to print?")
         parent.answers("Snakes and Ladders")
-        with pytest.raises(Error, match="ERR_CERT_AUTHORITY_INVALID"):
-            phone.page.goto(scan_the_code(parent))
-        phone.tap("Advanced")
-        phone.page.get_by_role("link", name="Proceed").tap()
+        cookies = pass_the_warning(browser, link := scan_the_code(parent))
         parent.sees("The phone is past the warning.")
-        phone.tap("Start the camera")
+        phone.follow(link, cookies)
         prop_it_up(parent)
         expect(parent.page.get_by_role("button", name="A4 PDF")).to_be_visible()
         parent.sees("It can see Snakes and Ladders.")
         parent.tap("Next")
+        phone.stand(red=0, blue=0)
         name_the_children(parent)
-        parent.sees(f"It read the throw: {thrown}.")
+        throw_the_die(parent, phone)
         parent.tap("Done")
-        expect(parent.page.get_by_role("list", name="Players").get_by_role("listitem").first).to_contain_text(
-            "Mia"
-        )
+        players = parent.page.get_by_role("list", name="Players").get_by_role("listitem")
+        expect(players).to_contain_text(["Mia", "Tom"])
+        phone.close()
         play.terminate()
         assert play.wait() == 0
-    assert [
-        (piece, child.name, child.younger) for piece, child in sorted(load_settings(home).children.items())
-    ] == [
-        ("blue", "Mia", True),
-        ("red", "Tom", False),
-    ]
+    children = load_settings(home).children
+    assert {piece: (child.name, child.younger) for piece, child in children.items()} == {
+        "blue": ("Mia", True),
+        "red": ("Tom", False),
+    }
 
     with started(tmp_path) as (_, address):
         parent.page.goto(address)
@@ -154,8 +138,6 @@ def test_the_gruffalo_box_is_taught_with_a_tap_for_each_picture(parent, home, tm
         parent.tap("Save the board")
 
         name_the_children(parent)
-        read = parent.page.get_by_text("It read the throw")
-        thrown = phone.throw_until(read.is_visible)
-        assert read.inner_text() in {f"It read the throw: {face}. You are playing!" for face in thrown}
+        throw_the_die(parent, phone)
     taught = Shelf(home).tables()[-1]
     assert (taught.name, taught.board.spaces) == ("The Gruffalo game", shop.spaces)

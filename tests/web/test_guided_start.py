@@ -28,7 +28,7 @@ def order_of(shelf, flags=""):
         ("", {"watcher": "phone"}, True, "phone", True),
         ("", {"watcher": "virtual"}, True, "auto", True),
         ("", {"watcher": "webcam", "webcam": 1}, False, "/dev/video2", False),
-        ("", {"watcher": "webcam", "webcam": 3, "takes_phones": True}, False, "auto", True),
+        ("", {"watcher": "webcam", "webcam": 3, "takes_phones": True}, False, "/dev/video2", True),
         ("--virtual", {"watcher": "phone"}, False, "virtual", False),
         ("--rough", {"watcher": "webcam"}, False, "virtual", False),
         ("--camera 5", {"watcher": "phone"}, False, "5", False),

@@ -34,7 +34,7 @@ export function teachStep({ state }) {
   };
   return {
     content: [
-      picture("teach"),
+      picture(taught === "loose" ? "throw" : "teach"),
       h("p", t("The companion has never seen your box: {name}. You teach it once, and it remembers.", { name: t(box.name) })),
       h("p", how[taught]),
       button(t("Teach it now"), () => teach(state.choices.box), ".primary"),

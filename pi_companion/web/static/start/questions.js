@@ -23,7 +23,7 @@ async function playOnTheScreen({ choices, on_offer }, tables) {
   const chosen = tables.find(({ key }) => key === choices.table);
   const game = chosen?.game ?? choices.box;
   const board = chosen?.printed || chosen?.drawn ? chosen : tables.find((one) => one.printed && one.game === game);
-  await choose({ finished: true, ...(on_offer.length && { watcher: "virtual" }), ...(board && { table: board.key }) });
+  await choose({ finished: true, ...(on_offer.length && { watcher: "virtual", takes_phones: false }), ...(board && { table: board.key }) });
   await pause(false);
   if (board && board.key !== (await get("/api/view")).table) await post("/table/act", { action: "lay-board", board: board.key });
   location.assign("/table");
@@ -89,9 +89,5 @@ export function watcherStep({ state, tables, goOn }) {
       : [picture("webcam"), t("A webcam"), t("Plugged into this computer, and pointing down at the table"), use("webcam")],
     virtual: [picture("screen"), t("Nothing"), t("Play on this screen, on our own board for that game"), () => playOnTheScreen(state, tables)],
   };
-  return {
-    content: state.on_offer.length
-      ? h("div.answers.large", state.on_offer.map((watcher) => answer(...answers[watcher])))
-      : h("p.note", t("The companion was started with another camera, so that can't be chosen here.")),
-  };
+  return { content: h("div.answers.large", state.on_offer.map((watcher) => answer(...answers[watcher]))) };
 }

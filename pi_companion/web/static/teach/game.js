@@ -12,7 +12,7 @@ function optionControl(draft, { setting, label, choices }) {
 }
 
 export function gameStep(draft, { games }) {
-  const [choice, rules] = [h("fieldset"), h("div.card")];
+  const [choice, rules] = [h("fieldset.which-game"), h("div.card")];
 
   async function choose(game) {
     if (draft.way !== "track" || games[game].taught !== "track") return begin(game, games[game].boards[0]);

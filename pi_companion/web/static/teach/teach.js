@@ -27,6 +27,7 @@ class Teaching {
   /** A board that is taught `inStart` leads back into the guided start. */
   constructor(draft, about, view, inStart, signal) {
     Object.assign(this, { draft, about, view, inStart, signal });
+    this.screen.classList.toggle("in-start", inStart);
     addEventListener("popstate", () => this.#followHistory(), { signal });
     signal.addEventListener("abort", () => {
       this.#showing.abort();
