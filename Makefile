@@ -46,7 +46,8 @@ test-lowest:
 	$(LOWEST_BIN)/pytest @tests/lowest.txt
 
 # Sets up and plays on Windows' Python, under Wine. It needs Debian and micromamba; see docs/laptops.md.
-test-windows:
+test-windows: .venv/.test-ready
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/windows pi_companion
 	laptops/wine.sh
 
 # Installs and plays on an emulated Pi. It needs root on Debian; see docs/emulated-pi.md.
@@ -61,6 +62,7 @@ bench: .venv/.test-ready
 	$(BIN)/python -m benchmarks.speech
 	$(BIN)/python -m benchmarks.readiness
 	$(BIN)/python -m benchmarks.boards
+	$(BIN)/python -m benchmarks.kits
 	$(BIN)/python -m benchmarks.large_photos
 	$(BIN)/python -m benchmarks.phone_memory
 	$(BIN)/python -m benchmarks.stream_lag

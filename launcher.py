@@ -121,11 +121,14 @@ def set_up() -> None:
             )
             pinned = ("--only-binary", ":all:", "--constraint", "constraints.txt", "--editable", ".")
             run(NO_LIBRARIES, python_in(VENV), "-m", "pip", "install", "--quiet", *pinned)
+            # Before 3.13, Windows' Python misreads this folder's name in the file if it isn't ASCII.
+            for link in VENV.glob("Lib/site-packages/*pi_companion.pth"):
+                link.write_text(os.path.relpath(ROOT, link.parent))
             STAMP.write_bytes(fingerprint())
 
 
 def play(options: "list[str]") -> int:
-    command = [python_in(VENV), "-m", "pi_companion", "play", *options]
+    command = [python_in(VENV), "-P", "-m", "pi_companion", "play", *options]
     if sys.platform != "win32":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the game, which stops tidily.

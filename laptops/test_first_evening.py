@@ -49,7 +49,7 @@ def test_it_fetches_its_voice_speaks_and_serves_its_pages(tmp_path: Path) -> Non
         second = subprocess.run(PLAY, env=environment(home), capture_output=True, timeout=PATIENCE_SECONDS)
         assert (second.returncode, b"already playing" in second.stderr) == (2, True)
         give_up = time.monotonic() + PATIENCE_SECONDS
-        while not list(home.glob("speech/piper*/*")):
+        while not (list(home.glob("voices/*.onnx")) and list(home.glob("speech/*.wav"))):
             assert time.monotonic() < give_up
             time.sleep(1)
     with playing(home) as page:

@@ -15,6 +15,12 @@ from pi_companion.store.files import default_home, write_atomically
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", "--board", required=True, help=GAME_HELP)
     parser.add_argument("--paper", type=keyword, choices=PAPERS, default="a4", help="default: a4")
+    parser.add_argument(
+        "--colour-in",
+        "--color-in",
+        action="store_true",
+        help="leave the board's scenery for a child to colour, which saves ink",
+    )
     parser.add_argument("--out", type=Path, metavar="FILE.pdf", help="default: GAME.pdf, in this folder")
 
 
@@ -33,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError("{out}: a kit's name must end in .pdf.", out=out)
     board = table.board if is_bundled else Shelf(default_home()).as_drawn(table.board_text).board
     try:
-        write_atomically(out, make_kit(board, arguments.paper))
+        write_atomically(out, make_kit(board, arguments.paper, colour_in=arguments.colour_in))
     except OSError as error:
         raise UserError("{out} could not be written: {reason}.", out=out, reason=error.strerror) from None
     print(f"Made {out}. Print it in colour, on one side, at actual size.")

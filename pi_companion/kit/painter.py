@@ -25,6 +25,7 @@ class BoardPainter:
         self.pen = pen
         width, height = self._size = BOARD_WIDTH / zoom, BOARD_HEIGHT / zoom
         self._chance = random.Random(seed)
+        self._cleared: list[tuple[Point, float]] = []
         self._ys, self._xs = np.mgrid[0:height:1.5, 0:width:1.5]
         # How far each spot is from the edge of the board and from everything drawn so far.
         self._room = np.minimum.reduce([self._xs, self._ys, width - self._xs, height - self._ys])
@@ -36,23 +37,38 @@ class BoardPainter:
 
     def ground(self, colour: str, patches: str) -> None:
         width, height = self._size
-        self.pen.shape(box(0, 0, width, height), colour, None)
-        for _ in range(34):
-            x, y, size = self._between(0, width), self._between(0, height), self._between(14, 34)
-            self.pen.shape(scallops(x, y, size, size * 0.55, 9), patches, None)
+        with self.pen.scenery():
+            self.pen.shape(box(0, 0, width, height), colour, None)
+            for _ in range(34):
+                x, y, size = self._between(0, width), self._between(0, height), self._between(14, 34)
+                self.pen.shape(scallops(x, y, size, size * 0.55, 9), patches, None)
+
+    def place(
+        self, figure: Figure, x: float, y: float, size: float, turn: float = 0, flip: bool = False
+    ) -> None:
+        """Scenery that reserves no room."""
+        with self.pen.scenery():
+            self.pen.put(figure, x, y, size, turn, flip)
+
+    def clear(self, x: float, y: float, radius: float) -> None:
+        """Leave out whatever would be scattered here. Unlike `reserve`, this moves none of the rest.
+
+        It makes room on a board that families have printed, whose scenery the camera must still know.
+        """
+        self._cleared.append(((x, y), radius))
 
     def feature(self, figure: Figure, x: float, y: float, size: float, flip: bool = False) -> None:
-        self.pen.put(figure, x, y, size, flip=flip)
+        self.place(figure, x, y, size, flip=flip)
         self.reserve([(x, y)], size * 0.5)
 
     def title(self, words: str, centre: Point, width: float, size: float, colour: str) -> None:
         """Words on a ribbon."""
         self._ribbon(centre, width, size, colour)
         self.pen.text(words, centre[0], centre[1] + size * 0.36, size, colour)
-        self._reserve_ribbon(centre, width, size)
+        self.keep_clear_for_ribbon(centre, width, size)
 
     def keep_clear_for_title(self, words: str, centre: Point, room: float, size: float) -> None:
-        self._reserve_ribbon(centre, *self._fitted_ribbon(_shortened(words), room, size))
+        self.keep_clear_for_ribbon(centre, *self._fitted_ribbon(_shortened(words), room, size))
 
     def fitted_title(self, words: str, centre: Point, room: float, size: float, colour: str) -> None:
         """It lies over whatever is there."""
@@ -77,7 +93,7 @@ class BoardPainter:
                 self.pen.shape(tail, mix(colour, CREAM, 0.35), INK, 0.7)
             self.pen.shape(box(-half, -tall, width, 2 * tall, 3), CREAM, INK, 0.7)
 
-    def _reserve_ribbon(self, centre: Point, width: float, size: float) -> None:
+    def keep_clear_for_ribbon(self, centre: Point, width: float, size: float) -> None:
         along = np.linspace(-width / 2, width / 2, 25)
         self.reserve(((centre[0] + x, centre[1] + 1) for x in along), size * 0.8 + 3)
 
@@ -92,7 +108,9 @@ class BoardPainter:
             if free.size:
                 spot = free[int(self._between(0, free.size))]
                 x, y = float(self._xs.flat[spot]), float(self._ys.flat[spot])
-                self.pen.put(figure, x, y, width, self._between(-9, 9), self._chance.random() < 0.5)
+                turn, flip = self._between(-9, 9), self._chance.random() < 0.5
+                if all(math.dist((x, y), middle) > radius + width * 0.4 for middle, radius in self._cleared):
+                    self.place(figure, x, y, width, turn, flip)
                 self.reserve([(x, y)], width * 0.53)
 
     def _between(self, low: float, high: float) -> float:

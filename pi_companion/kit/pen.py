@@ -13,7 +13,7 @@ from importlib import resources
 from typing import TYPE_CHECKING, Final, Literal
 
 from pi_companion.kit.lettering import lettering
-from pi_companion.kit.palette import INK, channels
+from pi_companion.kit.palette import CREAM, INK, WHITE, channels
 from pi_companion.vision.sightings import Point
 
 if TYPE_CHECKING:
@@ -86,11 +86,14 @@ def polar(radius: float, degrees: float) -> Point:
 class Pen:
     """Makes one PDF. Outlines are SVG path data, and colours are `#rrggbb`."""
 
-    def __init__(self, width: float, height: float, title: str = "") -> None:
+    def __init__(self, width: float, height: float, title: str = "", *, colour_in: bool = False) -> None:
+        """With `colour_in`, the scenery is left for a child to colour."""
         from reportlab.pdfgen.canvas import Canvas
 
         _fonts()
         self.width, self.height = width, height
+        self.colour_in, self._outlines_only = colour_in, False
+        self._keeps_white_for_scenery = False
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, (width * _POINTS_PER_MM, height * _POINTS_PER_MM), invariant=True)
         self._canvas.setTitle(title)
@@ -125,6 +128,13 @@ class Pen:
             self._canvas.clipPath(_trace(outline), stroke=0, fill=0)
             yield
 
+    @contextmanager
+    def scenery(self) -> Iterator[None]:
+        """Whatever is drawn within plays no part in the game, so it may be left to colour in."""
+        before, self._outlines_only = self._outlines_only, self.colour_in
+        yield
+        self._outlines_only = before
+
     def both_sides(self) -> Iterator[None]:
         """Loop twice, the second time in the mirror."""
         for flip in (False, True):
@@ -138,11 +148,13 @@ class Pen:
             figure(self)
 
     def stamp(self, name: str, draw: Callable[["Pen"], None], width: float, height: float) -> None:
-        """Draw something big at the origin. The PDF holds it once, however often it is stamped."""
+        """Draw a board at the origin. The PDF holds it once, however often it is stamped."""
         if not self._canvas.hasForm(name):
             self._canvas.beginForm(name, 0, 0, width, height)
             self._round_ends()
+            self._keeps_white_for_scenery = self.colour_in
             draw(self)
+            self._keeps_white_for_scenery = False
             self._canvas.endForm()
         self._canvas.doForm(name)
 
@@ -161,7 +173,7 @@ class Pen:
     def tube(self, outline: str, colour: str, weight: float, edge: str = INK, rim: float = OUTLINE) -> None:
         """A thick line with an outline of its own: a limb, a branch, a tail."""
         self.line(outline, edge, weight + 2 * rim)
-        self.line(outline, colour, weight)
+        self.line(outline, self._paint(colour), weight)
 
     def oval(
         self, x: float, y: float, rx: float, ry: float, fill: str | None, edge: str | None = INK
@@ -200,7 +212,7 @@ class Pen:
         with self.at(x, y):
             self._canvas.scale(1, -1)
             self._canvas.setFont(HEADING, size)
-            self._load(fill, edge, size / 32)
+            self._load(fill, edge, size / 20)
             self._canvas.drawCentredString(0, 0, words, mode=_FILL_AND_STROKE)
 
     def paragraph(self, words: str, x: float, y: float, width: float, size: float = 3.2) -> float:
@@ -216,11 +228,17 @@ class Pen:
         self._canvas.setLineCap(1)
         self._canvas.setLineJoin(1)
 
+    def _paint(self, colour: str) -> str:
+        """In a kit to colour in, only scenery is white. Crayon on a space could be taken for a piece."""
+        if self._outlines_only:
+            return INK if colour == INK else WHITE
+        return CREAM if self._keeps_white_for_scenery and colour == WHITE else colour
+
     def _load(self, fill: str | None, edge: str | None, weight: float) -> None:
         if fill:
-            self._canvas.setFillColorRGB(*_shares(fill))
+            self._canvas.setFillColorRGB(*_shares(self._paint(fill)))
         if edge:
-            self._canvas.setStrokeColorRGB(*_shares(edge))
+            self._canvas.setStrokeColorRGB(*_shares(edge if self._outlines_only else self._paint(edge)))
             self._canvas.setLineWidth(weight)
 
 

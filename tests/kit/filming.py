@@ -32,7 +32,7 @@ def _square(centre, width, depth, turn, height=0):
 class Set:
     """A kit, made up and laid out under a camera that leans a little, in uneven lamplight."""
 
-    def __init__(self, key, paper, turn=3, die_width=16, corks=False):
+    def __init__(self, key, paper, turn=3, die_width=16, corks=False, sheet=None):
         kit = kit_for(printing.board_of(key))
         self.key, self.paper, self.die_width, self.corks = key, paper, die_width, corks
         self.spaces, self.spots = kit.places, kit.spots
@@ -53,7 +53,7 @@ class Set:
         )
         self._empty = (grain[..., None] * (105, 140, 175)).astype(np.uint8)
         corners = _square((BOARD_WIDTH / 2, BOARD_HEIGHT / 2), BOARD_WIDTH, BOARD_HEIGHT, 0)
-        self._paste(self._empty, printing.joined_board(key, paper), corners)
+        self._paste(self._empty, printing.joined_board(key, paper) if sheet is None else sheet, corners)
         for place, spot in enumerate(kit.cover_spots):
             self._tent(self._empty, *printing.tree_panels(paper, place)[:2], spot, 17 * place)
 

@@ -22,7 +22,7 @@ from pi_companion.kit.tracks.rows import LONGEST
 from pi_companion.rules.catalog import GAMES, TRACKS
 
 ROOT = Path(__file__).parents[2]
-PRINTS = sorted([*ROOT.glob("tests/released/*/boards/*.jpg"), *ROOT.glob("tests/kit/printed/*.jpg")])
+PRINTS = sorted(ROOT.glob("tests/kit/printed/*.jpg"))
 
 
 def sheets_of(board):
@@ -69,13 +69,16 @@ def test_the_rules_are_those_that_the_board_uses():
             'game = "race"\ncolours = "rot, dragon"\nfaces = "rot, rot rot, dragon, to 4, 9"',
             "The throws",
         ),
-        ('game = "witchs-castle"\nsword = 6\nburrows = [[5, 2]]\nfences = [3]\ndeck = "forward-99"', "Cards"),
+        (
+            'game = "witchs-castle"\nsword = 6\nburrows = [[5, 2]]\nfences = [3]\ndeck = "forward-99"',
+            "Costumes",
+        ),
         (f'game = "deep-dark-wood"\nname = "{"a" * 200}"', "The five trees"),
     ],
     ids=["cube", "deck", "castle", "wood"],
 )
 def test_any_board_gets_what_it_is_played_with(lines, last_sheet):
-    assert sheets_of(parse_board(f"length = 9\n{lines}"))[-1].startswith(last_sheet)
+    assert sheets_of(parse_board(f"length = 9\n{lines}"))[-2].startswith(last_sheet)
 
 
 @pytest.mark.parametrize("names", [("Гонка", "Маша"), ("小明", "美咲"), ("سباق", "ليلى")], ids=range(3))
@@ -117,6 +120,7 @@ def test_a_strip_has_one_picture_a_button_and_only_where_there_is_something_to_m
 
 @pytest.mark.parametrize("picture", PRINTS, ids=lambda path: path.stem)
 def test_a_board_looks_as_families_have_printed_it(picture):
+    """Before a picture is changed on purpose, keep the old one for `test_other_prints.py`."""
     then, name = cv2.imread(str(picture)), picture.stem
     board = name if name in BUNDLED else parse_board((ROOT / f"calibration/{name}.toml").read_text("utf-8"))
     now = cv2.resize(printed_board(board).image, then.shape[1::-1], interpolation=cv2.INTER_AREA)

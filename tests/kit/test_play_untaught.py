@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from functools import cache
+from functools import cache, partial
 from itertools import cycle
 
 import cv2
@@ -12,12 +12,14 @@ import pytest
 from pi_companion.boards import BUNDLED, bundled_board
 from pi_companion.cli import main
 from pi_companion.games.deep_dark_wood.rules import PICTURES
+from pi_companion.games.witchs_castle.kit import costumes
 from pi_companion.kit.printed import PIECE_COLOURS, printed_calibration
 from pi_companion.kit.sheets.pieces import PRIZE_CENTRE
 from pi_companion.rules.catalog import new_game
 from pi_companion.rules.die import Die
 from pi_companion.vision.stills import read_table
 from tests.kit import printing
+from tests.kit.colouring import coloured
 from tests.kit.filming import THROWING_PLACES, Set
 from tests.kit.printing import TRACK_KEYS
 from tests.vision.scenes import recognised
@@ -117,6 +119,17 @@ def test_the_sword_may_lie_in_view():
     assert [die.value for die in reading.dice if die.value] == []
 
 
+def test_a_piece_in_its_costume_is_still_read():
+    key = "witchs-castle"
+    table, pieces = Set(key, "a4"), dict(zip(PIECE_COLOURS, (2, 14, 26, 42), strict=True))
+    boxes = [
+        ((printing.piece_faces(key, "a4", colour)[0], printing.costume(colour, form)), table.spaces[space])
+        for (colour, space), form in zip(pieces.items(), costumes.ANIMALS, strict=True)
+    ]
+    reading = read_table(table.photo(boxes=boxes), calibration_of(key))
+    assert (reading.tokens, reading.dice) == (pieces, [])
+
+
 def quickest_win(game):
     """Inputs that need no button, with blue throwing low."""
     queue, seen = deque([(game.start().state, ())]), set()
@@ -161,17 +174,22 @@ def acted_out(table, game, inputs):
 
 
 @pytest.mark.parametrize(
-    ("key", "paper", "house"),
-    [("witchs-castle", "letter", "short"), ("deep-dark-wood", "a4", ""), ("rainbow-trail", "a4", "")],
+    ("key", "paper", "house", "sheet"),
+    [
+        ("witchs-castle", "letter", "short", printing.first_edition),
+        ("deep-dark-wood", "a4", "", partial(coloured, paper="a4", seed=1)),
+        ("rainbow-trail", "a4", "", partial(printing.joined_board, paper="a4")),
+    ],
+    ids=["a first edition", "coloured in", "in colour"],
 )
-def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, tmp_path, capsys):
+def test_a_whole_game_is_played_from_a_film_of_the_kit(key, paper, house, sheet, tmp_path, capsys):
     game = new_game(bundled_board(key), ("red", "blue"), house=house.split())
     inputs = quickest_win(game)
     film = tmp_path / "game.avi"
     writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), FRAMES_A_SECOND, FILM_SIZE)
     grain = np.random.default_rng(0).integers(6, size=(FILM_SIZE[1] + 7, FILM_SIZE[0], 3), dtype=np.uint8)
     offsets = cycle(range(7))
-    for picture, frames in acted_out(Set(key, paper), game, inputs):
+    for picture, frames in acted_out(Set(key, paper, sheet=sheet(key)), game, inputs):
         small = cv2.resize(picture, FILM_SIZE)
         for _ in range(frames):
             writer.write(cv2.add(small, grain[next(offsets) :][: len(small)]))

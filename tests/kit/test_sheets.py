@@ -13,16 +13,16 @@ from pi_companion.shelf.library import Shelf
 from tests.kit import printing
 
 SHEETS = {
-    "deep-dark-wood": 7,
-    "witchs-castle": 8,
-    "snakes-and-ladders": 6,
-    "goose-chase": 6,
-    "rainbow-trail": 7,
-    "dragons": 7,
-    "harvest": 7,
-    "big-harvest": 8,
-    "ludo": 6,
-    "english-ludo": 6,
+    "deep-dark-wood": 8,
+    "witchs-castle": 10,
+    "snakes-and-ladders": 7,
+    "goose-chase": 7,
+    "rainbow-trail": 8,
+    "dragons": 8,
+    "harvest": 8,
+    "big-harvest": 9,
+    "ludo": 7,
+    "english-ludo": 7,
 }
 PAPER_POINTS = {"a4": (841.9, 595.3), "letter": (792, 612)}
 every_kit = pytest.mark.parametrize(("key", "paper"), list(zip(SHEETS, itertools.cycle(PAPERS))))

@@ -22,7 +22,7 @@ from tests.vision.scenes import recognised
 FIRST = 'game = "race"\nname = "Tom"\nlength = 60\n'
 SECOND = f"{FIRST}six_again = true\n"
 PIECES = {"red": 3, "blue": 11}
-PRINTED_BY_A_RELEASE = Path(__file__).parent / "printed" / "star-hunt.jpg"
+PRINTED_BY_A_RELEASE = Path(__file__).parent / "printed" / "first-edition" / "star-hunt.jpg"
 
 
 @pytest.fixture

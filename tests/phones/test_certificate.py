@@ -1,4 +1,5 @@
 import ssl
+import sys
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -19,7 +20,8 @@ def test_it_is_what_apple_asks_for_and_its_key_is_private(home):
     assert [str(name.value) for name in extension(x509.SubjectAlternativeName).value] == AT_HOME
     assert list(extension(x509.ExtendedKeyUsage).value) == [ExtendedKeyUsageOID.SERVER_AUTH]
     assert certificate.not_valid_after_utc - certificate.not_valid_before_utc <= timedelta(days=825)
-    assert (path.stat().st_mode & 0o077, path.parent.stat().st_mode & 0o077) == (0, 0)
+    if sys.platform != "win32":  # There, the user's own folder keeps others out.
+        assert (path.stat().st_mode & 0o077, path.parent.stat().st_mode & 0o077) == (0, 0)
 
 
 def test_it_is_kept_until_it_meets_a_new_address_or_nears_its_end(home):

@@ -1,15 +1,17 @@
 """Disks that fail."""
 
 import errno
-import resource
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
+
+import pytest
 
 
 @contextmanager
 def full_disk():
     """The kernel refuses this process's every write to a file, SQLite's too."""
+    resource = pytest.importorskip("resource", reason="Windows can't limit a file's size")
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, usual[1]))
     try:

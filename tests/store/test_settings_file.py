@@ -93,7 +93,7 @@ def test_a_later_version_is_believed_unless_one_flipped_bit_explains_it(edit, ho
     edit('"version": 1', '"version": 3')
     with pytest.raises(NewerFormatError):
         load_settings(home)
-    (home / "settings.json").write_text(OURS.changed(version=3).model_dump_json(indent=2), "utf-8")
+    (home / "settings.json").write_bytes(OURS.changed(version=3).model_dump_json(indent=2).encode())
     assert load_settings(home) == OURS
 
 

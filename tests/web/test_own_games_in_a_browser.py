@@ -6,6 +6,7 @@ import pypdfium2
 from playwright.sync_api import expect
 
 from pi_companion.kit.catalog import kit_for, plain_board
+from pi_companion.kit.sheets.pdf import make_kit
 from pi_companion.vision.stills import read_table
 from tests.kit.filming import THROWING_PLACES
 from tests.vision.scenes import recognised
@@ -34,11 +35,13 @@ def test_a_parent_makes_up_a_board_prints_it_and_changes_it(phone, url, shelf, c
     expect(phone.page.get_by_role("img", name="Your board, as it will be printed")).to_be_visible()
     phone.sees("This board can always be won")
     phone.tap("Save the board")
+    phone.page.locator(".card", has_text="Mia's Moon Race").get_by_label("Print it to colour in").check()
     with phone.page.expect_download() as printing:
         phone.tap("A4 PDF: Mia's Moon Race")
 
     assert printing.value.suggested_filename == "Mia's Moon Race (A4).pdf"
     table = shelf.tables()[-1]
+    assert printing.value.path().read_bytes() == make_kit(table.board, "a4", colour_in=True)
     assert (table.drawn, table.board.spaces) == (True, {2: "to 9", 5: "swap"})
     assert table.board.faces == ("star", "moon", "moon moon", "to 3")
     assert table.board.colours[:4] == ("moon", "moon", "star", "moon")

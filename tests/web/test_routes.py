@@ -18,6 +18,7 @@ from pi_companion.companion.remote import (
     ShelfChanged,
     TryVoice,
 )
+from pi_companion.kit.sheets.pdf import make_kit
 from pi_companion.speech.recordings import Recordings
 from pi_companion.vision.photos import decode_photo
 from tests.web.fakes import SHORT_RACE, hum, small_calibration
@@ -120,6 +121,8 @@ def test_a_board_is_exported_removed_and_imported(client, remote, shelf):
 
 def test_a_kit_is_a_download(client):
     assert client.get("/api/tables/snakes-and-ladders/kit/letter").content.startswith(b"%PDF")
+    to_colour_in = client.get("/api/tables/snakes-and-ladders/kit/a4?colour-in=yes").content
+    assert to_colour_in == make_kit("snakes-and-ladders", "a4", colour_in=True)
     assert "a4 or letter" in client.get("/api/tables/snakes-and-ladders/kit/a0").json()["error"]
 
 

@@ -198,14 +198,14 @@ def test_a_changed_table_keeps_its_key_and_a_game_keeps_its_spaces(shelf, garden
 
 @pytest.mark.parametrize(("renames", "name"), [(0, "Garden"), (1, "Garden"), (2, "Yard")])
 def test_a_change_that_is_cut_short_leaves_one_whole_table(shelf, garden, home, monkeypatch, renames, name):
-    rename, count = Path.rename, itertools.count()
+    rename, count = Path.replace, itertools.count()
 
     def until_the_plug_is_pulled(path, target):
-        if next(count) == renames:
+        if path.is_dir() and next(count) == renames:
             raise KeyboardInterrupt
         return rename(path, target)
 
-    monkeypatch.setattr(Path, "rename", until_the_plug_is_pulled)
+    monkeypatch.setattr(Path, "replace", until_the_plug_is_pulled)
     with pytest.raises(KeyboardInterrupt):
         shelf.change(garden.key, "Yard", *shorter())
     (table,) = Shelf(home).tables()[len(BUNDLED) :]

@@ -35,7 +35,7 @@ def witch(pen: Pen) -> None:
     pen.tube("M-15 -17 Q6 -23 29 -22", PLUM, 3, rim=1.6)
 
 
-def _tower(pen: Pen, x: float, top: float, width: float) -> None:
+def tower(pen: Pen, x: float, top: float, width: float) -> None:
     half = width / 2
     with pen.at(x, top):
         pen.shape(box(-half, 0, width, 46 - top), MIST, weight=0.9)
@@ -49,12 +49,17 @@ def _tower(pen: Pen, x: float, top: float, width: float) -> None:
 
 def castle(pen: Pen) -> None:
     for x, top, width in ((-19, -8, 13), (20, -13, 13), (0, -23, 17)):
-        _tower(pen, x, top, width)
+        tower(pen, x, top, width)
     battlements = " ".join(["l0 -4 l4.6 0 l0 4 l4 0"] * 7)
     pen.shape(f"M-32 46 L-32 16 {battlements} l0 -4 l4 0 L32 46 Z", LILAC, weight=0.9)
     for _ in pen.both_sides():
-        _tower(pen, 38, 8, 15)
+        tower(pen, 38, 8, 15)
         pen.line("M16 23 l5 0 M21 28 l5 0 M15 34 l5 0 M21 40 l5 0", HEATHER, 1.2)
+    gate(pen)
+
+
+def gate(pen: Pen) -> None:
+    """As it stands in the castle, with its foot at y = 46."""
     pen.shape("M-12 46 L-12 32 C-12 16 12 16 12 32 L12 46 Z", STONE, weight=0.9)
     pen.shape("M-9 46 L-9 32 C-9 20 9 20 9 32 L9 46 Z", WOOD, weight=0.9)
     pen.line("M0 23 L0 46 M-4.5 25 L-4.5 46 M4.5 25 L4.5 46", BARK, 0.7)

@@ -6,7 +6,7 @@ from typing import Any
 from pi_companion.kit.design import Kit
 from pi_companion.kit.palette import INK, LILAC, MIST, PLUM, SLATE, WHITE
 from pi_companion.kit.pen import BODY, Pen, box
-from pi_companion.kit.sheets.sheet import Sheet
+from pi_companion.kit.sheets.sheet import Sheet, cut
 from pi_companion.kit.sizes import BOARD_HEIGHT, BOARD_WIDTH
 
 TILE_WIDTH = BOARD_WIDTH / 2
@@ -37,6 +37,8 @@ def _tile(pen: Pen, kit: Kit[Any], letter: str) -> None:
         kit.draw(pen)
         for x, y in _DIAMONDS:
             pen.shape(f"M{x - 2} {y} l2 -2 l2 2 l-2 2 Z", INK, None)
+    if pen.colour_in:  # Its ground is as white as the paper.
+        cut(pen, whole)
     letters = {place: other for other, place in TILES.items()}
     if has_right_tab:
         with pen.at(TILE_WIDTH + 8.5, TILE_HEIGHT / 2, turn=-90):
@@ -52,9 +54,14 @@ def _tile(pen: Pen, kit: Kit[Any], letter: str) -> None:
         pen.text(words, 240, baseline, 2.8, SLATE, BODY)
 
 
-def board_sheets(kit: Kit[Any]) -> list[Sheet]:
+def board_sheets(kit: Kit[Any], colour_in: bool) -> list[Sheet]:
     advice = (
         "Cut round the picture, keeping any grey tabs. Lay down A, then glue on B, C and D "
         "so that the path joins up and the black diamonds are whole."
     )
+    if colour_in:
+        advice = (
+            "Colour the white pictures, but keep crayons off the spaces, where the camera looks for pieces. "
+            "Then cut it out with its grey tabs, and glue B, C and D on to A."
+        )
     return [Sheet(f"The board: {letter}", advice, partial(_tile, kit=kit, letter=letter)) for letter in TILES]

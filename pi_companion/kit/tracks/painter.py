@@ -9,7 +9,7 @@ import numpy as np
 
 from pi_companion.kit.art import symbols
 from pi_companion.kit.painter import BoardPainter
-from pi_companion.kit.palette import BARK, BLUSH, CREAM, MINT, PLUM, SLATE, TEAL, WHITE, mix
+from pi_companion.kit.palette import BARK, BLUSH, CREAM, INK, MINT, PLUM, TEAL, WHITE, mix
 from pi_companion.kit.pen import Figure, Pen, through
 from pi_companion.kit.tracks.path import SPACE_WIDTH, Track
 from pi_companion.vision.sightings import Point
@@ -66,7 +66,7 @@ class TrackPainter(BoardPainter):
     def number(self, space: int, colour: str) -> None:
         """Large and hollow, as a small dark number on a pale square looks like a die showing one."""
         x, y = self.track.point(space)
-        self.pen.hollow_text(str(space), x, y + 6.4, 18, mix(colour, CREAM, 0.78), colour)
+        self.pen.hollow_text(str(space), x, y + 6.4, 18, mix(colour, CREAM, 0.6), mix(colour, INK, 0.7))
 
     def small_number(self, space: int, avoid: Sequence[Point] = ()) -> None:
         """For a space whose middle has a picture: at its top left, or in the corner furthest from `avoid`."""
@@ -76,7 +76,7 @@ class TrackPainter(BoardPainter):
             self.track.point(space + along, aside) for along in (-0.3, 0.22) for aside in (-12.5, 12.5)
         ]
         x, y = max(corners, key=lambda corner: min(math.dist(corner, spot) for spot in crowded))
-        self.pen.text(str(space), x, y + 1.5, 4.2, SLATE)
+        self.pen.text(str(space), x, y + 1.5, 4.8, INK)
 
     def start(self, figure: Figure, colour: str) -> None:
         self.space(0, colour)

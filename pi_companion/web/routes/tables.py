@@ -103,9 +103,8 @@ class TableRoutes:
                 Message("There are kits only for the printed boards, on {papers}.", papers=either(PAPERS)),
             )
         with self._heavy_work:
-            return download(
-                make_kit(table.board, paper), f"{table.name} ({paper.title()}).pdf", "application/pdf"
-            )
+            pdf = make_kit(table.board, paper, colour_in=call.part("colour-in") == "yes")
+            return download(pdf, f"{table.name} ({paper.title()}).pdf", "application/pdf")
 
     def _remove(self, call: Call) -> None:
         self._shelf.remove(call.part("key"))

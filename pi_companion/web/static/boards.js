@@ -2,21 +2,11 @@
 import { download, get, post, send } from "./api.js";
 import { ask, button, fileButton, h, toast } from "./dom.js";
 import { games, isTrack } from "./games.js";
-import { capitalised, t } from "./language.js";
+import { kitDownloads } from "./kit.js";
+import { t } from "./language.js";
 import { onShelfChange } from "./live.js";
 import { gameIsUnderWay, preferBoard } from "./new-game.js";
 import { boardName, gameName } from "./words.js";
-
-function printButtons(table) {
-  return Object.entries({ a4: t("A4 PDF"), letter: t("Letter PDF") }).map(([paper, label]) => {
-    const print = () => {
-      toast(t("Drawing the kit. This can take a minute on a Pi."));
-      const name = `${boardName(table)} (${capitalised(paper)}).pdf`;
-      return download(`/api/tables/${table.key}/kit/${paper}`, name);
-    };
-    return tableButton(table, label, print);
-  });
-}
 
 const tableButton = (table, label, action, look = "") =>
   button(label, action, look, { "aria-label": `${label}: ${boardName(table)}` });
@@ -71,6 +61,7 @@ function tableCard(table, refresh) {
   const isDieAlone = !table.printed && !table.drawn && games[table.game].taught === "loose";
   const otherHint = isDieAlone ? t("{game} · known by its die", facts) : facts.game;
   const canEdit = !table.drawn || isTrack(table.game);
+  const kit = kitDownloads(table);
   return h(
     "section.card",
     h(
@@ -85,12 +76,13 @@ function tableCard(table, refresh) {
     h(
       "div.row.even",
       tableButton(table, t("Play"), play, ".primary"),
-      table.printed ? printButtons(table) : canEdit && tableButton(table, t("Edit"), () => edit(table)),
+      table.printed ? kit.buttons : canEdit && tableButton(table, t("Edit"), () => edit(table)),
     ),
     table.printed &&
       table.edition > 0 &&
       tableButton(table, t("Use the kit's die again"), forgetDie, ".quiet"),
-    table.drawn && h("div.row.even", printButtons(table)),
+    table.drawn && h("div.row.even", kit.buttons),
+    (table.printed || table.drawn) && kit.colourIn,
     !table.printed &&
       h(
         "div.row.even",

@@ -49,6 +49,8 @@ def _order(name, default):
 def _hang():
     """As C code does: holding the interpreter's lock, so that no other thread can come to the rescue."""
     _record("hung").touch()
+    if os.name == "nt":  # Its only driver is OpenCV, which lets other threads run.
+        time.sleep(600)
     ctypes.PyDLL(None).sleep(120)
 
 

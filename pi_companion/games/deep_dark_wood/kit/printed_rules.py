@@ -20,7 +20,7 @@ RULES = (
         "The youngest begins. Throw the die and hop that many spaces. Only the space "
         "that you land on counts. Mice may share.",
     ),
-    Rule(symbols.hop, "Step on", "Hop one more space."),
+    Rule(symbols.hop, "The arrow", "Hop one more space."),
     Rule(art.river, "Riverbank", "Have a rest, and miss your next turn."),
     Rule(
         animals.fox,

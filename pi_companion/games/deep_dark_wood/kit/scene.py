@@ -36,6 +36,7 @@ ROUTE: Route = (40, (
 ))
 # fmt: on
 STUMPS = ((112, 138), (174, 132), (236, 132), (208, 196), (270, 196))
+BEAST_MIDDLE, BEAST_SIZE = (322, 112), 70
 
 SPACE_ART: dict[str, tuple[Figure, str]] = {
     "step-on": (symbols.hop, MINT),
@@ -57,11 +58,23 @@ def _pond(painter: TrackPainter, space: int) -> None:
     painter.pen.put(scenery.reeds, *painter.track.point(space, -36), 17)
 
 
+def _glade(painter: TrackPainter) -> None:
+    """The beast stands wholly on sheet B, clear of the joins."""
+    painter.reserve([(312, 142)], 35)
+    painter.reserve([(288, 140), (336, 140), (328, 114), (298, 168), (326, 168)], 13)
+    painter.clear(*BEAST_MIDDLE, BEAST_SIZE * 0.52)
+    painter.place(beast.beast, *BEAST_MIDDLE, BEAST_SIZE)
+    painter.place(scenery.bush, 300, 165, 26)
+    painter.place(scenery.log, 328, 164, 22)
+    painter.place(scenery.fern, 284, 140, 14)
+
+
 def paint(painter: TrackPainter, board: TrackBoard) -> None:
     painter.ground(SAGE, mix(SAGE, MINT, 0.4))
     for space, kind in board.spaces.items():
         if kind == "riverbank":
-            _pond(painter, space)
+            with painter.pen.scenery():
+                _pond(painter, space)
     painter.road(TAN)
     painter.start(animals.mouse, SAND)
     for space in range(1, board.length):
@@ -79,8 +92,7 @@ def paint(painter: TrackPainter, board: TrackBoard) -> None:
     painter.title(board.name, (205, 85), 134, 15, PINE)
     for spot in STUMPS:
         painter.feature(art.stump, *spot, 54)
-    painter.feature(beast.beast, 312, 142, 70)
-    painter.reserve([(288, 140), (336, 140), (328, 114), (298, 168), (326, 168)], 13)
+    _glade(painter)
     autumn = partial(scenery.tree, leaves=mix(RUST, STRAW, 0.5))
     painter.scatter([scenery.tree, scenery.fir, autumn], 44, 9)
     painter.scatter([scenery.fir, autumn, scenery.tree], 29, 18)

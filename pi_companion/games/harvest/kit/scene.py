@@ -40,13 +40,15 @@ def paint(painter: BoardPainter, board: OrchardBoard, colours: Mapping[str, str]
     """`colours` has the key of `INKS` for each tree."""
     pen = painter.pen
     painter.ground(_MEADOW, mix(_MEADOW, MINT, 0.5))
+    if pen.colour_in:  # On a white ground, the camera misjudges the light, and misses fruit.
+        pen.shape(box(0, 0, BOARD_WIDTH, BOARD_HEIGHT), _MEADOW, None)
     pen.shape(f"M0 {_HORIZON} q35 -12 70 0 {'t70 0 ' * 5} V0 H0 Z", mix(SKY, WATER, 0.45), None)
     for (tree, crop), middle in zip(board.trees.items(), plan.tree_middles(board), strict=True):
         _tree(painter, middle, crop, colours[tree], tree)
     _fence(painter)
     _path(painter, board)
     x, y = plan.BASKET_MIDDLE
-    pen.put(art.basket, x, y - 6, 108)
+    painter.place(art.basket, x, y - 6, 108)
     painter.reserve([(x, y - 16), (x - 14, y + 2), (x + 14, y + 2), (x, y + 8)], 44)
 
     title_place = (118, plan.FENCE_LINE + 1), 200, 13

@@ -91,7 +91,8 @@ def paint(painter: TrackPainter, board: RaceBoard) -> None:
         np.linspace(painter.track.point(space), painter.track.point(end), 20) for space, end in jumps.items()
     )
     covered = [(x, y) for line in lines for x, y in line]
-    _backdrop(painter)
+    with painter.pen.scenery():
+        _backdrop(painter)
     painter.road(WHITE)
     painter.start(scenery.cottage, MINT)
     for space in range(1, board.length):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from pi_companion.games.witchs_castle.board import PRINTED_CARDS, CastleBoard
-from pi_companion.games.witchs_castle.kit import art, cards, printed_rules, scene
+from pi_companion.games.witchs_castle.kit import art, cards, costumes, printed_rules, scene
 from pi_companion.kit.art import tale
 from pi_companion.kit.design import Rule
 from pi_companion.kit.palette import CREAM, INK, SAND, SKY, WHITE
@@ -41,7 +41,7 @@ class CastleKit(TrackKit[CastleBoard]):
         return printed_rules.RULES
 
     def cutouts(self) -> Sequence[Sheet]:
-        return [*super().cutouts(), *cards.card_sheets(self.board.deck)]
+        return [*super().cutouts(), *cards.card_sheets(self.board.deck), costumes.costumes_sheet()]
 
     def beside_the_pieces(self, pen: Pen) -> None:
         # Long and thin, so that it lies beside a piece and is nothing like a die.

@@ -36,7 +36,7 @@ RULES = (
         _DIE,
         "Changing",
         "Throw: 1 human, 2 rabbit, 3 hawk, 4 owl, 5 bear. Throw again for a six, or for what "
-        "you already are.*",
+        "you already are.* Slip that animal's costume over your piece.",
     ),
     Rule(
         art.card,

@@ -1,5 +1,6 @@
 """Witch's Castle: a road that spirals in to the castle gate."""
 
+import itertools
 from functools import partial
 
 import numpy as np
@@ -23,7 +24,7 @@ from pi_companion.kit.palette import (
     WHITE,
     mix,
 )
-from pi_companion.kit.pen import through
+from pi_companion.kit.pen import box, through
 from pi_companion.kit.tracks.painter import TrackPainter
 from pi_companion.kit.tracks.path import Route
 
@@ -92,25 +93,62 @@ def paint_fences(painter: TrackPainter, board: CastleBoard) -> None:
             painter.pen.put(art.fence, 0, 0, 40)
 
 
+def _castle(painter: TrackPainter, finish: int) -> None:
+    """The finish is its front wall, so a piece that reaches the castle stands in the gate."""
+    pen, (x, y) = painter.pen, painter.track.point(finish)
+    x -= 2.5  # The finish reaches further back from its point than on.
+    with pen.scenery(), pen.at(x, y - 42), pen.inside(box(-50, -60, 100, 90)):
+        for across, top, width in ((-17, -3, 12), (17, -3, 12), (0, -11, 17)):
+            tale.tower(pen, across, top, width)
+    stone = mix(STRAW, WHITE, 0.3)
+    for across in range(-21, 22, 7):
+        pen.shape(box(x + across - 2.2, y - 21.5, 4.4, 6), stone, PLUM, 0.6)
+    painter.space(finish, stone, PLUM)
+    with pen.at(x, y - 29.6):
+        tale.gate(pen)
+        for _ in pen.both_sides():
+            pen.line("M9 17 h5 M15 22 h5 M15 33 h4 M14 41 h5", TAN, 1)
+
+
+def _middle(painter: TrackPainter, name: str) -> None:
+    """Nothing here lies across a join of the sheets."""
+    painter.keep_clear_for_ribbon((166, 110), 102, 12.5)
+    for x, y, radius in ((263, 148, 48), (192, 140, 17), (302, 112, 11)):
+        painter.reserve([(x, y)], radius)
+    painter.reserve([(226, 150), (301, 150), (300, 182), (228, 182)], 13)
+    for x, y in itertools.product((168, 181, 196), range(104, 156, 12)):
+        painter.clear(x, y, 11)
+    for x in range(216, 312, 10):
+        painter.clear(x, 112, 12)
+    painter.feature(art.cauldron, 122, 141, 26)
+    for figure, x, y, size in (
+        (tale.witch, 128, 110, 29),
+        (scenery.moon, 228, 137, 20),
+        (animals.bat, 258, 137, 18),
+        (animals.bat, 285, 139, 14),
+        (scenery.fir, 230, 174, 34),
+        (scenery.pumpkin, 255, 182, 20),
+        (animals.owl, 278, 176, 26),
+        (scenery.fir, 301, 176, 28),
+        (scenery.star, 256, 161, 9),
+    ):
+        painter.place(figure, x, y, size)
+    painter.fitted_title(name, (264, 112), 86, 12.5, mix(PLUM, INK, 0.2))
+
+
 def paint(painter: TrackPainter, board: CastleBoard) -> None:
     dusk = mix(LILAC, HEATHER, 0.2)
     painter.ground(dusk, mix(dusk, WHITE, 0.25))
     painter.road(HEATHER)
     for entrance, way_out in board.burrows:
         _tunnel(painter, entrance, way_out)
-    painter.feature(tale.castle, 263, 148, 96)
-    painter.reserve([(226, 150), (301, 150), (300, 182), (228, 182)], 13)
     painter.start(art.human, MINT)
     for space in range(1, board.length):
         _space(painter, board, space)
-    painter.space(board.length, mix(STRAW, WHITE, 0.3), PLUM)
-    painter.on_space(tale.castle, board.length, 31)
+    _castle(painter, board.length)
     paint_fences(painter, board)
 
-    painter.title(board.name, (166, 110), 102, 12.5, mix(PLUM, INK, 0.2))
-    painter.feature(tale.witch, 192, 140, 34)
-    painter.feature(scenery.moon, 302, 112, 22)
-    painter.feature(art.cauldron, 122, 141, 26)
+    _middle(painter, board.name)
     painter.scatter([scenery.fir, animals.bat, scenery.pumpkin], 20, 12)
     painter.scatter([animals.bat, scenery.pumpkin, scenery.toadstool, art.potion, scenery.fir], 12.5, 70)
     painter.scatter([scenery.star, scenery.grass, scenery.sparkle, scenery.toadstool], 7.5, 130)

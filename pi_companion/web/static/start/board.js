@@ -1,9 +1,10 @@
 // The board: print ours or teach the family's own, until the camera knows it.
-import { download, get, post, send } from "../api.js";
+import { get, post, send } from "../api.js";
 import { clearTheDraft } from "../boards.js";
-import { button, h, toast } from "../dom.js";
+import { button, h } from "../dom.js";
 import { games } from "../games.js";
-import { capitalised, t, worded } from "../language.js";
+import { kitDownloads } from "../kit.js";
+import { t, worded } from "../language.js";
 import { livePicture, repeat } from "../live.js";
 import { beginLike } from "../teach/like.js";
 import { boardName } from "../words.js";
@@ -43,15 +44,13 @@ export function teachStep({ state }) {
 }
 
 function printing(table) {
-  const print = (paper) => () => {
-    toast(t("Drawing the kit. This can take a minute on a Pi."));
-    return download(`/api/tables/${table.key}/kit/${paper}`, `${boardName(table)} (${capitalised(paper)}).pdf`);
-  };
+  const kit = kitDownloads(table);
   return [
     task(
       picture("print"),
       h("p", t("Download the board, and print it in colour at actual size.")),
-      h("div.row.even", button(t("A4 PDF"), print("a4")), button(t("Letter PDF"), print("letter"))),
+      h("div.row.even", kit.buttons),
+      kit.colourIn,
     ),
     task(picture("glue"), h("p", t("Cut out its four parts, and glue them together so that the black diamonds are whole. Fold the pieces."))),
   ];
