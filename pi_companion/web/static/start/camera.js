@@ -50,7 +50,7 @@ export function phoneStep({ signal, setReady }) {
 
 export function webcamStep({ state, signal, setReady, refresh }) {
   const check = new Check(t("Waiting for the camera…"));
-  const onAMac = navigator.userAgent.includes("Macintosh") && !state.is_on_a_pi && h("p.hint", t("If you said no before, allow Terminal under System Settings, Privacy & Security, Camera."));
+  const onAMac = /Macintosh/.test(navigator.userAgent) && !state.is_on_a_pi && h("p.hint", t("If you said no before, allow Terminal under System Settings, Privacy & Security, Camera."));
   const another = () => choose({ webcam: (state.choices.webcam + 1) % state.webcams }).then(refresh);
   const anotherButton = button(t("Try another camera"), another, "", { hidden: true });
   repeat(signal, 700, async () => {
