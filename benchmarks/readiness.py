@@ -1,6 +1,10 @@
-"""How much of a first game's speech is rendered after 20 s of one core: python -m benchmarks.readiness"""
+"""How much of a first game's speech is rendered after 20 s of one core.
+
+python -m benchmarks.readiness [BOARD...]
+"""
 
 import random
+import sys
 import tempfile
 import time
 from contextlib import closing
@@ -67,7 +71,7 @@ def main() -> None:
     print(
         f"Of the sentences said in {GAMES} first games, the share ready (target {TARGET:.0%} in {SECONDS} s)"
     )
-    for board in BUNDLED:
+    for board in sys.argv[1:] or BUNDLED:
         ready_after = _ready_after(board)
         for seconds in (SECONDS, LATER):
             ready = {text for text, spent in ready_after.items() if spent <= seconds}
