@@ -55,7 +55,9 @@ def likeliest_sentences(table: Table, seats: Seats, settings: Settings) -> list[
     games = _PretendGames(table, seats, settings)
     # Play goes on without the storybook, and a phrase's first wording stands in for the others.
     needed, varied = games.by_worth(INPUTS, varied=False), games.by_worth(INPUTS // 4, varied=True)
-    return list(dict.fromkeys([*games.opening(), *needed, *games.storybook(), *varied]))
+    extras = [say for say in varied if say not in needed], games.storybook()
+    in_turn = filter(None, itertools.chain(*itertools.zip_longest(*extras)))
+    return list(dict.fromkeys([*games.opening(), *needed, *in_turn]))
 
 
 class _PretendGames:
@@ -111,6 +113,7 @@ class _PretendGames:
         yield [
             *(line("ending.well-played", {"player": loser}) for loser in sorted(losers)),
             *Moments(self._narrator, self._commentary, self._game).good_ones(story, step.state),
+            *(line("memory.first-win", {"player": child}) for child in set(step.state.home) - {self._robot}),
             *map(line, _AFTER_THE_GAME),
         ]
 

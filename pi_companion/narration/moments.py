@@ -20,16 +20,17 @@ class Moments:
         self._narrator, self._commentary, self._game = narrator, commentary, game
 
     def good_ones(self, events: Sequence[Event], state: State) -> list[Line]:
-        """They really happened, and none is told twice while there are others to tell."""
+        """They really happened, and none is told twice while there are others that the voice has ready."""
         happenings = [*events, *self._leads(events, state)]
         each = max(1, min(MOST_MOMENTS_EACH, MOMENTS_IN_ALL // len(state.present)))
         told: Counter[str] = Counter()
-        remarks: list[Remark] = []
+        lines: list[Line] = []
         for player in state.present:
-            own = sorted(self._of(player, "moment", happenings), key=lambda one: told[one.phrase])[:each]
-            told.update(remark.phrase for remark in own)
-            remarks += own or [Remark("no-moment", {"player": player})]
-        return [self._commentary.line(remark.phrase, remark.facts) for remark in remarks]
+            own = map(self._commentary.remark, self._of(player, "moment", happenings))
+            best = sorted(filter(self._narrator.is_ready, own), key=lambda line: told[line.key])[:each]
+            told.update(line.key for line in best)
+            lines += best or [self._commentary.line("no-moment", {"player": player})]
+        return lines
 
     def to_recall(self, player: str, events: Sequence[Event]) -> Remark | None:
         """Whatever happened to them most. Its facts name nobody, as the pieces may have changed by then."""

@@ -122,7 +122,7 @@ class Narrator:
         cues: list[Cue] = [Sound(sound.format_map(facts))] if sound else []
         if wordings:
             turn = self._heard[listener, key] % len(wordings)
-            wording = wordings[turn if turn and self._is_ready(wordings[turn], facts) else 0]
+            wording = wordings[turn if turn and self._has_rendered(wordings[turn], facts) else 0]
             cues += self._worded(phrase, wording, player, facts)
         self._heard[listener, key] += 1
         when_heard = partial(self.audience.has_heard, listener, key) if lesson else None
@@ -147,7 +147,11 @@ class Narrator:
 
     def can_tell(self, wording: str) -> bool:
         """Of the storybook's words, which are left out unless they are wanted and ready."""
-        return self.audience.likes_stories() and self._is_ready(wording, {})
+        return self.audience.likes_stories() and self._has_rendered(wording, {})
+
+    def is_ready(self, line: Line) -> bool:
+        """Whether the voice could say it at once."""
+        return all(map(self.is_rendered, line.says))
 
     def sentences(self, wording: str) -> list[Say]:
         return [self.sentence(sentence, {}) for sentence in sentences_of(wording)]
@@ -185,7 +189,7 @@ class Narrator:
     def _phrase(self, key: str) -> Phrase:
         return self.book.phrases.get(f"{self.game()}.{key}") or self.book.phrases[key]
 
-    def _is_ready(self, wording: str, facts: Facts) -> bool:
+    def _has_rendered(self, wording: str, facts: Facts) -> bool:
         own = (sentence for sentence in sentences_of(wording) if not saying_in(sentence))
         return all(self.is_rendered(self.sentence(sentence, facts)) for sentence in own)
 

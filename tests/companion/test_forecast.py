@@ -46,6 +46,14 @@ def test_the_forecast_has_the_words_for_the_familys_way_of_throwing(home, board,
     assert sentence in [say.text for say in likeliest[:100]]
 
 
+def test_instructions_are_rendered_before_stories_and_only_this_boards_stories_are(home):
+    table = Shelf(home).get("goose-chase")
+    order = [say.text for say in forecast.likeliest_sentences(table, Seats(), FAMILY)]
+    assert order.index("Move seven spaces!") < order.index("That's hard luck.")
+    assert order.index("Go all the way to the pond!") < order.index("The smallest gosling has overslept.")
+    assert not any("Herbert" in text or "Sid " in text for text in order)
+
+
 def test_a_wording_waits_its_turn_until_it_has_been_rendered():
     narrator, rendered = narrator_for(Settings()), set()
     narrator.is_rendered = lambda say: say.text in rendered

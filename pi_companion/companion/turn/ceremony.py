@@ -48,8 +48,7 @@ class Ceremony:
         child = list(memories)[self._children.times_told("memories") % len(memories)]
         self._children.has_been_told("memories")
         lines = self._moments.recalled(child, memories[child])
-        is_ready = all(self._context.narrator.is_rendered(say) for line in lines for say in line.says)
-        return lines if is_ready else []
+        return lines if all(map(self._context.narrator.is_ready, lines)) else []
 
     # After
 
@@ -94,4 +93,5 @@ class Ceremony:
         is_mixed = bool(game.younger) and not game.younger.issuperset(self._match.seats.children)
         is_unchosen = game.rule_for_mixed_ages and game.key not in self._context.settings.house
         is_due = self._children.is_new(None, key) and not self._context.bedtime.is_called
-        return [self._line(key)] if is_mixed and is_unchosen and is_due else []
+        advice = [self._line(key)] if is_mixed and is_unchosen and is_due else []
+        return list(filter(self._context.narrator.is_ready, advice))
