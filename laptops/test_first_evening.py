@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, cast
 
@@ -34,10 +34,10 @@ def playing(home: Path, *options: str) -> Iterator[httpx2.Client]:
                 yield page
         finally:
             family = [psutil.Process(game.pid), *psutil.Process(game.pid).children(recursive=True)]
-            for process in reversed(family):
-                if "play" in process.cmdline():
-                    process.kill()
-                    break
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    if "play" in process.cmdline():
+                        process.kill()
     assert psutil.wait_procs(family, timeout=60)[1] == []
 
 
