@@ -51,7 +51,9 @@ def test_the_board_to_colour_in_takes_half_the_ink(tmp_path):
     assert main(["kit", "--game", "deep-dark-wood", "--colour-in", "--out", str(tmp_path / "kit.pdf")]) == 0
     assert (tmp_path / "kit.pdf").read_bytes() == printing.kit_pdf("deep-dark-wood", "a4", True)
     full, blank = (
-        np.mean([255 - printing.render("deep-dark-wood", "a4", tile, 1, colour_in) for tile in range(1, 5)])
+        np.mean(
+            [255 - printing.render("deep-dark-wood", "a4", tile, colour_in=colour_in) for tile in range(1, 5)]
+        )
         for colour_in in (False, True)
     )
     assert blank < 0.55 * full

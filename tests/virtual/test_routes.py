@@ -53,7 +53,7 @@ def decoded(reply):
 
 def test_all_that_the_page_links_to_is_served(page):
     links = set(re.findall(r'(?:src|href)="([^"]+)"', page.get("").text))
-    assert {"/", "/table/static/main.js"} <= links
+    assert {"/#play", "/table/static/main.js"} <= links
     assert {link: page.client.get(link).status_code for link in links} == dict.fromkeys(links, 200)
 
 
