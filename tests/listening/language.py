@@ -88,7 +88,7 @@ ENGLISH = Language(
         "go_to_space": r"^(go|please move me)\b.* to space (?P<space>#)",
         "go_to_start": r"^(go|please move me)\b.* to the start",
         "go_to_finish": r"^(go|please move me)\b.* to the (finish|castle|pond|rainbow)",
-        "go_through_tunnel": r"the other end|top of the ladder|the snake's tail|(follow|along) the dotted",
+        "go_through_tunnel": r"the other end|top of the ladder|end of the snake's|(follow|along) the dotted",
         "stop_on": r"^stop (on|at) (?P<thing>.+)",
         "turn_over_tree": r"^(please )?turn over a tree",
         "put_tree_back": r"^(put the tree back|hide the picture|swap any two trees)",
