@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-PATIENCE_SECONDS = 600.0
+PATIENCE_SECONDS = 1800.0
 """On the host's clock, which may be shared with anything. It is there only so that a failure ends."""
 
 Found = TypeVar("Found")
