@@ -38,9 +38,9 @@ def waits_for_the_network() -> str:
     _await_note("could not reach the internet")
     clip, rate = from_wav((BOOTFS / "pi-companion/no-network.wav").read_bytes())
     inside.pause(len(clip) / rate + 2)
-    # QEMU drops the end of a sound whose player closes the device, so only the first sentence is looked for.
-    first_sentence = np.trim_zeros(clip)[: rate * 3 // 2].astype(np.float64)
-    heard = devices.expect_to_hear([first_sentence], "I can't reach the internet")
+    # QEMU takes aplay's sound too fast, and drops what its buffer can't hold. Only the first words are whole.
+    first_words = np.trim_zeros(clip)[: rate // 2].astype(np.float64)
+    heard = devices.expect_to_hear([first_words], "I can't reach...")
     settled = inside.shell("hostname; id -un 1000; ls /var/lib/misc/imagers-command-ran").split()
     expect(settled[:2] == ["companion", "parent"], f"Imager's settings gave {settled}.")
     return f"cloud-init applied Imager's settings and ran our hook. The card has the note. {heard}"
