@@ -44,12 +44,6 @@ def own_wheel() -> tuple[str, bytes]:
     return f"{release}-py3-none-any.whl", packed.getvalue()
 
 
-def _guide_of_a_checkout() -> dict[str, bytes]:
-    """An installed package has it inside already."""
-    docs = {} if (PACKAGE / "web" / "docs").is_dir() else _files_in(PACKAGE.parent / "docs")
-    return {name: data for name, data in docs.items() if name.startswith(("guide/", "images/"))}
-
-
 def _outside_the_package() -> dict[str, Path]:
     """The folders of a checkout that a wheel carries inside the package, by their places there."""
     if (PACKAGE.parent / _INSTALLER).is_dir():
