@@ -4,7 +4,7 @@ DEBIAN_BIN := .venv-debian/bin
 LOWEST_BIN := .venv-lowest/bin
 INSTALL := install --quiet --constraint constraints.txt
 # What `make test` runs on one OpenCV only, to save time. `make test-debian` runs it on the other.
-QUICKER := not (test_tracing or test_hostile_films or test_rough_films or test_spotter_training or (test_labelled_tables and not test_stills and not test_clips))
+QUICKER := not (test_tracing or test_hostile_films or test_rough_films or test_spotter_training or (test_labelled_tables and not test_stills) or test_other_light or test_taught_die)
 
 .PHONY: play test test-python lint test-wheels test-debian test-lowest test-windows test-pi bench soak constraints
 

@@ -130,7 +130,8 @@ def test_a_younger_child_is_counted_with_aloud_at_about_a_hop_a_second(evenings)
     evening = evenings(voice=Noting, children={"red": {"younger": True}})
     evening.begin(WOOD, ["red"])
     evening.throw(4)
-    evening.listen()
+    while evening.view.speaking:
+        evening.wait(0.1)
     times, cues = zip(*performed[-10:], strict=True)
     assert (
         " ".join(cues)

@@ -55,7 +55,8 @@ def nags(patch):
 )
 def test_a_spoilt_companion_is_caught(monkeypatch, spoil, count):
     spoil(monkeypatch)
-    seeds = (75, 60, *range(0, 150, 5))  # The first two are quick to show the rarer faults.
+    quick_to_show_it = (1,) if count == STUCK else (75, 60)
+    seeds = (*quick_to_show_it, *range(0, 150, 5))
     assert any(play_a_game(seed, tidy=count == QUESTIONS)[0][count] for seed in seeds)
 
 

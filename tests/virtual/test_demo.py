@@ -82,13 +82,19 @@ def test_a_game_is_played_to_a_win_through_a_rough_camera(capsys, thrown):
     assert (rolls, state["winner"] is not None) == (thrown, True)
 
 
-def test_a_seed_gives_the_same_game_again_and_nothing_is_stored(capsys, home):
+def test_a_seed_gives_the_same_evenings_again_which_remember_but_store_nothing(capsys, home, tmp_path):
+    (board := tmp_path / "short.toml").write_text('game = "race"\nlength = 7')
     printed = []
     for _ in range(2):
-        assert main(["demo", "--players", "green", "--seed", "2"]) == 0
+        assert (
+            main(["demo", "--board", str(board), "--players", "green", "--seed", "2", "--evenings", "2"]) == 0
+        )
         printed.append(capsys.readouterr().out)
     assert printed[0] == printed[1]
-    assert printed[0].endswith("The winner is green.\n")
+    first, second = printed[0].removeprefix("\nEvening 1\n").split("Evening 2")
+    assert ("Pick up your piece." in first, "Herbert" in first) == (True, False)
+    assert ("Pick up your piece." in second, "Herbert" in second) == (False, True)
+    assert second.endswith("The winner is green.\n")
     assert [path.name for path in home.iterdir()] == ["cache"]
 
 
@@ -123,6 +129,7 @@ def test_a_game_that_gets_stuck_fails_and_says_where(capsys, monkeypatch):
         (["--players", ""], "at least one player"),
         (["--younger", "green"], "green"),
         (["--house", "cheating"], "cheating"),
+        (["--evenings", "0"], "1 to 100"),
     ],
 )
 def test_a_mistake_is_named(capsys, words, named):

@@ -28,8 +28,8 @@ def test_the_odds_follow_the_rule_that_is_ticked_and_the_rule_is_kept(phone, url
     expect(mia).to_have_attribute("value", re.compile(r"0\.[78]"))
     phone.page.get_by_role("checkbox", name="Even chances").check()
     expect(mia).to_have_attribute("value", re.compile(r"0\.[45]"))
-    with phone.page.expect_response("**/api/new-game"):
-        phone.tap("Start the game")
+    phone.tap("Start the game")
+    phone.page.wait_for_url("**/#play")
     assert remote.view().settings.house == {"deep-dark-wood": ("even-chances",)}
     phone.page.goto(f"{url}/#settings")
     expect(phone.page.get_by_role("meter")).to_have_count(4)
