@@ -106,16 +106,16 @@ class _PretendGames:
             yield [*self._of_a_throw(given, str(player)), *self._of_events(events, step.state)]
             story += step.events
             player = step.state.turn
-        line, losers = (
-            self._narrator.line,
-            set(step.state.on_the_way if step.state.home else ()) - {self._robot},
+        yield self._at_the_end(story, step.state)
+
+    def _at_the_end(self, story: list[Event], state: State) -> list[Line]:
+        line, children = self._narrator.line, [player for player in state.players if player != self._robot]
+        results = (
+            line("memory.first-win" if child in state.home else "ending.well-played", {"player": child})
+            for child in (children if state.home else ())
         )
-        yield [
-            *(line("ending.well-played", {"player": loser}) for loser in sorted(losers)),
-            *Moments(self._narrator, self._commentary, self._game).good_ones(story, step.state),
-            *(line("memory.first-win", {"player": child}) for child in set(step.state.home) - {self._robot}),
-            *map(line, _AFTER_THE_GAME),
-        ]
+        moments = Moments(self._narrator, self._commentary, self._game).good_ones(story, state)
+        return [*results, *moments, *map(line, _AFTER_THE_GAME)]
 
     def _of_a_throw(self, given: Reply | None, player: str) -> list[Line]:
         if not isinstance(given, Roll):

@@ -47,6 +47,17 @@ def test_the_last_game_ends_softly_with_tidying_and_goodnight_and_no_offer(aslee
     assert not {"fanfare", "applause"} & set(asleep.parts.voice.sounds)
 
 
+def test_a_button_that_is_pressed_while_tidying_costs_nobody_their_goodnight(last_game):
+    play(last_game, *MIA_WINS[:-1])
+    last_game.throw(6)
+    last_game.move("red", 9)
+    last_game.wait(2)
+    assert last_game.heard().endswith("Pop the pieces in the box.")
+    last_game.press("go")
+    last_game.listen()
+    assert "Goodnight, Mia. Goodnight, Tom." in last_game.heard()
+
+
 def test_nothing_that_a_child_does_begins_another(asleep):
     asleep.heard()
     for button in 3 * BUTTONS:

@@ -34,12 +34,14 @@ class Goodnight(BaseScene):
             return
         self._began_at = context.activity.now
         context.bedtime.call(False)
-        context.say("bedtime.tidy-up")
-        tidying = context.narrator.line(context.narrator.book.key_for(self._match.game.key, "tidy-up"))
-        context.announcer.say([replace(tidying, gap=SECONDS_TO_TIDY)])
-        for child in self._match.seats.children:
-            context.say("bedtime.goodnight", player=child)
-        context.say("bedtime.last-words")
+        line, game = context.narrator.line, self._match.game.key
+        lines = [
+            line("bedtime.tidy-up"),
+            replace(line(context.narrator.book.key_for(game, "tidy-up")), gap=SECONDS_TO_TIDY),
+            *(line("bedtime.goodnight", {"player": child}) for child in self._match.seats.children),
+            line("bedtime.last-words"),
+        ]
+        context.announcer.say(replace(each, keep=True) for each in lines)  # Tidying hands press buttons.
 
     def help(self) -> None:
         """Once. An answer to every press would be a new game."""
