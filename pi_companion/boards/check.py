@@ -64,9 +64,15 @@ class Report:
         return max(1, round(self.percentile(percent) * SECONDS_A_TURN / 60))
 
     def as_json(self) -> dict[str, object]:
-        odds = {"first_player_edge": self.first_player_edge, "edge_margin": self.edge_margin}
-        if self.chance_of_winning is not None:
-            odds = {"chance_of_winning": self.chance_of_winning}
+        odds: dict[str, object]
+        if self.chance_of_winning is None:
+            odds = {
+                "first_player_edge": round(self.first_player_edge, 3),
+                "edge_margin": round(self.edge_margin, 3),
+                "wins": [round(share, 3) for share in self.shares],
+            }
+        else:
+            odds = {"chance_of_winning": round(self.chance_of_winning, 3)}
         return {
             "ok": True,
             "game": self.board.game,
@@ -77,10 +83,7 @@ class Report:
             "unfinished": self.unfinished,
             "turns": {"median": self.percentile(50), "p95": self.percentile(95)},
             "minutes": {"median": self.minutes(50), "p95": self.minutes(95)},
-            **{name: round(share, 3) for name, share in odds.items()},
-            **(
-                {"wins": [round(share, 3) for share in self.shares]} if self.chance_of_winning is None else {}
-            ),
+            **odds,
             "landings": [round(landings, 3) for landings in self.landings],
         }
 

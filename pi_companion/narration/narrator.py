@@ -140,7 +140,7 @@ class Narrator:
         """The one of that name that has waited longest. Nobody waits for it to be rendered."""
         wordings = self.storybook.sayings.get(name, ()) if self.audience.likes_stories() else ()
         wording = wordings[self.audience.times_told(name) % len(wordings)] if wordings else ""
-        if not wording or not self.can_tell(wording):
+        if not wording or not self._has_rendered(wording, {}):
             return []
         self.audience.has_been_told(name)
         return self.sentences(wording)

@@ -28,6 +28,10 @@ class Storyteller:
         return self._narrator.storybook.collection(self._sections)
 
     @property
+    def _tally_name(self) -> str:
+        return f"stories.{self._collection}"
+
+    @property
     def _story(self) -> Story | None:
         """It is looked up each time, as the language may change in mid-game."""
         stories = self._narrator.storybook.stories.get(self._collection)
@@ -35,31 +39,32 @@ class Storyteller:
 
     def begin(self) -> list[Line]:
         """The story that has waited longest. There is none if the voice would have to stop and render it."""
-        audience, key = self._narrator.audience, f"stories.{self._collection}"
-        self._number = audience.times_told(key)
+        audience = self._narrator.audience
+        self._number = audience.times_told(self._tally_name)
         story = self._story
         if story is None or not self._narrator.can_tell(" ".join(story.parts)):
             self._number = None
             return []
-        audience.has_been_told(key)
+        audience.has_been_told(self._tally_name)
         return self._lines(story.opening)
 
     def take_up(self, progress: float) -> None:
         """After a restart, go on with the story that was begun last."""
         if self._number is None:
-            self._number = self._narrator.audience.times_told(f"stories.{self._collection}") - 1
+            self._number = self._narrator.audience.times_told(self._tally_name) - 1
             self._interludes_past = self._interludes_due(progress)
 
     def interlude(self, progress: float, *, quietly: bool = False) -> list[Line]:
         """Call this before each turn. Now and then it gives the next of the thread, or something to do."""
         self._turns_since += 1
-        if self._turns_since < FEWEST_TURNS_BETWEEN or self._interludes_past >= self._interludes_due(
-            progress
-        ):
+        is_due = self._interludes_past < self._interludes_due(progress)
+        if not is_due or self._turns_since < FEWEST_TURNS_BETWEEN:
             return []
         part = self._interludes[self._interludes_past]
         self._interludes_past, self._turns_since = self._interludes_past + 1, 0
-        return self._lines(part) if part else [] if quietly else self._something_to_do()
+        if part:
+            return self._lines(part)
+        return [] if quietly else self._something_to_do()
 
     def ending(self) -> list[Line]:
         """With any of the thread that a sudden end has left untold."""
