@@ -11,6 +11,7 @@ Array = NDArray[Any]
 """OpenCV's own annotations lose the element type, so working arrays don't claim one."""
 Window = tuple[slice, slice]
 """Rows and columns."""
+_THREE_IN_A_ROW = np.ones((1, 3), np.uint8)
 
 
 @cache
@@ -40,8 +41,9 @@ def fit_within(image: Array, longest: int) -> tuple[Array, float]:
 
 
 def strongest_channel(image: Array) -> Array:
-    blue, green, red = cv2.split(image)
-    return cv2.max(cv2.max(blue, green), red)
+    """Spreading each value to its neighbours in memory takes half the time of splitting the channels."""
+    spread = cv2.dilate(image.reshape(len(image), -1), _THREE_IN_A_ROW)
+    return cv2.extractChannel(spread.reshape(image.shape), 1)
 
 
 def edges_of(picture: Array) -> Array:

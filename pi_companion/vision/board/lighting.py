@@ -23,7 +23,7 @@ _STIFFNESS = 10
 
 
 def logarithm(colours: Array) -> Array:
-    return np.asarray(_LOGARITHM[colours])
+    return _LOGARITHM.take(colours)
 
 
 @dataclass(frozen=True)
@@ -59,11 +59,16 @@ def compare(picture: Array, reference: Array, trusted: Array) -> Comparison:
         rendering = _fit_rendering(known_colours, np.exp(seen_log - lamp) - _TOE, weights)
         expected = np.clip(cv2.transform(known_colours, rendering), 0, 255)
 
-    gain = cv2.resize(np.exp(-lamp).astype(np.float32), picture.shape[1::-1])
-    levelled = cv2.addWeighted(
-        cv2.multiply(picture, gain, dtype=cv2.CV_32F), 1, gain, _TOE, -_TOE, dtype=cv2.CV_8U
-    )
+    levelled = cv2.merge(list(map(_lit, cv2.split(picture), cv2.split(np.exp(-lamp).astype(np.float32)))))
     return Comparison(levelled, cv2.transform(reference, rendering), rendering)
+
+
+def _lit(channel: Array, coarse_gain: Array) -> Array:
+    """One channel at a time, as a whole board in floats takes much memory."""
+    gain = cv2.resize(coarse_gain, channel.shape[::-1])
+    return cv2.addWeighted(
+        cv2.multiply(channel, gain, dtype=cv2.CV_32F), 1, gain, _TOE, -_TOE, dtype=cv2.CV_8U
+    )
 
 
 def _smooth(values: Array, weights: Array, sigma: float, fallback: Array) -> Array:

@@ -14,15 +14,14 @@ from pi_companion.vision.sightings import Image, Point
 
 _MESH = 8
 """Chart pixels between the points that are mapped exactly. Those in between are interpolated."""
-_POWERS = [(i, j) for i in range(4) for j in range(4 - i)]
+_POWERS = np.array([(i, j) for i in range(4) for j in range(4 - i)])
 _STEEPEST_LEAN = 1.4
 """The tangent of 54 degrees, which is the most that the piece spotter has been shown."""
 
 
 def bend_terms(points: Array, chart: Chart) -> Array:
-    x, y = (2 * points / chart.size - 1).T
-    across, down = (1, x, x * x, x * x * x), (np.ones_like(y), y, y * y, y * y * y)
-    return np.stack([across[i] * down[j] for i, j in _POWERS], axis=1)
+    powers = np.vander((2 * points / chart.size - 1).ravel(), 4, increasing=True)
+    return np.asarray(powers[::2, _POWERS[:, 0]] * powers[1::2, _POWERS[:, 1]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +36,13 @@ class Pose:
         return project(self.homography, points + bend_terms(points, self.chart) @ self.bend)
 
     def to_chart(self, points: Array) -> Array:
-        bent = project(np.linalg.inv(self.homography), points)
+        bent = project(self._inverse, points)
         within = np.clip(bent, 0, self.chart.size)
         return np.asarray(bent - bend_terms(within, self.chart) @ self.bend)
+
+    @cached_property
+    def _inverse(self) -> Array:
+        return np.linalg.inv(self.homography)
 
     @cached_property
     def scale(self) -> float:
@@ -71,18 +74,18 @@ class Pose:
 
     def under_camera(self, image: Image) -> Array:
         """The chart point that is straight below the camera."""
-        return np.asarray(self.to_chart(self._viewpoint(image).beneath[None])[0])
+        return _camera_over(self, image.shape)[1]
 
     def lean(self, image: Image, points: Array) -> Array:
         """At each chart point, how far an upright thing leans for each unit of its height."""
-        viewpoint = self._viewpoint(image)
-        outward = points - self.to_chart(viewpoint.beneath[None])
+        viewpoint, beneath = _camera_over(self, image.shape)
+        outward = points - beneath
         slope = np.minimum(viewpoint.slope(self.to_picture(points)), _STEEPEST_LEAN)
         return np.asarray(outward * (slope / (np.linalg.norm(outward, axis=1) + 1e-6))[:, None])
 
     def foreshortening(self, image: Image, at: Point) -> Array:
         """The 2 by 2 matrix by which something flat is seen at this point. In mid-board it keeps its area."""
-        to_overhead, step = self._viewpoint(image).to_overhead, np.array([(0, 0), (1, 0), (0, 1)])
+        to_overhead, step = _camera_over(self, image.shape)[0].to_overhead, np.array([(0, 0), (1, 0), (0, 1)])
         corners = (project(to_overhead, step + point) for point in (at, self.spaces.mean(axis=0)))
         here, middle = (np.linalg.inv((corner[1:] - corner[0]).T) for corner in corners)
         return np.asarray(here / np.sqrt(abs(np.linalg.det(middle))) * (-1 if self.mirrored else 1, 1))
@@ -105,14 +108,18 @@ class Pose:
     def in_view(self, image: Image, part: Window | None = None) -> Array:
         """1 on each chart pixel that the picture shows."""
         rim = np.full(2, max(1.0, self.scale))
-        return np.asarray(cv2.inRange(self._map(part), rim, image.shape[1::-1] - rim - 1) // 255)
-
-    def _viewpoint(self, image: Image) -> Viewpoint:
-        return Viewpoint(np.linalg.inv(self.homography).T @ self.chart.horizon, image.shape)
+        return np.asarray(cv2.inRange(self._map(part), rim, image.shape[1::-1] - rim - 1) & 1)
 
     def _map(self, part: Window | None) -> Array:
         rows, columns = part or (slice(0, self.chart.size[1]), slice(0, self.chart.size[0]))
         return _map_of(self, rows.start, rows.stop, columns.start, columns.stop)
+
+
+@lru_cache(maxsize=1)
+def _camera_over(pose: Pose, shape: tuple[int, ...]) -> tuple[Viewpoint, Array]:
+    """With the chart point that is straight below it."""
+    viewpoint = Viewpoint(np.linalg.inv(pose.homography).T @ pose.chart.horizon, shape)
+    return viewpoint, pose.to_chart(viewpoint.beneath[None])[0]
 
 
 @lru_cache(maxsize=1)

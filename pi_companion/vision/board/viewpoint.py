@@ -21,7 +21,8 @@ def _lens(shape: tuple[int, ...]) -> Array:
 
 
 def _rays(points: Array, shape: tuple[int, ...]) -> Array:
-    return np.asarray(np.column_stack([points, np.ones(len(points))]) @ np.linalg.inv(_lens(shape)).T)
+    lens = _lens(shape)
+    return np.column_stack([(points - lens[:2, 2]) / lens[0, 0], np.ones(len(points))])
 
 
 def horizon_from_steps(spaces: Array, shape: tuple[int, ...]) -> Array:
@@ -57,4 +58,5 @@ class Viewpoint:
     def slope(self, points: Array) -> Array:
         """The tangent of the angle off the vertical at which each point of the picture is seen."""
         rays = _rays(points, self._shape)
-        return np.asarray(np.linalg.norm(np.cross(rays, self._down), axis=1) / np.abs(rays @ self._down))
+        level = rays / (rays @ self._down)[:, None] - self._down
+        return np.asarray(np.linalg.norm(level, axis=1))

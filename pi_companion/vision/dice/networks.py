@@ -47,8 +47,10 @@ def finder_input(pictures: Image) -> Floats:
 def judge_input(crops: Image) -> Floats:
     """From n x CROP x CROP x 3 pixels, each brought to the same brightness and contrast."""
     levels = crops.reshape(len(crops), -1).astype(np.float32)
-    levels -= levels.mean(1, keepdims=True)
-    levels /= levels.std(1, keepdims=True) + 4
+    for each in levels:
+        mean, spread = cv2.meanStdDev(each)
+        each -= mean.item()
+        each /= spread.item() + 4
     return levels.reshape(crops.shape).transpose(0, 3, 1, 2)
 
 

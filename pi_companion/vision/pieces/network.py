@@ -40,10 +40,10 @@ LEVELS = np.log((np.arange(256, dtype=np.float32) + 20) / 110)
 
 def spotter_input(seen: Array, empty: Array, lean: Array) -> Floats:
     """Channels first. `lean` is how far the top of an upright thing is displaced, for each unit of height."""
-    now, before = cv2.LUT(seen, LEVELS), cv2.LUT(empty, LEVELS)
     planes = np.empty((8, *seen.shape[:2]), np.float32)
-    planes[:3] = now.transpose(2, 0, 1)
-    planes[3:6] = 2 * (now - before).transpose(2, 0, 1)
+    for channel, (now, before) in enumerate(zip(cv2.split(seen), cv2.split(empty), strict=True)):
+        planes[channel] = cv2.LUT(now, LEVELS)
+        planes[3 + channel] = 2 * (planes[channel] - cv2.LUT(before, LEVELS))
     planes[6:] = np.broadcast_to(lean, (*seen.shape[:2], 2)).transpose(2, 0, 1)
     return planes
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Hashable, Mapping
+from functools import cached_property
 from typing import Generic, Self, TypeVar
 
 Thing = TypeVar("Thing", bound=Hashable)
@@ -23,7 +24,7 @@ class Pairing(Generic[Thing]):
         self._barred: Collection[tuple[Thing, Thing]] = ()
         self._let_in(list(dict.fromkeys(one for one, _ in gains)))
 
-    @property
+    @cached_property
     def gain(self) -> float:
         return sum(self._offers[one][other] for one, other in self.partners.items()) / 2
 

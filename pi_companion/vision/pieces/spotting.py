@@ -165,10 +165,14 @@ class Survey:
         smooth = cv2.GaussianBlur(chances, (3, 3), 0)
         # Smoothing steadies a faint peak, but runs two likely ones together.
         peaks = np.argwhere(_peaks_of(smooth, _FAINTEST / 3) | _peaks_of(chances, _LIKELY))
-        found = (self._spot_at(row, column, chances) for row, column in peaks)
+        found = (
+            self._spot_at(row, column, chances)
+            for row, column in peaks.tolist()
+            if chances[window((column, row), 1)].max() > _FAINTEST
+        )
         spots: list[Spot] = []
         for spot in sorted(found, key=lambda spot: -spot.chance):
-            if spot.chance > _FAINTEST and _is_clear_of(taken, spot):
+            if _is_clear_of(taken, spot):
                 taken = [*taken, (spot.foot, _APART * spot.looks[0].radius * PITCH)]
                 sure = spot.chance > (_SURE_IF_CENTRED if spot.astray < _CENTRED else _BEYOND_DOUBT)
                 may_be_a_top = not sure and any(self._leans_over(each, spot) for each in spots)
@@ -190,7 +194,7 @@ class Survey:
         """From 1 up, as the print nearby has lost its contrast. That washes a piece out too."""
         around = window(foot, PITCH)
         now, before = (
-            logarithm(picture[around][::3, ::3]).std() + _PLAIN_PRINT
+            cv2.meanStdDev(logarithm(picture[around][::3, ::3]).ravel())[1].item() + _PLAIN_PRINT
             for picture in (self._changes.seen, self._changes.expected)
         )
         return max(1.0, float(before / now)) ** 2
@@ -230,11 +234,16 @@ class Survey:
         return Spot(foot, chance, looks, nearest, astray, lead, doubt)
 
     def _unfaded(self, colour: Colour) -> Colour:
-        mixing, offset = self._changes.rendering[:, :3], self._changes.rendering[:, 3]
-        if np.linalg.svd(mixing, compute_uv=False).min() < _PALEST_PRINT:
-            return colour
-        blue, green, red = np.clip(np.linalg.solve(mixing, colour - offset), 0, 255).astype(int).tolist()
+        blue, green, red = (self._unfading @ (*colour, 1)).clip(0, 255).astype(int).tolist()
         return blue, green, red
+
+    @cached_property
+    def _unfading(self) -> Array:
+        """The 3 by 4 matrix that takes a colour back to how the reference would show it."""
+        rendering = self._changes.rendering
+        if np.linalg.svd(rendering[:, :3], compute_uv=False).min() < _PALEST_PRINT:
+            return np.eye(3, 4)
+        return np.linalg.inv(np.vstack([rendering, (0, 0, 0, 1)]))[:3]
 
 
 def _is_clear_of(discs: Iterable[_Disc], spot: Spot) -> bool:
