@@ -23,7 +23,7 @@ from pi_companion.errors import UserError, to_be_worded
 from pi_companion.rules.catalog import GAMES
 from pi_companion.rules.game import Game
 from pi_companion.rules.inputs import Put
-from pi_companion.store.settings import Name, settings_form
+from pi_companion.store.settings import OLDEST_FOR_YOUNGER_RULES, Name, settings_form
 from pi_companion.web import whereabouts
 from pi_companion.web.languages import translations
 from pi_companion.web.replies import Call, Form, route
@@ -134,7 +134,13 @@ class PlayingRoutes:
             }
             for key, game in GAMES.items()
         }
-        return {**self._about, "games": games, "languages": self._remote.languages(), "form": settings_form()}
+        return {
+            **self._about,
+            "games": games,
+            "languages": self._remote.languages(),
+            "form": settings_form(),
+            "oldest_for_younger_rules": OLDEST_FOR_YOUNGER_RULES,
+        }
 
     def _press(self, call: Call) -> None:
         press = call.form(_Press)

@@ -2,16 +2,15 @@
 import { get, post } from "./api.js";
 import { ask, button, field, fill, h, ticked, toast } from "./dom.js";
 import { t } from "./language.js";
+import { isSmall, profilesIn } from "./profiles.js";
 import { LiveSettings, onEdit, showValue } from "./saving.js";
 import { plain, swatch } from "./words.js";
 
 const BLANK = { piece: null, name: "", sounds_like: "", younger: false, age: null };
-const OLDEST_FOR_YOUNGER_RULES = 3;
 
 /** The voices know only Latin letters. */
 const canBeSpoken = (name) => !/(?!\p{Script=Latin})\p{L}/u.test(name);
 
-const isSmall = (age) => age !== null && age <= OLDEST_FOR_YOUNGER_RULES;
 const isBlank = ({ name, sounds_like, younger, age }) => !(name || sounds_like || younger || age);
 
 /** Wins, memories and the rules that have been explained: one child's, or with no name everybody's. */
@@ -22,14 +21,6 @@ async function forget(name) {
   toast(t("Forgotten. The rules will be explained afresh."));
 }
 
-/** A profile is a child and their piece, which may be null. */
-function profilesOf({ children, other_children }) {
-  return [
-    ...Object.entries(children).map(([piece, child]) => ({ ...child, piece })),
-    ...other_children.map((child) => ({ ...child, piece: null })),
-  ].filter((profile) => !isBlank(profile));
-}
-
 /** `profile` is as the companion has it. While that is blank, the child is on this page only. */
 class ProfileCard {
   #heading = h("h2.grow", { dir: "auto" });
@@ -38,8 +29,9 @@ class ProfileCard {
   #forget = button(t("Forget their games"), () => forget(this.profile.name), ".quiet");
   #controls;
 
-  constructor(profile, pieces, live) {
+  constructor(profile, pieces, live, about) {
     this.live = live;
+    this.about = about;
     const text = (key) => {
       const input = h("input", { maxlength: 40, dir: "auto", autocomplete: "off", spellcheck: "false" });
       return onEdit(input, (value) => this.#change({ [key]: value.trim() }));
@@ -94,7 +86,8 @@ class ProfileCard {
 
   /** A small child's age puts the tick in. Only a grown-up takes it out. */
   #changeAge(age) {
-    this.#change(isSmall(age) && !isSmall(this.profile.age) ? { age, younger: true } : { age });
+    const isNewlySmall = isSmall(age, this.about) && !isSmall(this.profile.age, this.about);
+    this.#change(isNewlySmall ? { age, younger: true } : { age });
   }
 
   #change(changes) {
@@ -122,13 +115,13 @@ const SAME_CHILD = [
 ];
 
 export async function family(signal) {
-  const [known, { settings }] = await Promise.all([get("/api/pieces"), get("/api/view")]);
+  const [known, { settings }, about] = await Promise.all(["pieces", "view", "about"].map((x) => get(`/api/${x}`)));
   const pieces = [...new Set([...known, ...Object.keys(settings.children)])];
   const list = h("div.stack");
   let cards = [];
 
   function addCard(profile) {
-    cards.push(new ProfileCard(profile, pieces, live));
+    cards.push(new ProfileCard(profile, pieces, live, about));
     list.append(cards.at(-1).element);
   }
 
@@ -136,7 +129,7 @@ export async function family(signal) {
   function show(now) {
     cards = cards.filter((card) => list.contains(card.element));
     const [unshown, unmatched] = [
-      new Set(profilesOf(now)),
+      new Set(profilesIn(now).filter((profile) => !isBlank(profile))),
       new Set(cards.filter((card) => !isBlank(card.profile))),
     ];
     for (const card of cards) if (!unmatched.has(card)) card.show(card.profile);

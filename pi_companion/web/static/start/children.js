@@ -4,30 +4,23 @@ import { complain, field, h, tick, ticked } from "../dom.js";
 import { games } from "../games.js";
 import { t, worded } from "../language.js";
 import { repeat } from "../live.js";
+import { isSmall, profilesIn } from "../profiles.js";
 import { plain, swatch } from "../words.js";
 import { Check, picture } from "./parts.js";
 import { choose, pause } from "./state.js";
 
 const SEATS = 4;
-const OLDEST_FOR_YOUNGER_RULES = 3;
-
-const isSmall = (age) => age !== null && age <= OLDEST_FOR_YOUNGER_RULES;
-
-const profilesOf = ({ children, other_children }) => [
-  ...Object.entries(children).map(([piece, child]) => ({ ...child, piece })),
-  ...other_children.map((child) => ({ ...child, piece: null })),
-];
 
 /** A child who is known keeps their profile, and so does whoever had this piece before. */
-async function seat({ piece, name, age }) {
+async function seat({ piece, name, age }, about) {
   const change = async (was, changes) => (await send("PATCH", "/api/family", { was, changes })).settings;
-  const named = (settings) => profilesOf(settings).find((child) => child.name.toLowerCase() === name.toLowerCase());
+  const named = (settings) => profilesIn(settings).find((child) => child.name.toLowerCase() === name.toLowerCase());
   const { settings } = await get("/api/view");
-  const holder = profilesOf(settings).find((child) => child.piece === piece);
+  const holder = profilesIn(settings).find((child) => child.piece === piece);
   if (!name && holder?.name) await change(holder, { piece: null });
   if (!name && !age) return;
   const child = name ? (named(settings) ?? named(await change(null, { name }))) : holder?.name ? null : holder;
-  const isNewlySmall = isSmall(age) && age !== child?.age;
+  const isNewlySmall = isSmall(age, about) && age !== child?.age;
   await change(child ?? null, { piece, age: age ?? child?.age ?? null, ...(isNewlySmall && { younger: true }) });
 }
 
@@ -43,7 +36,7 @@ function childRow(piece, child, changed) {
   };
 }
 
-export async function childrenStep({ table, signal, setReady }) {
+export async function childrenStep({ table, about, signal, setReady }) {
   const [pieces, { settings }] = await Promise.all([get(`/api/tables/${table.key}/pieces`), get("/api/view")]);
   const game = games[table.game];
   const rows = pieces.map((piece) => childRow(piece, settings.children[piece], changed));
@@ -62,7 +55,7 @@ export async function childrenStep({ table, signal, setReady }) {
     const all = children();
     const names = all.map(({ piece, name }) => name || plain(piece));
     const twice = new Set(names.map((name) => name.toLowerCase())).size < names.length;
-    forMixedAges.hidden = new Set(all.map(({ age }) => isSmall(age))).size < 2;
+    forMixedAges.hidden = new Set(all.map(({ age }) => isSmall(age, about))).size < 2;
     rivalRow.hidden = all.length !== 1 || !spare() || game.taught === "loose";
     if (!all.length) check.show("waiting", t("Type a name beside each piece that is playing."));
     else if (all.length > SEATS) check.show("trouble", t("Up to four can play."));
@@ -75,7 +68,7 @@ export async function childrenStep({ table, signal, setReady }) {
   async function finish() {
     const all = children();
     if (all.every(({ age }) => age)) all.sort((one, other) => one.age - other.age);
-    for (const child of all) await seat(child);
+    for (const child of all) await seat(child, about);
     for (const [rule, chosen] of Object.entries(rules)) await send("PATCH", "/api/house-rules", { game: table.game, rule, chosen });
     const robot = !rivalRow.hidden && rival.checked ? spare() : null;
     await choose({ finished: true });
