@@ -7,7 +7,7 @@ from pathlib import Path
 from pi_companion.card.order import Order
 from pi_companion.devices.camera.discovery import find_camera
 from pi_companion.devices.clock import SystemClock
-from pi_companion.store import settings_file
+from pi_companion.store import journal, settings_file
 from pi_companion.store.files import default_home
 from pi_companion.store.just_installed import note_just_installed
 from pi_companion.store.settings import Settings
@@ -17,7 +17,7 @@ from pi_companion.web.auth.pairing import Pairing
 
 def carry_out(order: Order, home: Path) -> None:
     """The language and the camera are chosen only for a companion that has never run."""
-    if not (home / "games.sqlite").exists():
+    if not (home / journal.NAME).exists():
         if not (home / settings_file.NAME).exists():
             settings_file.save_settings(home, Settings(language=order.language))
         if not find_camera():

@@ -16,6 +16,7 @@ from pi_companion.store.files import set_aside, spare_of
 from pi_companion.store.pending_writes import PendingWrites
 from pi_companion.store.versions import check_version
 
+NAME = "games.sqlite"
 VERSION = 2
 """Version 2 added inputs that version 1 can't replay. Its games are stored as they were."""
 _SCHEMA = f"""
@@ -101,7 +102,7 @@ class Journal:
     """
 
     def __init__(self, home: Path | None) -> None:
-        self._path = home / "games.sqlite" if home else None
+        self._path = home / NAME if home else None
         self._main: sqlite3.Connection | None = None
         self._spare: sqlite3.Connection | None = None
         self._writable = False
