@@ -46,6 +46,7 @@ class ScriptedSight:
         self._clock = clock
         self.fault: str | None = None
         self.dark = False
+        self.has_searched = True
         self.board: str | None = None
         self.pieces: dict[str, int | None] = {}
         """Of several that look alike, the second is named as in `red#2`."""

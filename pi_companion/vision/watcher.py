@@ -52,6 +52,11 @@ class Watcher:
         return self._moves.in_view and not self.blind
 
     @property
+    def has_searched(self) -> bool:
+        """Until the board has been looked for once, that it isn't in view says nothing."""
+        return self._moves.has_searched
+
+    @property
     def mirrored(self) -> bool:
         return bool(self._moves.pose and self._moves.pose.mirrored)
 

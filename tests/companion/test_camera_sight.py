@@ -65,6 +65,15 @@ def test_it_finds_the_board_and_then_the_pieces_on_it(home):
     assert sight.frame(annotated=True).any()
 
 
+def test_it_says_when_a_new_board_has_been_looked_for_whether_or_not_it_is_there(home):
+    clock, shelf = ManualClock(), Shelf(home)
+    sight = CameraSight(VirtualTable(clock, "witchs-castle", seed=1).camera, wake=lambda: None)
+    for key, found in (("witchs-castle", "witchs-castle"), ("snakes-and-ladders", None)):
+        sight.focus(Focus(shelf.get(key)))
+        assert not sight.has_searched
+        assert (look(sight, clock, 45)[-1].table, sight.has_searched) == (found, True)
+
+
 def test_the_loop_is_woken_for_a_throw_and_not_for_a_still_table():
     clock, wakings = ManualClock(), []
     table = VirtualTable(clock, seed=1)

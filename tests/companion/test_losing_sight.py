@@ -163,3 +163,13 @@ def test_the_light_going_off_is_no_news_outside_a_game(evenings):
     lose_sight(evening, "dark")
     regain_sight(evening)
     assert evening.heard() == ""
+
+
+def test_a_board_is_not_missed_until_it_has_been_looked_for(race):
+    race.sight.has_searched = False
+    lose_sight(race, "no board")
+    race.wait(20)
+    assert WORDS["no board"] not in race.heard()
+    race.sight.has_searched = True
+    race.wait(4.3)
+    assert WORDS["no board"] in race.heard()

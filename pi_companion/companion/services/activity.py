@@ -36,7 +36,7 @@ class Activity:
         if self.cannot_see:
             self.could_not_see_at = self.now
         is_another = (table and table.key) != (self._table and self._table.key)
-        if is_another or self.blind:  # Nothing is known of the board yet.
+        if is_another or self.blind or not self._sight.has_searched:  # Nothing is known of the board yet.
             self._in_view_at = self.now
         self._table = table
 

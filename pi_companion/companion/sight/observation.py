@@ -52,6 +52,10 @@ class Glance:
 
 
 class Sight(Part, Protocol):
+    @property
+    def has_searched(self) -> bool:
+        """Whether the board in focus has been looked for yet. On a slow computer that takes seconds."""
+
     def focus(self, focus: Focus) -> None: ...
 
     def glances(self) -> list[Glance]:

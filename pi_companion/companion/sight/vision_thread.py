@@ -35,6 +35,7 @@ class CameraSight:
         self._camera, self._wake = camera, wake
         self._focus = Focus()
         self._table: Table | None = None
+        self._searched_for: Table | None = None
         self._watcher = Watcher(None)
         self._wrong_sheet = WrongSheet(None, None)
         self._strange_die: str | None = None
@@ -55,6 +56,10 @@ class CameraSight:
     @property
     def fault(self) -> str | None:
         return self._camera.fault or self._trouble
+
+    @property
+    def has_searched(self) -> bool:
+        return self._searched_for == self._focus.table
 
     def focus(self, focus: Focus) -> None:
         self._focus = focus
@@ -84,6 +89,7 @@ class CameraSight:
         with self._watching:
             before, self._latest = self._latest, self._glance(frame, self._focus)
             self._glances.append(self._latest)
+            self._searched_for = self._table if self._watcher.has_searched else None
         # The loop collects the glances at a still table when it next wakes by itself.
         if self._latest.sightings or self._latest != replace(before, at=frame.at):
             self._wake()

@@ -57,7 +57,7 @@ class Tally:
 
     pose = None
     placings: Sequence[Placing] = ()
-    behind = False
+    behind, has_searched = False, True
 
     def __init__(self, calibration: Calibration) -> None:
         self._faces, self._share = calibration.faces, calibration.die_side or 0

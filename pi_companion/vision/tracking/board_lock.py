@@ -28,7 +28,7 @@ class BoardLock:
     def __init__(self, calibration: Calibration) -> None:
         self._calibration = calibration
         self.pose: Pose | None = None
-        self.in_doubt, self.searching = True, False
+        self.in_doubt, self.has_searched = True, False
         self._last_fit: Fit | None = None
         self._guess: Pose | None = None
         self._drift: Array = np.eye(3)
@@ -68,10 +68,8 @@ class BoardLock:
             fit = yield from search.turning((yield from search.refining(self.pose)))
             least = PLAUSIBLE if hidden else max(PLAUSIBLE, _AS_GOOD * self._last_fit.merit)
             fit = fit if guess and fit.merit > least and fit.agrees_with(guess) else None
-        self.searching = fit is None
         fit = fit or (yield from search.finding(self._calibration.chart, guess))
-        self.searching = False
-        self.in_doubt = fit is None
+        self.in_doubt, self.has_searched = fit is None, True
         self._wait = 0.0 if fit else min(max(2 * self._wait, _FIRST_WAIT), _LONGEST_WAIT)
         if fit:
             self._last_fit = fit

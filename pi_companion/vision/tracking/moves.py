@@ -65,6 +65,10 @@ class Moves:
     def in_view(self) -> bool:
         return self.pose is not None
 
+    @property
+    def has_searched(self) -> bool:
+        return self._following is None or self._following.lock.has_searched
+
     def still_since(self, motion: Motion) -> float | None:
         """Of the board, once all that has happened on it has been read."""
         pose = self.pose
