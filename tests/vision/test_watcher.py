@@ -1,9 +1,10 @@
 import pytest
 
+from pi_companion.vision import drawing
 from pi_companion.vision.board.chart import PART
 from pi_companion.vision.dice import reading, search
 from pi_companion.vision.pieces.spotting import Survey
-from pi_companion.vision.sightings import DieLost, MaybeThrow, Throw
+from pi_companion.vision.sightings import DieLost, Expected, MaybeThrow, Throw
 from pi_companion.vision.tracking import board_lock, moves
 from tests.vision.films import Film
 from tests.vision.scenes import NORTH, SPACES, Scene, taught
@@ -267,3 +268,11 @@ def test_drawing_marks_a_copy(film):
     marked = film.watcher.draw(frame)
     assert (frame == film.scene.photo()).all()
     assert (marked != frame)[460:540, 90:170].any()
+
+
+def test_only_pieces_in_play_are_marked_as_not_seen(film, monkeypatch):
+    monkeypatch.setattr(drawing, "draw", lambda image, dice, placings, pose: placings)
+    film.watcher.expect({"red": (Expected(0),), "green": (Expected(3),)})
+    film.wait(0.2)
+    doubts = {each.name: each.doubt for each in film.watcher.draw(film.scene.photo())}
+    assert doubts == {"red": "", "blue": "", "green": "not seen"}

@@ -50,7 +50,12 @@ class Moves:
 
     @property
     def placings(self) -> list[Placing]:
-        namings = self._following.standing.namings if self._following else {}
+        """A piece that isn't in play is not missed."""
+        namings = {
+            name: alike
+            for name, alike in (self._following.standing.namings.items() if self._following else ())
+            if name in (self.expected or [name]) or any(naming.spot for naming in alike)
+        }
         return placings_of(namings, self.pose) if self.pose else without_a_board(namings)
 
     @property
