@@ -43,6 +43,11 @@ export class Draft {
     return games[this.plan.game];
   }
 
+  /** Whether its special spaces are asked for by their pictures. A saved board is changed with the whole row of marks. */
+  get isAskedByPictures() {
+    return this.game.box.spaces.length > 0 && !this.drawn && !this.table;
+  }
+
   /** "track", "loose" or "ring". */
   get way() {
     return this.game.taught;

@@ -45,8 +45,6 @@ export class BoardMap {
   tints = null;
   /** Spaces that look like the one last marked, and are offered. */
   offered = [];
-  /** What a kind of space is called here, if not by its own name. */
-  captions = {};
   #layer = h("g");
 
   /** With `discs`, the path is drawn over the board. Without, nothing covers the middle of a space. */
@@ -109,7 +107,9 @@ export class BoardMap {
     const isCountOf = ({ type, written }) =>
       type === "counted" && spot.kind.startsWith(written.replace("{}", ""));
     const counted = this.draft.game.marks.find(isCountOf);
-    const inWords = () => (counted ? `${spot.kind.match(/\d+/)}× ${t(counted.label)}` : (this.captions[spot.kind] ?? plain(spot.kind)));
+    const pictured = this.draft.game.box.spaces.find(({ kind }) => this.draft.isAskedByPictures && kind === spot.kind);
+    const inWords = () =>
+      counted ? `${spot.kind.match(/\d+/)}× ${t(counted.label)}` : pictured ? t(pictured.label) : plain(spot.kind);
     const kind = /^[+-]/.test(spot.kind) ? spot.kind : inWords();
     const items = this.draft.marks("item").filter((key) => spot[key]);
     const colour = colourOfSpace(this.draft, this.draft.numberOf(spot.id));

@@ -5,9 +5,6 @@ import { t } from "../language.js";
 import { spacesLike } from "./alike.js";
 import { BoardMap } from "./map.js";
 
-/** A saved board is changed with the whole row of marks. */
-export const isAskedByPictures = (draft) => draft.game.box.spaces.length > 0 && !draft.drawn && !draft.table;
-
 export function picturedStep(draft) {
   const pictures = draft.game.box.spaces;
   const map = new BoardMap(draft, { onTap });
@@ -20,7 +17,6 @@ export function picturedStep(draft) {
   const spacesWith = ({ kind }) => draft.spots.filter((spot) => spot.kind === kind);
   const stillWanted = () => pictures.filter((picture) => !absent.has(picture) && !spacesWith(picture).length);
   let [wanted, looking] = [stillWanted()[0], false];
-  map.captions = Object.fromEntries(pictures.map(({ kind, label }) => [kind, t(label)]));
 
   function goOn(news) {
     wanted = stillWanted()[0];

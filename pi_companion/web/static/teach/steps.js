@@ -12,7 +12,7 @@ import { gameStep } from "./game.js";
 import { marksStep } from "./marks.js";
 import { FEWEST_SPACES, pathStep } from "./path.js";
 import { photoStep } from "./photo.js";
-import { isAskedByPictures, picturedStep } from "./pictured.js";
+import { picturedStep } from "./pictured.js";
 import { piecesStep } from "./pieces.js";
 import { placesStep, startsStep } from "./ring.js";
 import { tryStep } from "./try-out.js";
@@ -71,7 +71,7 @@ const STEPS = [
   {
     key: "marks",
     title: t("The special spaces"),
-    build: (draft) => (isAskedByPictures(draft) ? picturedStep(draft) : marksStep(draft)),
+    build: (draft) => (draft.isAskedByPictures ? picturedStep(draft) : marksStep(draft)),
     meantFor: track,
     needs: path,
     summary: (draft) =>
