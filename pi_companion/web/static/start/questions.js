@@ -63,6 +63,7 @@ export function gameStep(step) {
         answer(picture("print"), t("None of these"), t("Print one of ours. It needs no teaching"), () => (location.hash = "start/kits")),
         hasScreen && answer(picture("screen"), t("Just let me try it"), t("Play on this screen now, with nothing to set up"), justLook),
       ),
+      hasScreen && h("a.button.quiet", { href: "#card" }, t("Set up a Raspberry Pi")),
     ],
   };
 }
