@@ -72,6 +72,9 @@ def test_a_printed_board_and_then_the_next_evening(browser, parent, home, tmp_pa
     phone = PhoneOverATable(tmp_path / "elsewhere", "snakes-and-ladders")
     with started(tmp_path) as (play, address), closing(phone):
         parent.page.goto(address)
+        parent.page.get_by_role("link", name="Set up a Raspberry Pi").click()
+        parent.sees("Put the card in this computer")
+        parent.page.go_back()
         parent.answers("None of these")
         parent.sees("Which would you like to print?")
         parent.answers("Snakes and Ladders")
