@@ -12,6 +12,7 @@ def test_only_a_die_that_came_by_itself_is_played():
     assert all(each.ours or each.plain for each in played)
     assert all(each.turned for each in played if each.origin in (Origin.NEARBY, Origin.ACROSS))
     assert all(each.tumbled or not each.alone for each in played if each.origin is Origin.UNKNOWN)
+    assert all(each.origin is not Origin.UNNOTICED for each in played)
 
 
 def test_a_sum_is_never_short():

@@ -108,7 +108,7 @@ class Pose:
     def in_view(self, image: Image, part: Window | None = None) -> Array:
         """1 on each chart pixel that the picture shows."""
         rim = np.full(2, max(1.0, self.scale))
-        return np.asarray(cv2.inRange(self._map(part), rim, image.shape[1::-1] - rim - 1) & 1)
+        return np.asarray(cv2.inRange(self._map(part), rim, image.shape[1::-1] - rim - 1), np.uint8) & 1
 
     def _map(self, part: Window | None) -> Array:
         rows, columns = part or (slice(0, self.chart.size[1]), slice(0, self.chart.size[0]))

@@ -1,12 +1,21 @@
 """Turns what was measured of a die into the few facts that a verdict goes by."""
 
 import math
+from dataclasses import replace
 
+from pi_companion.vision.dice.on_table import BEYOND_DOUBT
+from pi_companion.vision.patch import Patch
+from pi_companion.vision.sightings import Image
+from pi_companion.vision.throws.earlier_frames import EarlierFrames
+from pi_companion.vision.throws.reader import DieReader
 from pi_companion.vision.throws.sights import NEAR
 from pi_companion.vision.throws.track import Track
-from pi_companion.vision.throws.verdict import Evidence, Journey, Origin
+from pi_companion.vision.throws.tracks import Tracks
+from pi_companion.vision.throws.verdict import Evidence, Journey, Origin, Verdict, verdict_on
 from pi_companion.vision.tracking.motion import Motion
 
+_NUDGE = 5.0
+"""Die sides that a nudge may send it."""
 _DETOUR = 1.2
 """Die sides. A die that slides keeps nearer than this to the straight way."""
 _SLIDING = 20
@@ -14,34 +23,57 @@ _SLIDING = 20
 # In seconds.
 _LIFTED = 0.15  # A die whose place was empty so long before it flew had been picked up.
 _TUMBLE = 0.25  # A die that is knocked over stops sooner.
+_KNOCK = 0.2  # A die that is knocked is seen sliding within this time.
 
 
-def evidence_of(
-    track: Track, earlier: Track | None, motion: Motion, *, ours: bool, alone: bool, none_in_view: bool
-) -> Evidence:
-    """`earlier` is the missing die that this one may be.
+class EvidenceGatherer:
+    def __init__(self, reader: DieReader, motion: Motion, tracks: Tracks) -> None:
+        self._reader, self._motion, self._tracks = reader, motion, tracks
+        self._earlier_frames = EarlierFrames(motion)
 
-    `none_in_view` says that the whole table has been searched, and the game's die isn't lying on it.
-    """
-    die, arrival = track.die, track.arrival
-    maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, motion))
-    journey = Journey.UNSEEN if maybe_held else arrival.journey
-    return Evidence(
-        journey=journey,
-        origin=_origin(track, earlier, journey, motion) if earlier else _first_origin(track, none_in_view),
-        turned=not earlier or (None not in (die.value, earlier.die.value) and die.value != earlier.die.value),
-        tumbled=arrival.at - arrival.began > _TUMBLE,
-        ours=ours,
-        plain=track.is_plain,
-        alone=alone,
-    )
+    def keep(self, image: Image) -> None:
+        """A frame with no newcomer in it, to look back at when one comes."""
+        self._earlier_frames.note(image)
 
+    def evidence_of(self, track: Track, image: Image, *, a_die_is_away: bool, searched: bool) -> Evidence:
+        """`searched` says that the whole table has been searched for dice."""
+        die, arrival, earlier = track.die, track.arrival, self._tracks.earlier(track)
+        alone = sum(each.arrival.journey is not Journey.NONE for each in self._tracks.newcomers) < 2
+        alike = self._reader.is_ours(die, image)
+        maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, self._motion))
+        journey = Journey.UNSEEN if maybe_held else arrival.journey
+        evidence = Evidence(
+            journey=journey,
+            origin=_origin(track, earlier, journey, self._motion)
+            if earlier
+            else self._first_origin(track, searched),
+            turned=not earlier
+            or (None not in (die.value, earlier.die.value) and die.value != earlier.die.value),
+            tumbled=arrival.at - arrival.began > _TUMBLE,
+            ours=alike and (track.is_plain or a_die_is_away),
+            plain=track.is_plain and (alike or a_die_is_away),
+            alone=alone,
+        )
+        # Looking back costs a search, so it is only done where it could change the verdict.
+        worth_a_look = alone and not track.came_from_afar and verdict_on(evidence) is Verdict.THROW
+        unnoticed = worth_a_look and self._lay_nearby_unnoticed(track, image)
+        return replace(evidence, origin=Origin.UNNOTICED) if unnoticed else evidence
 
-def _first_origin(track: Track, none_in_view: bool) -> Origin:
-    far = any(
-        math.dist(sight.centre, track.die.centre) > NEAR * track.die.side for sight in track.arrival.flight
-    )
-    return Origin.AWAY if far or none_in_view else Origin.UNKNOWN
+    def _first_origin(self, track: Track, searched: bool) -> Origin:
+        none_in_view = searched and all(die.confidence <= BEYOND_DOUBT for die in self._tracks.lying)
+        return Origin.AWAY if track.came_from_afar or none_in_view else Origin.UNKNOWN
+
+    def _lay_nearby_unnoticed(self, track: Track, image: Image) -> bool:
+        """Whether an earlier frame shows its face close by, where there is none now."""
+        die, dice_like = track.die, self._reader.dice_like
+        nearby = Patch.around(die.centre, _NUDGE * die.side)
+        return any(
+            each.value == die.value
+            and not self._tracks.knows_of(each)
+            and not dice_like(die, image, Patch.around(each.centre, die.side / 2))
+            for frame in self._earlier_frames.before(track.arrival.began - _KNOCK, nearby.grown(2 * die.side))
+            for each in dice_like(die, frame, nearby)
+        )
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:

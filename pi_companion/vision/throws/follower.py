@@ -4,10 +4,9 @@ import math
 from dataclasses import replace
 
 from pi_companion.vision.dice import Die
-from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.sightings import DieLost, Image, Sighting, Throw
-from pi_companion.vision.throws.evidence import evidence_of
+from pi_companion.vision.throws.evidence import EvidenceGatherer
 from pi_companion.vision.throws.flights import Flights
 from pi_companion.vision.throws.journey import Arrival, arrival_of
 from pi_companion.vision.throws.places import Place, Places, Reason
@@ -34,6 +33,7 @@ class DiceFollower:
     def __init__(self, reader: DieReader, motion: Motion, dice_in_play: int | None) -> None:
         self._reader, self._motion, self._dice_in_play = reader, motion, dice_in_play
         self._tracks, self._flights, self._places = Tracks(motion, self._arrival_of), Flights(), Places()
+        self._gatherer = EvidenceGatherer(reader, motion, self._tracks)
         self._has_been_thrown = False
         self._attempt_that_worked = 0
         self._counting_since = math.inf
@@ -185,6 +185,7 @@ class DiceFollower:
     def conclude(self, image: Image) -> Sighting | None:
         newcomers = self._tracks.newcomers
         if not newcomers:
+            self._gatherer.keep(image)
             return self._give_up()
         if self._awaits_more(newcomers) or not all(track.is_read for track in newcomers):
             return None
@@ -192,17 +193,9 @@ class DiceFollower:
 
     def _judge(self, newcomers: list[Track], image: Image) -> Sighting | None:
         self._tracks.rule_out_bystanders(newcomers)
-        alone = sum(track.arrival.journey is not Journey.NONE for track in newcomers) < 2
-        none_in_view = not self.behind and all(die.confidence <= BEYOND_DOUBT for die in self.dice)
+        away, searched = self._a_die_is_away, not self.behind
         evidence = [
-            evidence_of(
-                track,
-                self._tracks.earlier(track),
-                self._motion,
-                ours=self._reader.is_ours(track.die, image) and (track.is_plain or self._a_die_is_away),
-                alone=alone,
-                none_in_view=none_in_view,
-            )
+            self._gatherer.evidence_of(track, image, a_die_is_away=away, searched=searched)
             for track in newcomers
         ]
         verdicts = dict(zip(newcomers, verdicts_on(evidence), strict=True))

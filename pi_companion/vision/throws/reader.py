@@ -61,6 +61,10 @@ class DieReader(ABC):
     def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:
         """The die that is where this one was, if any. A `checked` one is known to be a whole die."""
 
+    @abstractmethod
+    def dice_like(self, die: Die, image: Image, patch: Patch) -> list[Die]:
+        """Whatever may be a die of this one's size, with its middle there."""
+
     @property
     def side(self) -> float | None:
         """The die's width in pixels, if it was taught or has been thrown."""
@@ -128,6 +132,9 @@ class PipReader(DieReader):
             die, checked=checked
         )
 
+    def dice_like(self, die: Die, image: Image, patch: Patch) -> list[Die]:
+        return Search(image, die.side, None, patch, effort=_SEVERAL).faces(die.side)
+
     def is_ours(self, die: Die, image: Image) -> bool:
         return super().is_ours(die, image) and (
             self._colour is None or _is_alike(colour_of(die, image), self._colour)
@@ -148,6 +155,9 @@ class TaughtFaceReader(DieReader):
 
     def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:
         return self._read(image, Patch.around(die.centre, die.side / 2))
+
+    def dice_like(self, die: Die, image: Image, patch: Patch) -> list[Die]:
+        return self._read(image, patch)
 
     def _read(self, image: Image, patch: Patch) -> list[Die]:
         return taught_die(image, self.board, patch) if self.board else []

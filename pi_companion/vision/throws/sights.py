@@ -18,16 +18,19 @@ from pi_companion.vision.tracking.look import Look, Shade
 from pi_companion.vision.tracking.motion import Motion
 
 # In die sides.
+ROLLING = 0.15  # Between two looks. A camera that shakes over a plain table shifts it less.
 MIDDLE = 0.3
 AFIELD = 0.5  # So far from where it lies, it was still on its way.
 _WITH_ITS_SHADOW = 1.1  # How far the middle of all that shows its colour may be from that of its top.
 NEAR, _FAR = 3.0, 14.0  # How far off it is looked for in the look before, at least and at most.
-_WITH_ITS_RIM = 1.4
+_TOP, _WITH_ITS_RIM = 0.9, 1.4
 _WIDEST = 4.5  # With its shadow, its blur and another die. Anything wider has hold of it.
 # In squares of a die's side.
 _LEAST_SHOWN, _LARGEST = 0.25, 6.0
 _TRACE = 0.06
 """The share of a die's place that noise and blur may alter."""
+_SAME_PICTURE = 0.85
+"""A correlation."""
 _MARGIN = 8
 """Thumbnail pixels. Closing a thing's gaps mustn't join it to the edge."""
 FASTEST = 35.0
@@ -70,7 +73,7 @@ class Hindsight:
     def flight(self, since: float, arrived_at: float) -> Iterator[Sight]:
         """From its arrival, as far back as the hand that it left."""
         die, motion = self._die, self._motion
-        centre, at, was_free = die.centre, arrived_at, False
+        centre, at, was_free, held_on_its_spot = die.centre, arrived_at, False, False
         off_centre: Array = np.zeros(2)
         for look in (look for look in reversed(motion.looks) if since < look.at <= arrived_at):
             if at - look.at > OUT_OF_SIGHT:
@@ -84,12 +87,15 @@ class Hindsight:
                 off_centre = np.subtract(centre, die.centre)
             centre = centre[0] - off_centre[0], centre[1] - off_centre[1]
             afield = math.dist(centre, die.centre) > AFIELD * die.side
+            if afield and held_on_its_spot:
+                return  # Whatever flew before a hand had it there, it may not have been this die.
             # Fingers beyond the edge of the view could not have let go of it since.
             flying_in = was_free and afield and at - look.at < _QUICK
             at, was_free = (
                 look.at,
                 thing.small and (thing.whole or flying_in) and (thing.moving or not afield),
             )
+            held_on_its_spot = not was_free and self.was_lying(look)
             if was_free:
                 # At the edge of the view, a large die is itself taken for a hand.
                 no_hand = flying_in and cv2.countNonZero(look.hands) < _LARGEST * self._side**2
@@ -102,6 +108,15 @@ class Hindsight:
         spot = window(self._motion.in_look(look, self._die.centre), MIDDLE * self._side)
         new = self._masks(look, spot)[0]
         return bool(new.size and new.mean() < _LEAST_SHOWN)
+
+    def was_lying(self, look: Look) -> bool:
+        """Whether its top was already just as it is now, in whatever light."""
+        motion, size = self._motion, (max(3, round(_TOP * self._side)),) * 2
+        then, now = (
+            cv2.getRectSubPix(each.now, size, motion.in_look(each, self._die.centre))
+            for each in (look, motion.looks[-1])
+        )
+        return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).item() > _SAME_PICTURE)
 
     def stirred_nearby(self, look: Look) -> bool:
         around = window(self._motion.in_look(look, self._die.centre), 2 * NEAR * self._side)

@@ -78,6 +78,10 @@ class Tracks:
             default=None,
         )
 
+    def knows_of(self, die: Die) -> bool:
+        """Whether a die has been judged to lie there."""
+        return any(track.judged and track.sides_to(die) < _SAME_PLACE for track in self)
+
     def rule_out_bystanders(self, newcomers: list[Track]) -> None:
         """Some were only found late, or flown over, and lay there when the first of them took flight."""
         starts = (track.arrival.flight[-1].look for track in newcomers if track.arrival.flight)

@@ -38,7 +38,9 @@ class Origin(Enum):
     ACROSS = auto()
     """The same, from further than a knock would send it."""
     UNKNOWN = auto()
-    """It was only seen close by, and no die is missing. It may have lain there unnoticed."""
+    """It was only seen close by, and no die is missing."""
+    UNNOTICED = auto()
+    """An earlier frame shows a die with this face close by, which nothing knew of."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Evidence:
     ours: bool
     """It is like this game's die in size and colour, and if it is faint, that die isn't lying elsewhere."""
     plain: bool
-    """It is a die beyond doubt."""
+    """It is a die beyond doubt, and if it is a strange one, the game's die isn't lying elsewhere."""
     alone: bool
     """No other die came to rest with it."""
 
@@ -74,6 +76,8 @@ def verdict_on(evidence: Evidence) -> Verdict:
             return Verdict.QUESTION  # Slid to the next child.
         case Evidence(journey=Journey.BY_ITSELF, origin=Origin.UNKNOWN, tumbled=False, alone=True):
             return Verdict.QUESTION  # Perhaps a spare, knocked.
+        case Evidence(journey=Journey.BY_ITSELF, origin=Origin.UNNOTICED):
+            return Verdict.QUESTION  # Probably nudged.
         case Evidence(journey=Journey.BY_ITSELF):
             return Verdict.THROW
         case Evidence(ours=True, plain=True):

@@ -1,0 +1,49 @@
+"""Small copies of the last second's frames, in which a die that went unnoticed may still be found."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from pi_companion.vision.patch import Patch
+from pi_companion.vision.pixels import shrink, window
+from pi_companion.vision.sightings import Image
+from pi_companion.vision.tracking.look import Look
+from pi_companion.vision.tracking.motion import Motion
+
+_KEPT, _SECONDS_APART = 4, 0.3
+_WIDEST = 1000
+"""Pixels."""
+
+
+class EarlierFrames:
+    def __init__(self, motion: Motion) -> None:
+        self._motion = motion
+        self._factor = math.ceil(motion.view.width / _WIDEST)
+        self._kept: deque[tuple[Look, Image]] = deque(maxlen=_KEPT)
+
+    def note(self, image: Image) -> None:
+        """Of a table that keeps still, one is enough."""
+        motion = self._motion
+        kept_at = self._kept[-1][0].at if self._kept else -math.inf
+        if motion.looked_at - kept_at >= _SECONDS_APART and kept_at <= (motion.still_since or math.inf):
+            self._kept.append((motion.looks[-1], shrink(image, self._factor)))
+
+    def before(self, at: float, patch: Patch) -> Iterator[Image]:
+        """The last by then, and the oldest. Each is black but for this patch, which is where it is now."""
+        kept = [each for each in self._kept if each[0].at <= at]
+        return (self._enlarged(*each, patch) for each in kept[1:][-1:] + kept[:1])
+
+    def _enlarged(self, look: Look, small: Image, patch: Patch) -> Image:
+        motion = self._motion
+        frame = np.zeros((int(motion.view.bottom), int(motion.view.right), 3), np.uint8)
+        rows, columns = window(patch.centre, patch.width / 2)
+        part = frame[rows, columns]
+        corner = np.add(motion.in_look(look, (columns.start, rows.start)), 0.5) * motion.factor
+        to_small = np.column_stack([np.eye(2) / self._factor, corner / self._factor - 0.5])
+        part[:] = cv2.warpAffine(
+            small, to_small, part.shape[1::-1], flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        )
+        return frame
