@@ -77,21 +77,18 @@ class Search:
 
     def read(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
         """Faces may be looked for in another `picture`, but they are checked in the true one."""
-        return [
-            die
-            for die in self._checked(self.faces(side, picture, mirrored))
-            if self.landed or not (self.board and self.board.has_a_piece_like(die, self.image))
-        ]
-
-    def faces(self, side: float | None, picture: Image | None = None, mirrored: bool = False) -> list[Die]:
-        """Not yet checked to be whole dice."""
         around = self.patch.grown(_SURROUND * (self.side or self.patch.width / 4))
-        return [
+        faces = [
             face
             for face in self._read_around(self.image if picture is None else picture, around, side, mirrored)
             if self.patch.holds(face.centre)
             and (not side or 1 / _SIZE_LEEWAY < face.side / (self.side or side) < _SIZE_LEEWAY)
             and (not self.board or self.board.could_hold(face, self.image))
+        ]
+        return [
+            die
+            for die in self._checked(faces)
+            if self.landed or not (self.board and self.board.has_a_piece_like(die, self.image))
         ]
 
     def _read_around(self, image: Image, patch: Patch, side: float | None, mirrored: bool) -> list[Die]:

@@ -56,23 +56,20 @@ class EvidenceGatherer:
         )
         # Looking back costs a search, so it is only done where it could change the verdict.
         worth_a_look = alone and not track.came_from_afar and verdict_on(evidence) is Verdict.THROW
-        unnoticed = worth_a_look and self._lay_nearby_unnoticed(track, image)
+        unnoticed = worth_a_look and self._lay_nearby_unnoticed(track)
         return replace(evidence, origin=Origin.UNNOTICED) if unnoticed else evidence
 
     def _first_origin(self, track: Track, searched: bool) -> Origin:
         none_in_view = searched and all(die.confidence <= BEYOND_DOUBT for die in self._tracks.lying)
         return Origin.AWAY if track.came_from_afar or none_in_view else Origin.UNKNOWN
 
-    def _lay_nearby_unnoticed(self, track: Track, image: Image) -> bool:
-        """Whether an earlier frame shows its face close by, where there is none now."""
-        die, dice_like = track.die, self._reader.dice_like
+    def _lay_nearby_unnoticed(self, track: Track) -> bool:
+        die = track.die
         nearby = Patch.around(die.centre, _NUDGE * die.side)
         return any(
-            each.value == die.value
-            and not self._tracks.knows_of(each)
-            and not dice_like(die, image, Patch.around(each.centre, die.side / 2))
+            each.value == die.value and not self._tracks.knows_of(each)
             for frame in self._earlier_frames.before(track.arrival.began - _KNOCK, nearby.grown(2 * die.side))
-            for each in dice_like(die, frame, nearby)
+            for each in self._reader.dice_like(die, frame, nearby)
         )
 
 

@@ -63,7 +63,7 @@ class DieReader(ABC):
 
     @abstractmethod
     def dice_like(self, die: Die, image: Image, patch: Patch) -> list[Die]:
-        """Whatever may be a die of this one's size, with its middle there."""
+        """Those of this one's size whose middles lie there."""
 
     @property
     def side(self) -> float | None:
@@ -133,7 +133,8 @@ class PipReader(DieReader):
         )
 
     def dice_like(self, die: Die, image: Image, patch: Patch) -> list[Die]:
-        return Search(image, die.side, None, patch, effort=_SEVERAL).faces(die.side)
+        """A thorough search, because a quick one has already missed it."""
+        return Search(image, die.side, None, patch).read(die.side)
 
     def is_ours(self, die: Die, image: Image) -> bool:
         return super().is_ours(die, image) and (
