@@ -86,15 +86,12 @@ def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> O
 def _set_off_elsewhere(track: Track, earlier: Track, motion: Motion) -> bool:
     """A die that slides is first seen close to where it lay, and keeps to the straight way from there."""
     die, straight = track.die, earlier.sides_to(track.die)
-    legs = [
-        (
-            math.dist(earlier.die.centre, sight.centre) / die.side,
-            math.dist(sight.centre, die.centre) / die.side,
-        )
-        for sight in track.arrival.flight
-        if sight.clear
-    ]
+    clear = [sight for sight in track.arrival.flight if sight.clear]
+    gone = {sight: math.dist(earlier.die.centre, sight.centre) / die.side for sight in clear}
+    detours = (
+        gone[each] + math.dist(each.centre, die.centre) / die.side - straight for each in clear if each.whole
+    )
     unseen_slide = NEAR + _SLIDING * (motion.looks[-1].at - motion.looks[-2].at)
     # Beside the hand that knocked it, one sight off the way may be of a fingertip.
-    off_the_way = sum(before + after > straight + _DETOUR for before, after in legs) > (straight < NEAR)
-    return off_the_way or min((before for before, _ in legs), default=0) > unseen_slide
+    off_the_way = sum(detour > _DETOUR for detour in detours) > (straight < NEAR)
+    return off_the_way or min(gone.values(), default=0) > unseen_slide

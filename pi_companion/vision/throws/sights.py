@@ -48,6 +48,8 @@ class Sight:
     centre: Point
     clear: bool
     """It didn't touch even the shadow of a hand. Some hands are very like a shadow."""
+    whole: bool
+    """The edge of the view didn't cut it. What it cuts may be a fingertip."""
 
 
 class _Thing(NamedTuple):
@@ -99,7 +101,7 @@ class Hindsight:
             if was_free:
                 # At the edge of the view, a large die is itself taken for a hand.
                 no_hand = flying_in and cv2.countNonZero(look.hands) < _LARGEST * self._side**2
-                yield Sight(look, centre, thing.clear or no_hand)
+                yield Sight(look, centre, thing.clear or no_hand, thing.whole)
             if afield and not (was_free and thing.whole):
                 return
 
