@@ -31,10 +31,10 @@ class EarlierFrames:
         if motion.looked_at - kept_at >= _SECONDS_APART and kept_at <= (motion.still_since or math.inf):
             self._kept.append((motion.looks[-1], shrink(image, self._factor)))
 
-    def before(self, at: float, patch: Patch) -> Iterator[Image]:
+    def before(self, at: float, patch: Patch) -> Iterator[tuple[Look, Image]]:
         """The last by then, and the oldest. Each is black but for this patch, which is where it is now."""
         kept = [each for each in self._kept if each[0].at <= at]
-        return (self._enlarged(*each, patch) for each in kept[1:][-1:] + kept[:1])
+        return ((look, self._enlarged(look, small, patch)) for look, small in kept[1:][-1:] + kept[:1])
 
     def _enlarged(self, look: Look, small: Image, patch: Patch) -> Image:
         motion = self._motion

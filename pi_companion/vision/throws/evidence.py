@@ -3,15 +3,18 @@
 import math
 from dataclasses import replace
 
+from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
+from pi_companion.vision.pixels import window
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.throws.earlier_frames import EarlierFrames
 from pi_companion.vision.throws.reader import DieReader
-from pi_companion.vision.throws.sights import NEAR
+from pi_companion.vision.throws.sights import MIDDLE, NEAR
 from pi_companion.vision.throws.track import Track
 from pi_companion.vision.throws.tracks import Tracks
 from pi_companion.vision.throws.verdict import Evidence, Journey, Origin, Verdict, verdict_on
+from pi_companion.vision.tracking.look import Look
 from pi_companion.vision.tracking.motion import Motion
 
 _NUDGE = 5.0
@@ -67,10 +70,20 @@ class EvidenceGatherer:
         die = track.die
         nearby = Patch.around(die.centre, _NUDGE * die.side)
         return any(
-            each.value == die.value and not self._tracks.knows_of(each)
-            for frame in self._earlier_frames.before(track.arrival.began - _KNOCK, nearby.grown(2 * die.side))
+            each.value == die.value
+            and not self._tracks.knows_of(each)
+            and self._lay_until_disturbed(each, look)
+            for look, frame in self._earlier_frames.before(
+                track.arrival.began - _KNOCK, nearby.grown(2 * die.side)
+            )
             for each in self._reader.dice_like(die, frame, nearby)
         )
+
+    def _lay_until_disturbed(self, die: Die, look: Look) -> bool:
+        """Unlike one in the fingers or in the air, and unlike print."""
+        motion, middle = self._motion, MIDDLE * die.side
+        was_moving = look.moving[window(motion.in_look(look, die.centre), middle / motion.factor)].any()
+        return not was_moving and motion.changed.near(die.centre, middle) > look.at
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:
