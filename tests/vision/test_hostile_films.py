@@ -16,11 +16,13 @@ def test_no_throw_is_invented_or_misread(seed):
 
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(213, 1), (563, 1), (1_000_063, 3)],
+    [(213, 1), (563, 1), (1_000_063, 3), (2_000_035, 1), (2_000_017, 8)],
     ids=[
         "a domino is slid across the table",
         "a die is set down by a hand that is like a shadow",
         "a spare that was not yet noticed is flown over",
+        "a die is nudged before it has been noticed",
+        "something flies past a spare that has just been set down",
     ],
 )
 def test_what_was_not_thrown_is_not_played(seed, throws):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import takewhile
 
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT
@@ -58,8 +59,10 @@ class EvidenceGatherer:
             alone=alone,
         )
         # Looking back costs a search, so it is only done where it could change the verdict.
-        worth_a_look = alone and not track.came_from_afar and verdict_on(evidence) is Verdict.THROW
-        unnoticed = worth_a_look and self._lay_nearby_unnoticed(track)
+        like_a_nudge = alone and not (track.came_from_afar and evidence.tumbled)
+        unnoticed = (
+            like_a_nudge and verdict_on(evidence) is Verdict.THROW and self._lay_nearby_unnoticed(track)
+        )
         return replace(evidence, origin=Origin.UNNOTICED) if unnoticed else evidence
 
     def _first_origin(self, track: Track, searched: bool) -> Origin:
@@ -99,12 +102,15 @@ def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> O
 def _set_off_elsewhere(track: Track, earlier: Track, motion: Motion) -> bool:
     """A die that slides is first seen close to where it lay, and keeps to the straight way from there."""
     die, straight = track.die, earlier.sides_to(track.die)
-    clear = [sight for sight in track.arrival.flight if sight.clear]
-    gone = {sight: math.dist(earlier.die.centre, sight.centre) / die.side for sight in clear}
+    gone = {each: math.dist(earlier.die.centre, each.centre) / die.side for each in track.arrival.flight}
+    # What was seen before it was at that place may have been the hand that came to knock it.
+    clear = [
+        each for each in takewhile(lambda each: gone[each] > _DETOUR or straight < NEAR, gone) if each.clear
+    ]
     detours = (
         gone[each] + math.dist(each.centre, die.centre) / die.side - straight for each in clear if each.whole
     )
     unseen_slide = NEAR + _SLIDING * (motion.looks[-1].at - motion.looks[-2].at)
     # Beside the hand that knocked it, one sight off the way may be of a fingertip.
     off_the_way = sum(detour > _DETOUR for detour in detours) > (straight < NEAR)
-    return off_the_way or min(gone.values(), default=0) > unseen_slide
+    return off_the_way or min((sides for each, sides in gone.items() if each.clear), default=0) > unseen_slide
