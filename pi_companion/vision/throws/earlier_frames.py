@@ -31,6 +31,9 @@ class EarlierFrames:
         if motion.looked_at - kept_at >= _SECONDS_APART and kept_at <= (motion.still_since or math.inf):
             self._kept.append((motion.looks[-1], shrink(image, self._factor)))
 
+    def reach_back_to(self, at: float) -> bool:
+        return bool(self._kept) and self._kept[0][0].at <= at
+
     def before(self, at: float, patch: Patch) -> Iterator[tuple[Look, Image]]:
         """The last by then, and the oldest. Each is black but for this patch, which is where it is now."""
         kept = [each for each in self._kept if each[0].at <= at]

@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import replace
-from itertools import takewhile
 
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.pixels import window
+from pi_companion.vision.pixels import Window, window
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.throws.earlier_frames import EarlierFrames
 from pi_companion.vision.throws.reader import DieReader
@@ -39,11 +38,12 @@ class EvidenceGatherer:
         """A frame with no newcomer in it, to look back at when one comes."""
         self._earlier_frames.note(image)
 
-    def evidence_of(self, track: Track, image: Image, *, a_die_is_away: bool, searched: bool) -> Evidence:
+    def evidence_of(self, track: Track, image: Image, *, searched: bool) -> Evidence:
         """`searched` says that the whole table has been searched for dice."""
         die, arrival, earlier = track.die, track.arrival, self._tracks.earlier(track)
         alone = sum(each.arrival.journey is not Journey.NONE for each in self._tracks.newcomers) < 2
         alike = self._reader.is_ours(die, image)
+        a_die_is_away = self._none_in_view or any(map(self._tracks.may_have_gone, self._tracks))
         maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, self._motion))
         journey = Journey.UNSEEN if maybe_held else arrival.journey
         evidence = Evidence(
@@ -60,33 +60,32 @@ class EvidenceGatherer:
         )
         # Looking back costs a search, so it is only done where it could change the verdict.
         like_a_nudge = alone and not (track.came_from_afar and evidence.tumbled)
-        unnoticed = (
-            like_a_nudge and verdict_on(evidence) is Verdict.THROW and self._lay_nearby_unnoticed(track)
-        )
-        return replace(evidence, origin=Origin.UNNOTICED) if unnoticed else evidence
+        if like_a_nudge and verdict_on(evidence) is Verdict.THROW and self._may_have_lain_nearby(track):
+            return replace(evidence, origin=Origin.UNNOTICED)
+        return evidence
+
+    @property
+    def _none_in_view(self) -> bool:
+        return all(die.confidence <= BEYOND_DOUBT for die in self._tracks.lying)
 
     def _first_origin(self, track: Track, searched: bool) -> Origin:
-        none_in_view = searched and all(die.confidence <= BEYOND_DOUBT for die in self._tracks.lying)
-        return Origin.AWAY if track.came_from_afar or none_in_view else Origin.UNKNOWN
+        return Origin.AWAY if track.came_from_afar or (searched and self._none_in_view) else Origin.UNKNOWN
 
-    def _lay_nearby_unnoticed(self, track: Track) -> bool:
-        die = track.die
+    def _may_have_lain_nearby(self, track: Track) -> bool:
+        die, set_off = track.die, track.arrival.began - _KNOCK
         nearby = Patch.around(die.centre, _NUDGE * die.side)
-        return any(
+        return not self._earlier_frames.reach_back_to(set_off) or any(
             each.value == die.value
             and not self._tracks.knows_of(each)
             and self._lay_until_disturbed(each, look)
-            for look, frame in self._earlier_frames.before(
-                track.arrival.began - _KNOCK, nearby.grown(2 * die.side)
-            )
+            for look, frame in self._earlier_frames.before(set_off, nearby.grown(2 * die.side))
             for each in self._reader.dice_like(die, frame, nearby)
         )
 
     def _lay_until_disturbed(self, die: Die, look: Look) -> bool:
         """Unlike one in the fingers or in the air, and unlike print."""
-        motion, middle = self._motion, MIDDLE * die.side
-        was_moving = look.moving[window(motion.in_look(look, die.centre), middle / motion.factor)].any()
-        return not was_moving and motion.changed.near(die.centre, middle) > look.at
+        was_moving = look.moving[_middle_of(die, look, self._motion)].any()
+        return not was_moving and self._motion.changed.near(die.centre, MIDDLE * die.side) > look.at
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:
@@ -102,15 +101,24 @@ def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> O
 def _set_off_elsewhere(track: Track, earlier: Track, motion: Motion) -> bool:
     """A die that slides is first seen close to where it lay, and keeps to the straight way from there."""
     die, straight = track.die, earlier.sides_to(track.die)
-    gone = {each: math.dist(earlier.die.centre, each.centre) / die.side for each in track.arrival.flight}
-    # What was seen before it was at that place may have been the hand that came to knock it.
-    clear = [
-        each for each in takewhile(lambda each: gone[each] > _DETOUR or straight < NEAR, gone) if each.clear
+    # What was seen while it still lay there was something else, such as the hand that came to knock it.
+    sights = [
+        each for each in track.arrival.flight if each.clear and not _still_lay(earlier, each.look, motion)
     ]
+    gone = {each: math.dist(earlier.die.centre, each.centre) / die.side for each in sights}
     detours = (
-        gone[each] + math.dist(each.centre, die.centre) / die.side - straight for each in clear if each.whole
+        gone[each] + math.dist(each.centre, die.centre) / die.side - straight for each in sights if each.whole
     )
     unseen_slide = NEAR + _SLIDING * (motion.looks[-1].at - motion.looks[-2].at)
     # Beside the hand that knocked it, one sight off the way may be of a fingertip.
     off_the_way = sum(detour > _DETOUR for detour in detours) > (straight < NEAR)
-    return off_the_way or min((sides for each, sides in gone.items() if each.clear), default=0) > unseen_slide
+    return off_the_way or min(gone.values(), default=0) > unseen_slide
+
+
+def _still_lay(track: Track, look: Look, motion: Motion) -> bool:
+    missed = track.gone_at is not None and track.gone_at <= look.at
+    return not missed and not look.changed[_middle_of(track.die, look, motion)].any()
+
+
+def _middle_of(die: Die, look: Look, motion: Motion) -> Window:
+    return window(motion.in_look(look, die.centre), MIDDLE * die.side / motion.factor)

@@ -193,11 +193,7 @@ class DiceFollower:
 
     def _judge(self, newcomers: list[Track], image: Image) -> Sighting | None:
         self._tracks.rule_out_bystanders(newcomers)
-        away, searched = self._a_die_is_away, not self.behind
-        evidence = [
-            self._gatherer.evidence_of(track, image, a_die_is_away=away, searched=searched)
-            for track in newcomers
-        ]
+        evidence = [self._gatherer.evidence_of(track, image, searched=not self.behind) for track in newcomers]
         verdicts = dict(zip(newcomers, verdicts_on(evidence), strict=True))
         thrown = [track for track in newcomers if verdicts[track] is Verdict.THROW]
         number_thrown = self._number_thrown(thrown) if thrown else 0

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from pi_companion.vision.dice import Die
 from pi_companion.vision.pixels import Array, window
-from pi_companion.vision.throws.sights import AFIELD, NEAR, OUT_OF_SIGHT, ROLLING, Hindsight, Sight
+from pi_companion.vision.throws.sights import AFIELD, NEAR, OUT_OF_SIGHT, Hindsight, Sight
 from pi_companion.vision.throws.verdict import Journey
 from pi_companion.vision.tracking.look import Look, Shade
 from pi_companion.vision.tracking.motion import Motion
@@ -122,7 +122,7 @@ def _flew(die: Die, flight: tuple[Sight, ...], hindsight: Hindsight) -> bool:
     if sides[flight[0]] >= NEAR or (well_away and not hindsight.was_bare(well_away.look)):
         return False
     return any(
-        sides[sight] > (ROLLING if sight.clear and flight[0].clear else AFIELD)
+        sides[sight] > AFIELD
         and (hindsight.was_bare(sight.look) if sides[sight] >= 1 else not hindsight.was_lying(sight.look))
         for sight in flight[1:]
     )

@@ -18,7 +18,6 @@ from pi_companion.vision.tracking.look import Look, Shade
 from pi_companion.vision.tracking.motion import Motion
 
 # In die sides.
-ROLLING = 0.15  # Between two looks. A camera that shakes over a plain table shifts it less.
 MIDDLE = 0.3
 AFIELD = 0.5  # So far from where it lies, it was still on its way.
 _WITH_ITS_SHADOW = 1.1  # How far the middle of all that shows its colour may be from that of its top.

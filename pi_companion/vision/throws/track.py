@@ -9,10 +9,12 @@ from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import carried
 from pi_companion.vision.pixels import Array
 from pi_companion.vision.throws.journey import Arrival
-from pi_companion.vision.throws.sights import NEAR, ROLLING
+from pi_companion.vision.throws.sights import NEAR
 from pi_companion.vision.tracking.look import Look
 from pi_companion.vision.tracking.motion import AT_REST
 
+_ROLLING = 0.15
+"""Die sides, between two readings. A camera that shakes over a plain table shifts it less."""
 LAST_LOOKS = 0.9
 """Seconds, for a die that can't be read. It may be rocking, or the focus hunting."""
 _LATEST = 4
@@ -79,7 +81,7 @@ class Track:
         return math.dist(die.centre, last.centre) / max(die.side, last.side)
 
     def differs_from(self, die: Die) -> bool:
-        return self.sides_to(die) > ROLLING or die.value != self.readings[-1].value
+        return self.sides_to(die) > _ROLLING or die.value != self.readings[-1].value
 
     def carry(self, drift: Array) -> None:
         self.readings[-1] = replace(self.readings[-1], centre=carried(self.readings[-1].centre, drift))

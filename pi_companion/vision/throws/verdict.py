@@ -40,7 +40,7 @@ class Origin(Enum):
     UNKNOWN = auto()
     """It was only seen close by, and no die is missing."""
     UNNOTICED = auto()
-    """An earlier frame shows a die with this face close by, which nothing knew of."""
+    """An earlier frame shows an unknown die with this face close by, or the picture has only just begun."""
 
 
 @dataclass(frozen=True)
