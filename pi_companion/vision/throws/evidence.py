@@ -38,6 +38,9 @@ class EvidenceGatherer:
         """A frame with no newcomer in it, to look back at when one comes."""
         self._earlier_frames.note(image)
 
+    def forget_frames(self) -> None:
+        self._earlier_frames = EarlierFrames(self._motion)
+
     def evidence_of(self, track: Track, image: Image, *, searched: bool) -> Evidence:
         """`searched` says that the whole table has been searched for dice."""
         die, arrival, earlier = track.die, track.arrival, self._tracks.earlier(track)

@@ -97,6 +97,7 @@ class DiceFollower:
     def note_gap(self) -> None:
         """Anything may have happened since the last look."""
         self._spend_flights()
+        self._gatherer.forget_frames()
         for track in self._tracks.newcomers:
             track.arrival = Arrival(self._motion.looked_at, Journey.UNSEEN)
 
