@@ -44,4 +44,5 @@ def launch_chromium(playwright, *more_arguments):
         if os.environ.get("CI") == "true":
             pytest.fail(reason)
         pytest.skip(reason)
-    return playwright.chromium.launch(executable_path=installed, args=[*QUIET, *more_arguments])
+    arguments = [*QUIET, "--disable-gpu", *more_arguments]  # Emulating one is slower than doing without.
+    return playwright.chromium.launch(executable_path=installed, args=arguments)

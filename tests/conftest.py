@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from pi_companion.vision.pixels import use_one_core
 from tests.seeded import SEED_VARIABLE, fix_chance
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -15,6 +16,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--game-seed", default="0", help="gives the companion other cards and throws of its own")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def one_core():
+    use_one_core()
 
 
 @pytest.fixture(autouse=True)

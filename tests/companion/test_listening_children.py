@@ -13,7 +13,7 @@ from tests.listening.trial import KINDS, play_an_evening
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize(("language", "seed"), [("en", 1), ("de", 0)])
+@pytest.mark.parametrize(("language", "seed"), [("en", 1), pytest.param("de", 0, marks=pytest.mark.thorough)])
 def test_children_who_know_no_rules_finish_a_game(kind, language, seed):
     outcome = play_an_evening(kind, seed, language=language)
     assert (outcome.muddle, outcome.counts["games"]) == ("", 1), " ".join(outcome.script)

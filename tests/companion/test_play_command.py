@@ -152,6 +152,7 @@ def test_with_no_options_it_opens_the_virtual_table_and_stops_cleanly():
         assert process.wait(60) == 0
 
 
+@pytest.mark.thorough
 def test_the_recorded_game_is_played_to_the_right_winner(shared):
     command = str(Path(sys.executable).with_name("pi-companion"))
     score = [sys.executable, shared / "score.py", "game", "--command", command]

@@ -110,7 +110,9 @@ def test_the_companions_die_is_fair():
     assert all(160 < throws.count(face) < 240 for face in "123456")
 
 
-@pytest.mark.parametrize(("language", "throwing"), [("en", "camera"), ("de", "companion")])
+@pytest.mark.parametrize(
+    ("language", "throwing"), [("en", "camera"), pytest.param("de", "companion", marks=pytest.mark.thorough)]
+)
 def test_all_that_is_said_in_a_game_was_rendered_ahead(language, throwing, home):
     children, short = {"red": {"name": "Mia", "younger": True}}, {"ludo": ("two-pieces",)}
     family = Settings(language=language, throwing=throwing, children=children, house=short)

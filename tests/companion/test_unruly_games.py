@@ -78,6 +78,7 @@ def test_so_does_a_game_whose_pieces_look_alike(board, seed, tidy):
     ("spoil", "count", "board"),
     [(never_looks, WINS, "harvest"), (never_settles, ASTRAY, "row"), (takes_no_throw, STUCK, "harvest")],
 )
+@pytest.mark.thorough
 def test_a_spoilt_companion_is_caught_at_those_too(monkeypatch, spoil, count, board):
     spoil(monkeypatch)
     assert any(play_with_alike(SMALL[board], seed, tidy=count == STUCK)[0][count] for seed in range(20))

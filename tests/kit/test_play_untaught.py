@@ -35,7 +35,7 @@ def calibration_of(key):
 @pytest.mark.parametrize(
     ("key", "paper", "turn", "die_width"),
     [(key, "a4", 3, 13) for key in (*TRACK_KEYS, *printing.OWN)]
-    + [(key, "letter", 184, 20) for key in TRACK_KEYS],
+    + [pytest.param(key, "letter", 184, 20, marks=pytest.mark.thorough) for key in TRACK_KEYS],
 )
 def test_the_board_is_recognised_and_its_pieces_and_die_are_read(key, paper, turn, die_width):
     table = Set(key, paper, turn, die_width)
@@ -92,7 +92,10 @@ def test_sixteen_pieces_are_read_nose_to_tail_and_on_their_own_colour(key, paper
     )
 
 
-@pytest.mark.parametrize(("key", "paper", "turn"), [("harvest", "a4", 3), ("big-harvest", "letter", 184)])
+@pytest.mark.parametrize(
+    ("key", "paper", "turn"),
+    [("harvest", "a4", 3), pytest.param("big-harvest", "letter", 184, marks=pytest.mark.thorough)],
+)
 def test_an_orchard_is_recognised_and_its_fruit_raven_and_die_are_read(key, paper, turn):
     table, board = Set(key, paper, turn), bundled_board(key)
     tents = [(printing.orchard_tent(key, paper, "raven"), table.spaces[2])]
@@ -178,7 +181,9 @@ def acted_out(table, game, inputs):
     [
         ("witchs-castle", "letter", "short", printing.first_edition),
         ("deep-dark-wood", "a4", "", partial(coloured, paper="a4", seed=1)),
-        ("rainbow-trail", "a4", "", partial(printing.joined_board, paper="a4")),
+        pytest.param(
+            "rainbow-trail", "a4", "", partial(printing.joined_board, paper="a4"), marks=pytest.mark.thorough
+        ),
     ],
     ids=["a first edition", "coloured in", "in colour"],
 )

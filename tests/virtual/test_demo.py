@@ -43,11 +43,13 @@ def demo(capsys, *words):
 @pytest.mark.parametrize(
     ("game", "board", "players", "younger", "seed"),
     [
-        ("deep-dark-wood", "deep-dark-wood", "yellow,red", "yellow", "1"),
+        pytest.param(
+            "deep-dark-wood", "deep-dark-wood", "yellow,red", "yellow", "1", marks=pytest.mark.thorough
+        ),
         ("witchs-castle", "witchs-castle", "red,blue", "", "1"),
-        ("race", "snakes-and-ladders", "blue,green", "", "1"),
+        pytest.param("race", "snakes-and-ladders", "blue,green", "", "1", marks=pytest.mark.thorough),
         ("The Game of the Goose", "goose-chase", "red,blue", "", "59"),  # An opening, the well and a bounce.
-        ("rainbow-trail", "rainbow-trail", "red,yellow", "", "1"),
+        pytest.param("rainbow-trail", "rainbow-trail", "red,yellow", "", "1", marks=pytest.mark.thorough),
         pytest.param(STAR_HUNT, STAR_HUNT, "green,blue", "", "13", id="own"),  # With a swap.
     ],
 )

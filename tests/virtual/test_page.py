@@ -142,6 +142,7 @@ def test_the_camera_is_roughened_from_the_page(sitting):
     expect(sitting.page.get_by_label("The arm sways")).not_to_be_checked()
 
 
+@pytest.mark.thorough
 def test_a_whole_game_by_mouse(sitting):
     page, done, swapped = sitting.page, set(), 0
     expect(page.locator('[data-button="go"]')).to_have_css("--level", "1")

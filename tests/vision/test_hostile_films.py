@@ -6,7 +6,7 @@ from benchmarks.hostile.judge import Film, mark
 from pi_companion.vision.sightings import MaybeThrow, Throw
 
 
-@pytest.mark.parametrize("seed", [1, 4, 7])
+@pytest.mark.parametrize("seed", [1, 4, pytest.param(7, marks=pytest.mark.thorough)])
 def test_no_throw_is_invented_or_misread(seed):
     film = Film(seed, throws=3)
     counts = mark(film, film.watch()).counts
@@ -16,7 +16,13 @@ def test_no_throw_is_invented_or_misread(seed):
 
 @pytest.mark.parametrize(
     ("seed", "throws"),
-    [(213, 1), (563, 1), (1_000_063, 3), (2_000_035, 1), (2_000_017, 8)],
+    [
+        (213, 1),
+        (563, 1),
+        (1_000_063, 3),
+        (2_000_035, 1),
+        pytest.param(2_000_017, 8, marks=pytest.mark.thorough),
+    ],
     ids=[
         "a domino is slid across the table",
         "a die is set down by a hand that is like a shadow",

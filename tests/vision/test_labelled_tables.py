@@ -22,16 +22,19 @@ def test_stills(shared):
     assert (figures["tokens"]["right"] >= 0.95, figures["tokens"]["wrong"]) == (True, 0), figures
 
 
+@pytest.mark.thorough
 def test_dice_with_colours_and_pictures(shared):
     figures = score(shared, "tables", shared / "other-dice")["die"]
     assert (figures["right"] >= 0.9, figures["wrong"]) == (True, 0), figures
 
 
+@pytest.mark.thorough
 def test_drab_pieces_from_a_slant(shared):
     figures = score(shared, "tables", shared / "hard-tables")
     assert [(each["right"] >= 0.9, each["wrong"]) for each in figures.values()] == [(True, 0)] * 2, figures
 
 
+@pytest.mark.thorough
 def test_a_whole_game_with_pieces_that_all_look_alike(shared):
     pytest.importorskip("gpiozero", reason="play needs the mock pins")
     assert score(shared, "game", shared / "hard-tables") == {"games": 1, "right": 1}

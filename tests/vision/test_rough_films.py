@@ -37,7 +37,7 @@ def two_turns(film):
         (("sway", "onlooker"), 10, 1),
         (("exposure", "focus", "flicker"), 10, 2),
         (FAULTS, 5, 3),
-        (FAULTS, 30, 4),
+        pytest.param(FAULTS, 30, 4, marks=pytest.mark.thorough),
     ],
 )
 def test_every_throw_and_move_is_seen_and_none_invented(faults, rate, seed):
