@@ -52,6 +52,8 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
 
 def main(words: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status."""
+    # NumPy's threads spin on every core when it loads, and no matrix here is large enough for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # As standard error does, for a file's name or a child's that the terminal's encoding can't spell.
         sys.stdout.reconfigure(errors="backslashreplace")
