@@ -149,7 +149,7 @@ def print_memory(calibration: Calibration, table: Path) -> None:
         }
         for name, command in commands.items():
             kilobytes = int(subprocess.check_output([sys.executable, "-c", PEAK_OF, *command]))
-            print(f"  {name:<24}{kilobytes / 1024:7.0f} MB")
+            print(f"  {name:<24}{kilobytes * 1024 / 1e6:7.0f} MB")
 
 
 def _virtual_photo() -> Image:
