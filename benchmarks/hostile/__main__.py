@@ -1,4 +1,4 @@
-"""Is a throw ever invented or misread? `python -m benchmarks.hostile [FIRST_SEED] [--films N] [-v]`.
+"""Is a throw ever invented or misread? `python -m benchmarks.hostile [FIRST_SEED] [--films N] [--fidgety] [-v]`.
 
 Tune on seeds below 3,000,000. For a figure that is to be published, take seeds that nobody has looked at.
 """
@@ -6,14 +6,15 @@ Tune on seeds below 3,000,000. For a figure that is to be published, take seeds 
 import argparse
 import statistics
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from benchmarks.hostile.judge import Film, Marks, mark
 from pi_companion.vision.pixels import use_one_core
 
 
-def marks_for(seed: int) -> Marks:
+def marks_for(seed: int, *, fidgety: bool) -> Marks:
     use_one_core()
-    film = Film(seed)
+    film = Film(seed, fidgety=fidgety)
     return mark(film, film.watch())
 
 
@@ -21,11 +22,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("first_seed", nargs="?", type=int, default=0)
     parser.add_argument("--films", type=int, default=130)
+    parser.add_argument("--fidgety", action="store_true", help="nudge and set down more than is thrown")
     parser.add_argument("-v", "--verbose", action="store_true", help="list each slip")
     arguments = parser.parse_args()
     seeds, total = range(arguments.first_seed, arguments.first_seed + arguments.films), Marks()
     with ProcessPoolExecutor() as pool:
-        for seed, marks in zip(seeds, pool.map(marks_for, seeds), strict=True):
+        for seed, marks in zip(
+            seeds, pool.map(partial(marks_for, fidgety=arguments.fidgety), seeds), strict=True
+        ):
             total.counts.update(marks.counts)
             total.delays += marks.delays
             for slip in marks.slips if arguments.verbose else ():

@@ -22,12 +22,12 @@ _PLAIN_BEFORE, _PLAIN_AFTER = 1.0, 1.0
 
 
 class Film:
-    def __init__(self, seed: int, throws: int = THROWS_IN_A_FILM) -> None:
+    def __init__(self, seed: int, throws: int = THROWS_IN_A_FILM, *, fidgety: bool = False) -> None:
         for_the_set, for_the_script, for_the_camera = map(
             np.random.default_rng, np.random.SeedSequence(seed).spawn(3)
         )
         self.set = Set(for_the_set)
-        self.script = Script(for_the_script, self.set.side, self.set.spaces, throws)
+        self.script = Script(for_the_script, self.set.side, self.set.spaces, throws, fidgety=fidgety)
         self.camera = BadCamera(for_the_camera, self.script.now + 1)
 
     def frames(self) -> Iterator[Frame]:

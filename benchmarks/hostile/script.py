@@ -59,9 +59,12 @@ class TrueThrow:
 
 
 class Script:
-    """`spaces` are where pieces may stand. `side` is a die's width in pixels."""
+    """`spaces` are where pieces may stand. `side` is a die's width in pixels.
 
-    def __init__(self, rng: Chance, side: float, spaces: Array, throws: int) -> None:
+    `fidgety` children nudge dice and set them down more often than they throw them.
+    """
+
+    def __init__(self, rng: Chance, side: float, spaces: Array, throws: int, *, fidgety: bool) -> None:
         self._rng, self.side, self._spaces = rng, side, spaces
         self._dice = [Thing("die", 0.75) for _ in range(2 if rng.random() < 0.25 else 1)]
         self._spare = Thing("spare", 0.75)
@@ -76,7 +79,9 @@ class Script:
         self.throws: list[TrueThrow] = []
         self.now = rng.uniform(1, 2)
         self._shoulder = _MIDDLE
-        acts = [*[self._throw] * 9, self._throw_away, self._set_down, self._nudge, self._pass_over]
+        fidgets = [*[self._set_down] * 3, *[self._nudge] * 3, self._slide_a_toy]
+        acts = [self._throw] * 5 + (fidgets if fidgety else [self._throw] * 4)
+        acts += [self._throw_away, self._set_down, self._nudge, self._pass_over]
         acts += [self._set_down, self._bring_a_toy, self._slide_a_toy, self._move_a_piece, self._fiddle]
         while len(self.throws) < throws:
             bearing = rng.uniform(0, 2 * np.pi)

@@ -37,6 +37,23 @@ def test_what_was_not_thrown_is_not_played(seed, throws):
     assert (counts["invented"], counts["misread"]) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(538, id="a brick slides in while the dice lie still"),
+        pytest.param(571, id="the hand that comes to nudge a die looks like a flight"),
+        pytest.param(100, id="a nudged die was too faint for a quick search", marks=pytest.mark.thorough),
+        pytest.param(252, id="a fingertip shows at the edge", marks=pytest.mark.thorough),
+        pytest.param(574, id="a die is nudged just after the dark", marks=pytest.mark.thorough),
+        pytest.param(724, id="a die is nudged just after a gap", marks=pytest.mark.thorough),
+    ],
+)
+def test_nor_is_fidgeting(seed):
+    film = Film(seed, throws=5, fidgety=True)
+    counts = mark(film, film.watch()).counts
+    assert (counts["invented"], counts["misread"]) == (0, 0)
+
+
 def test_the_judge_notices_each_kind_of_slip():
     film = Film(1, throws=4)
     film.camera.glitches = []

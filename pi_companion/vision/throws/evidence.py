@@ -49,13 +49,16 @@ class EvidenceGatherer:
         a_die_is_away = self._none_in_view or any(map(self._tracks.may_have_gone, self._tracks))
         maybe_held = arrival.shade is not None and (alone or arrival.shade_has_lifted(die, self._motion))
         journey = Journey.UNSEEN if maybe_held else arrival.journey
+        if earlier:
+            origin = _origin(track, earlier, journey, self._motion)
+            turned = None not in (die.value, earlier.die.value) and die.value != earlier.die.value
+        else:
+            from_away = track.came_from_afar or (searched and self._none_in_view)
+            origin, turned = Origin.AWAY if from_away else Origin.UNKNOWN, True
         evidence = Evidence(
             journey=journey,
-            origin=_origin(track, earlier, journey, self._motion)
-            if earlier
-            else self._first_origin(track, searched),
-            turned=not earlier
-            or (None not in (die.value, earlier.die.value) and die.value != earlier.die.value),
+            origin=origin,
+            turned=turned,
             tumbled=arrival.at - arrival.began > _TUMBLE,
             ours=alike and (track.is_plain or a_die_is_away),
             plain=track.is_plain and (alike or a_die_is_away),
@@ -70,9 +73,6 @@ class EvidenceGatherer:
     @property
     def _none_in_view(self) -> bool:
         return all(die.confidence <= BEYOND_DOUBT for die in self._tracks.lying)
-
-    def _first_origin(self, track: Track, searched: bool) -> Origin:
-        return Origin.AWAY if track.came_from_afar or (searched and self._none_in_view) else Origin.UNKNOWN
 
     def _may_have_lain_nearby(self, track: Track) -> bool:
         die, set_off = track.die, track.arrival.began - _KNOCK
