@@ -1,4 +1,4 @@
-"""Is a throw ever invented or misread? `python -m benchmarks.hostile [FIRST_SEED] [--films N] [--fidgety] [-v]`.
+"""Is a throw ever invented or misread? `python -m benchmarks.hostile --help`.
 
 Tune on seeds below 3,000,000. For a figure that is to be published, take seeds that nobody has looked at.
 """
