@@ -4,7 +4,7 @@ DEBIAN_BIN := .venv-debian/bin
 LOWEST_BIN := .venv-lowest/bin
 INSTALL := install --quiet --constraint constraints.txt
 # What `make test` runs on one OpenCV only, to save time.
-LONG_FILMS := test_tracing or test_hostile_films or test_rough_films or test_labelled_tables or test_taught_die
+SLOWEST := test_tracing or test_hostile_films or test_rough_films or test_labelled_tables or test_taught_die or test_sixteen_pieces or test_watcher
 
 .PHONY: play test test-all test-python lint test-wheels test-debian test-lowest test-windows test-pi bench soak constraints
 
@@ -13,7 +13,7 @@ play:
 
 # The other checks run beside pytest, on the time that it spends waiting for browsers and processes.
 test: .venv/.test-ready
-	$(MAKE) --jobs 2 test-python lint test-wheels test-debian MARKED='not thorough' ON_DEBIAN='not ($(LONG_FILMS))'
+	$(MAKE) --jobs 2 test-python lint test-wheels test-debian MARKED='not thorough' ON_DEBIAN='not ($(SLOWEST))'
 
 test-all: .venv/.test-ready
 	$(MAKE) --jobs 2 test-python lint test-wheels test-debian
@@ -35,7 +35,7 @@ test-wheels: .venv/.test-ready
 test-debian: .venv/.test-ready
 	@if /usr/bin/python3 -c 'import cv2' 2>/dev/null || [ -n "$(CI)" ]; then \
 		$(MAKE) .venv-debian/.ready && \
-		$(DEBIAN_BIN)/pytest -k '$(ON_DEBIAN)' tests/dice tests/vision tests/kit/test_cards.py; \
+		$(DEBIAN_BIN)/pytest -m '$(MARKED)' -k '$(ON_DEBIAN)' tests/dice tests/vision tests/kit/test_cards.py; \
 	else echo "Skipping the tests on Debian's OpenCV: python3-opencv is not installed."; fi
 
 # Every dependency at the lowest version that pyproject.toml allows, under the tests that use each for real.

@@ -116,6 +116,7 @@ def test_reads_generated_scenes_that_it_never_trained_on():
     assert verdicts["wrong"] < 0.02 * verdicts["dice"]
 
 
+@pytest.mark.thorough
 def test_reads_real_photographs(shared):
     folder, verdicts = shared / "dice-photos", Counter()
     rows = list(csv.DictReader((folder / "labels.csv").read_text().splitlines()))

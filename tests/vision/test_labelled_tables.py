@@ -16,6 +16,7 @@ def score(shared, *what):
     )
 
 
+@pytest.mark.thorough
 def test_stills(shared):
     figures = score(shared, "tables")
     assert (figures["die"]["right"] >= 0.98, figures["die"]["wrong"]) == (True, 0), figures

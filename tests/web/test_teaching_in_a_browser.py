@@ -14,6 +14,7 @@ def sees_step(phone, title):
     expect(phone.page.get_by_role("heading", name=title, exact=True)).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_parent_traces_saves_corrects_and_plays_a_board(phone, home, shelf):
     with household(home, "snakes-and-ladders") as (family, url, pairing):
         spaces = family.spaces
