@@ -61,10 +61,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, metavar="DIR")
     parser.add_argument("--first-seed", type=int, default=100)
-    parser.add_argument("--rooms", type=int, default=2, help="in which each table is taught")
+    parser.add_argument("--rooms", type=int, default=6, help="in which each table is taught")
     arguments = parser.parse_args()
     use_one_core()
-    tables = sorted(path.parent for folder in arguments.folders for path in folder.glob("*/truth.jsonl"))
+    found = (path.parent for folder in arguments.folders for path in folder.glob("*/truth.jsonl"))
+    tables = sorted(found, key=lambda table: table.name)  # Their seeds mustn't depend on where they are kept.
     total: Counter[str] = Counter()
     for seed, table in enumerate(
         [table for table in tables for _ in range(arguments.rooms)], arguments.first_seed
