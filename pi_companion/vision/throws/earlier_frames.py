@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.pixels import Array, shrink, window
+from pi_companion.vision.photos import encode_photo
+from pi_companion.vision.pixels import shrink, window
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.tracking.look import Look
 from pi_companion.vision.tracking.motion import Motion
@@ -22,7 +23,7 @@ class EarlierFrames:
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
         self._factor = math.ceil(motion.view.width / _WIDEST)
-        self._kept: deque[tuple[Look, Array]] = deque(maxlen=_KEPT)
+        self._kept: deque[tuple[Look, bytes]] = deque(maxlen=_KEPT)
         """Each as a JPEG, which takes a tenth of the memory."""
 
     def note(self, image: Image) -> None:
@@ -30,7 +31,10 @@ class EarlierFrames:
         motion = self._motion
         kept_at = self._kept[-1][0].at if self._kept else -math.inf
         if motion.looked_at - kept_at >= _SECONDS_APART and kept_at <= (motion.still_since or math.inf):
-            self._kept.append((motion.looks[-1], cv2.imencode(".jpg", shrink(image, self._factor))[1]))
+            self._kept.append((motion.looks[-1], encode_photo(shrink(image, self._factor))))
+
+    def forget(self) -> None:
+        self._kept.clear()
 
     def reach_back_to(self, at: float) -> bool:
         return bool(self._kept) and self._kept[0][0].at <= at
@@ -40,8 +44,11 @@ class EarlierFrames:
         kept = [each for each in self._kept if each[0].at <= at]
         return ((look, self._enlarged(look, jpeg, patch)) for look, jpeg in kept[1:][-1:] + kept[:1])
 
-    def _enlarged(self, look: Look, jpeg: Array, patch: Patch) -> Image:
-        motion, small = self._motion, np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+    def _enlarged(self, look: Look, jpeg: bytes, patch: Patch) -> Image:
+        motion, small = (
+            self._motion,
+            np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)),
+        )
         frame = np.zeros((int(motion.view.bottom), int(motion.view.right), 3), np.uint8)
         rows, columns = window(patch.centre, patch.width / 2)
         part = frame[rows, columns]

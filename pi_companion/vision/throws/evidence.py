@@ -6,11 +6,10 @@ from dataclasses import replace
 from pi_companion.vision.dice import Die
 from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.pixels import Window, window
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.throws.earlier_frames import EarlierFrames
 from pi_companion.vision.throws.reader import DieReader
-from pi_companion.vision.throws.sights import MIDDLE, NEAR
+from pi_companion.vision.throws.sights import MIDDLE, NEAR, middle_of
 from pi_companion.vision.throws.track import Track
 from pi_companion.vision.throws.tracks import Tracks
 from pi_companion.vision.throws.verdict import Evidence, Journey, Origin, Verdict, verdict_on
@@ -30,16 +29,11 @@ _KNOCK = 0.2  # A die that is knocked is seen sliding within this time.
 
 
 class EvidenceGatherer:
-    def __init__(self, reader: DieReader, motion: Motion, tracks: Tracks) -> None:
+    def __init__(
+        self, reader: DieReader, motion: Motion, tracks: Tracks, earlier_frames: EarlierFrames
+    ) -> None:
         self._reader, self._motion, self._tracks = reader, motion, tracks
-        self._earlier_frames = EarlierFrames(motion)
-
-    def keep(self, image: Image) -> None:
-        """A frame with no newcomer in it, to look back at when one comes."""
-        self._earlier_frames.note(image)
-
-    def forget_frames(self) -> None:
-        self._earlier_frames = EarlierFrames(self._motion)
+        self._earlier_frames = earlier_frames
 
     def evidence_of(self, track: Track, image: Image, *, searched: bool) -> Evidence:
         """`searched` says that the whole table has been searched for dice."""
@@ -87,7 +81,7 @@ class EvidenceGatherer:
 
     def _lay_until_disturbed(self, die: Die, look: Look) -> bool:
         """Unlike one in the fingers or in the air, and unlike print."""
-        was_moving = look.moving[_middle_of(die, look, self._motion)].any()
+        was_moving = look.moving[middle_of(die, look, self._motion)].any()
         return not was_moving and self._motion.changed.near(die.centre, MIDDLE * die.side) > look.at
 
 
@@ -120,8 +114,4 @@ def _set_off_elsewhere(track: Track, earlier: Track, motion: Motion) -> bool:
 
 def _still_lay(track: Track, look: Look, motion: Motion) -> bool:
     missed = track.gone_at is not None and track.gone_at <= look.at
-    return not missed and not look.changed[_middle_of(track.die, look, motion)].any()
-
-
-def _middle_of(die: Die, look: Look, motion: Motion) -> Window:
-    return window(motion.in_look(look, die.centre), MIDDLE * die.side / motion.factor)
+    return not missed and not look.changed[middle_of(track.die, look, motion)].any()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pi_companion.vision.dice import Die
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.sightings import DieLost, Image, Sighting, Throw
+from pi_companion.vision.throws.earlier_frames import EarlierFrames
 from pi_companion.vision.throws.evidence import EvidenceGatherer
 from pi_companion.vision.throws.flights import Flights
 from pi_companion.vision.throws.journey import Arrival, arrival_of
@@ -33,7 +34,8 @@ class DiceFollower:
     def __init__(self, reader: DieReader, motion: Motion, dice_in_play: int | None) -> None:
         self._reader, self._motion, self._dice_in_play = reader, motion, dice_in_play
         self._tracks, self._flights, self._places = Tracks(motion, self._arrival_of), Flights(), Places()
-        self._gatherer = EvidenceGatherer(reader, motion, self._tracks)
+        self._earlier_frames = EarlierFrames(motion)
+        self._gatherer = EvidenceGatherer(reader, motion, self._tracks, self._earlier_frames)
         self._has_been_thrown = False
         self._attempt_that_worked = 0
         self._counting_since = math.inf
@@ -97,7 +99,7 @@ class DiceFollower:
     def note_gap(self) -> None:
         """Anything may have happened since the last look."""
         self._spend_flights()
-        self._gatherer.forget_frames()
+        self._earlier_frames.forget()
         for track in self._tracks.newcomers:
             track.arrival = Arrival(self._motion.looked_at, Journey.UNSEEN)
 
@@ -186,7 +188,7 @@ class DiceFollower:
     def conclude(self, image: Image) -> Sighting | None:
         newcomers = self._tracks.newcomers
         if not newcomers:
-            self._gatherer.keep(image)
+            self._earlier_frames.note(image)  # Not while a newcomer may need the older ones.
             return self._give_up()
         if self._awaits_more(newcomers) or not all(track.is_read for track in newcomers):
             return None

@@ -106,17 +106,13 @@ class Hindsight:
 
     def was_bare(self, look: Look) -> bool:
         """Whether nothing was yet where the die now lies."""
-        spot = window(self._motion.in_look(look, self._die.centre), MIDDLE * self._side)
-        new = self._masks(look, spot)[0]
+        new = self._masks(look, middle_of(self._die, look, self._motion))[0]
         return bool(new.size and new.mean() < _LEAST_SHOWN)
 
     def was_lying(self, look: Look) -> bool:
         """Whether its top was already just as it is now, in whatever light."""
-        motion, size = self._motion, (max(3, round(_TOP * self._side)),) * 2
-        then, now = (
-            cv2.getRectSubPix(each.now, size, motion.in_look(each, self._die.centre))
-            for each in (look, motion.looks[-1])
-        )
+        die, motion = self._die, self._motion
+        then, now = (_cut_out(die, _TOP, each.now, each, motion) for each in (look, motion.looks[-1]))
         return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).item() > _SAME_PICTURE)
 
     def stirred_nearby(self, look: Look) -> bool:
@@ -164,13 +160,21 @@ class Hindsight:
         return new.astype(np.uint8), coloured
 
 
+def middle_of(die: Die, look: Look, motion: Motion) -> Window:
+    return window(motion.in_look(look, die.centre), MIDDLE * die.side / motion.factor)
+
+
+def _cut_out(die: Die, sides: float, thumbnail: Array, look: Look, motion: Motion) -> Array:
+    """A square of so many sides about its place, from one of that look's thumbnails."""
+    size = max(3, round(sides * die.side / motion.factor))
+    return cv2.getRectSubPix(thumbnail, (size, size), motion.in_look(look, die.centre))
+
+
 def lay_there(die: Die, look: Look, motion: Motion) -> bool:
     """Whether its place looked just so when that look was taken, but for the light."""
-    now, size = motion.looks[-1], (max(3, round(_WITH_ITS_RIM * die.side / motion.factor)),) * 2
-    before, after = (
-        cv2.getRectSubPix(picture, size, motion.in_look(each, die.centre))
-        for each, picture in ((look, look.rest), (now, now.now))
-    )
+    now = motion.looks[-1]
+    before = _cut_out(die, _WITH_ITS_RIM, look.rest, look, motion)
+    after = _cut_out(die, _WITH_ITS_RIM, now.now, now, motion)
     relit = cv2.convertScaleAbs(after + np.subtract(cv2.mean(before), cv2.mean(after))[:3])
     change = thumbnails.difference(relit, before, thumbnails.allowance_for(before))
     return bool(np.count_nonzero(change > now.noise) < _TRACE * change.size)
