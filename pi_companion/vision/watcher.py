@@ -83,7 +83,7 @@ class Watcher:
                 dice.note_gap()
             dice.note(activity, tells_repeats=self._continuity.tells_repeats)
             self._moves.note(activity, dice.dice)
-        self._reader.board = self._moves.ground
+        dice.note_board(self._moves.ground, image)
         self._pace.share(image, at, dice, self._moves)
         throw = dice.conclude(image)
         return [*([throw] if throw else []), *self._moves.news()]

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from pi_companion.boards import load_board
+from pi_companion.cli import demo as demo_command
 from pi_companion.cli import main
 from pi_companion.rules.die import Die
 from pi_companion.store import journal
@@ -77,6 +78,22 @@ def test_a_game_whose_moves_are_chosen_is_played_to_a_win_as_thrown(capsys, thro
         capsys, "--game", str(board), "--players", "green,red", "--house", "three-tries", "--seed", "1"
     )
     assert (rolls, state["positions"][state["winner"]]) == (thrown, [21, 22])
+
+
+def test_a_yard_with_pieces_in_it_is_no_die_that_hides_the_start_beside_it(capsys, monkeypatch):
+    monkeypatch.setattr(demo_command, "LONGEST_GAME", 10)
+    main(["demo", "--game", "ludo", "--players", "red,blue,green,yellow", "--seed", "1"])
+    said = capsys.readouterr().out
+    assert ("Hello, Yellow!" in said, "Off we go!" in said) == (True, True)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("game", ["ludo", "english-ludo"])
+def test_four_children_play_each_bundled_cross_to_a_win_as_thrown(capsys, thrown, game):
+    players = "red,blue,green,yellow"
+    rolls, state = demo(capsys, "--game", game, "--players", players, "--house", "two-pieces", "--seed", "1")
+    assert (rolls, list(state["positions"])) == (thrown, players.split(","))
+    assert min(state["positions"][state["winner"]]) > load_board(game).last_on_the_ring
 
 
 def test_a_game_is_played_to_a_win_through_a_rough_camera(capsys, thrown):

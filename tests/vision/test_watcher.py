@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from pi_companion.vision import drawing
@@ -276,3 +278,13 @@ def test_only_pieces_in_play_are_marked_as_not_seen(film, monkeypatch):
     film.wait(0.2)
     doubts = {each.name: each.doubt for each in film.watcher.draw(film.scene.photo())}
     assert doubts == {"red": "", "blue": "", "green": "not seen"}
+
+
+def test_print_that_passed_for_a_die_before_the_board_was_found_hides_no_space(monkeypatch):
+    printed = Scene(other_dice=((*SPACES[15], 5, 25),), die_colour=(40, 40, 200))
+    calibration = replace(taught(), reference=printed.photo())
+    with monkeypatch.context() as slow:
+        slow.setattr(board_lock.BoardLock, "due", lambda *_: False)
+        film = Film(calibration, printed.but(tokens={"red": 0}))
+    film.wait(1.5)
+    assert film.watcher.occupancy.clear == set(range(len(SPACES)))

@@ -79,7 +79,10 @@ class Surroundings:
         )
 
     def could_hold(self, die: Die, image: Image) -> bool:
-        return _SMALLEST < self._steps(die) < _LARGEST and not self._is_printed(die, image)
+        return self.suits_the_size_of(die) and not self._is_printed(die, image)
+
+    def suits_the_size_of(self, die: Die) -> bool:
+        return _SMALLEST < self._steps(die) < _LARGEST
 
     def has_a_piece_like(self, die: Die, image: Image) -> bool:
         """A piece on a pale space is like a large die that shows one, and a gleaming pawn like a small."""

@@ -10,6 +10,7 @@ import numpy as np
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH
 from pi_companion.vision.board.lighting import logarithm
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.pieces import network
 from pi_companion.vision.pieces.colour_patches import patches_of
 from pi_companion.vision.pieces.colours import Colour
@@ -99,7 +100,7 @@ class Survey:
     """The spotter's view of a board, or of part of one. With `backwards`, of the empty board instead."""
 
     def __init__(self, changes: Changes, *, backwards: bool = False) -> None:
-        self._changes = changes
+        self._changes, self.pose = changes, changes.pose
         size = tuple(side * SPOTTER_PITCH // PITCH for side in changes.seen.shape[1::-1])
         # What the camera can't see is taken to be unchanged.
         shown = cv2.copyTo(
@@ -128,19 +129,12 @@ class Survey:
             and changes.altered[middle].mean() < _SHADED
         )
 
-    def near_dice(self, dice: Iterable[tuple[Point, float]], points: Array) -> Array:
-        """True for each of these spaces' chart points where a die could hide a piece."""
-        near = np.zeros(len(points), bool)
-        for middle, reach in self._under(dice):
-            near |= np.hypot(*(points - middle).T) < reach + MIDDLE * PITCH / 2
-        return near
-
     def spots(self, dice: Iterable[tuple[Point, float]] = (), sought: Iterable[Look] = ()) -> list[Spot]:
         """The likeliest first. `dice` holds the centre and side of each die in the picture.
 
         Any `sought` look that the network doesn't find is looked for by its colour too.
         """
-        under_dice = self._under(dice)
+        under_dice = _under(dice, self.pose)
         spots = self._by_shape(under_dice)
         # A plain piece that has some of another's colour is still itself.
         taken = under_dice + [
@@ -153,12 +147,6 @@ class Survey:
             ):
                 spots += [spot for spot in self._by_colour(look) if _is_clear_of(taken, spot)]
         return spots
-
-    def _under(self, dice: Iterable[tuple[Point, float]]) -> list[_Disc]:
-        pose = self._changes.pose
-        return [
-            (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
-        ]
 
     def _by_shape(self, taken: list[_Disc]) -> list[Spot]:
         chances = 1 / (1 + np.exp(-self._answers[network.FOOT].clip(-20, 20)))
@@ -244,6 +232,20 @@ class Survey:
         if np.linalg.svd(rendering[:, :3], compute_uv=False).min() < _PALEST_PRINT:
             return np.eye(3, 4)
         return np.linalg.inv(np.vstack([rendering, (0, 0, 0, 1)]))[:3]
+
+
+def spaces_near(dice: Iterable[tuple[Point, float]], pose: Pose) -> Array:
+    """True for each space where one of these dice could hide a piece."""
+    near = np.zeros(len(pose.spaces), bool)
+    for middle, reach in _under(dice, pose):
+        near |= np.hypot(*(pose.chart.spaces - middle).T) < reach + MIDDLE * PITCH / 2
+    return near
+
+
+def _under(dice: Iterable[tuple[Point, float]], pose: Pose) -> list[_Disc]:
+    return [
+        (pose.to_chart(np.array([centre]))[0], _WITHIN_A_DIE * side / pose.scale) for centre, side in dice
+    ]
 
 
 def _is_clear_of(discs: Iterable[_Disc], spot: Spot) -> bool:

@@ -4,6 +4,8 @@ import math
 from dataclasses import replace
 
 from pi_companion.vision.dice import Die
+from pi_companion.vision.dice.bare_table import BareTable
+from pi_companion.vision.dice.on_table import Surroundings
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.sightings import DieLost, Image, Sighting, Throw
 from pi_companion.vision.throws.earlier_frames import EarlierFrames
@@ -102,6 +104,13 @@ class DiceFollower:
         self._earlier_frames.forget()
         for track in self._tracks.newcomers:
             track.arrival = Arrival(self._motion.looked_at, Journey.UNSEEN)
+
+    def note_board(self, board: Surroundings | BareTable | None, image: Image) -> None:
+        """Say where the board is now, if it is in view."""
+        if isinstance(board, Surroundings) and not self._reader.board:
+            self._tracks.forget_what_belongs_to(board, image)
+            self._reader.note_seen(self.dice, afresh=True)
+        self._reader.board = board
 
     def _consider(self, patch: Patch, reason: Reason) -> None:
         side, motion = self._side, self._motion

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 import numpy as np
@@ -97,6 +97,11 @@ class DieReader(ABC):
         side = self._side_for(die)
         self._thrown_side = side + _LEARNING * (die.side - side)
 
+    def note_seen(self, dice: Iterable[Die], *, afresh: bool = False) -> None:
+        """Until a die is thrown, a plain one's size is the best guess."""
+        before = None if afresh else self._seen_side
+        self._seen_side = next((die.side for die in dice if die.confidence > BEYOND_DOUBT), before)
+
     def rescale(self, ratio: float) -> None:
         """The picture has changed its size."""
         self._thrown_side = self._thrown_side and self._thrown_side * ratio
@@ -124,7 +129,7 @@ class PipReader(DieReader):
             found = search.attempt(2) if place.attempt % 2 else search.read(side)
         else:
             found = search.attempt(place.attempt)
-        self._seen_side = next((die.side for die in found if die.confidence > BEYOND_DOUBT), self._seen_side)
+        self.note_seen(found)
         return found
 
     def read_again(self, image: Image, die: Die, *, checked: bool) -> list[Die]:

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from pi_companion.vision.dice import Die
+from pi_companion.vision.dice.on_table import Surroundings
 from pi_companion.vision.patch import Patch
+from pi_companion.vision.sightings import Image
 from pi_companion.vision.throws.journey import Arrival, last_moved
 from pi_companion.vision.throws.sights import MIDDLE, lay_there
 from pi_companion.vision.throws.track import LAST_LOOKS, Track
@@ -97,6 +99,18 @@ class Tracks:
                 self._tracks.remove(earlier)
         for track in newcomers:
             track.judged = True
+
+    def forget_what_belongs_to(self, board: Surroundings, image: Image) -> None:
+        """Seen with no board, its print may pass for a die, and so may a yard with pieces in it.
+
+        The place of a die that may have been picked up shows only print too, so there the size must tell.
+        """
+        self._tracks = [
+            track
+            for track in self._tracks
+            if board.could_hold(track.die, image)
+            or (board.suits_the_size_of(track.die) and self.may_have_gone(track))
+        ]
 
     def forget_the_gone(self) -> None:
         self._tracks = [track for track in self._tracks if track.gone_at is None]

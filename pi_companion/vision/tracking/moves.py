@@ -14,7 +14,7 @@ from pi_companion.vision.dice.on_table import Surroundings
 from pi_companion.vision.pieces.network import SPOTTER
 from pi_companion.vision.pieces.placing import Placing, placings_of, without_a_board
 from pi_companion.vision.pieces.spotting import MIDDLE, Survey
-from pi_companion.vision.sightings import Expectations, Image, Occupancy, Sighting, TokenSeen
+from pi_companion.vision.sightings import Expectations, Image, Occupancy, Point, Sighting, TokenSeen
 from pi_companion.vision.stages import HEAVY, Stages
 from pi_companion.vision.tracking.board_lock import BoardLock
 from pi_companion.vision.tracking.motion import Activity, Motion
@@ -30,6 +30,9 @@ _LEANT_OVER = 0.15
 """The share of spaces under a hand at which a board that isn't found may still be there."""
 _NOTHING = Occupancy()
 
+_Dice = Sequence[tuple[Point, float]]
+"""The centre and side of each."""
+
 
 class Moves:
     """Tell it of each look with `note`, let it `work` while it is `due`, and ask for the `news`."""
@@ -38,7 +41,7 @@ class Moves:
         self._calibration = calibration
         self._following = _Following(calibration) if calibration else None
         self._motion: Motion | None = None
-        self._dice: Sequence[Die] = ()
+        self._dice: _Dice = ()
         self._work: Stages[None] | None = None
         self._reported: dict[str, list[int]] = {}
         self._reported_of = _NOTHING
@@ -90,9 +93,9 @@ class Moves:
 
     def note(self, activity: Activity, dice: Sequence[Die]) -> None:
         """Take in what has changed, and lose sight of any piece that something has reached."""
-        self._dice = dice
+        self._dice = [(die.centre, die.side) for die in dice]
         if self._following and self._motion:
-            self._following.note(activity, self._motion, self.expected)
+            self._following.note(activity, self._motion, self._dice, self.expected)
 
     @property
     def due(self) -> bool:
@@ -156,7 +159,7 @@ class _Following:
         self.order.start_again()
         self.standing.occupancy = _NOTHING
 
-    def note(self, activity: Activity, motion: Motion, expected: Expectations) -> None:
+    def note(self, activity: Activity, motion: Motion, dice: _Dice, expected: Expectations) -> None:
         if activity.drift is not None:
             self.lock.carry(activity.drift)
         if pose := self.lock.pose:
@@ -165,6 +168,7 @@ class _Following:
             self.order.watch(
                 self.standing.spaces_to_watch(expected), searching=self.standing.any_out_of_sight()
             )
+            self.order.read_again(self.standing.uncovered(dice, pose))
             self.order.note(pose, settled, motion, motion.looked_at)
             self.standing.name(self.order.in_sight, expected)
 
@@ -173,7 +177,7 @@ class _Following:
             return self.lock.due(motion.looked_at, motion.disturbed.latest)
         return self.order.due
 
-    def reading(self, image: Image, motion: Motion, dice: Sequence[Die]) -> Stages[None]:
+    def reading(self, image: Image, motion: Motion, dice: _Dice) -> Stages[None]:
         """Find the board if it is in doubt, or else read the part of it that is next."""
         pose, at = self.lock.pose, motion.looked_at
         if pose and not self.lock.in_doubt:
@@ -189,7 +193,7 @@ class _Following:
             self.start_again()
 
     def _reading_a_part(
-        self, image: Image, pose: Pose, motion: Motion, dice: Sequence[Die], at: float
+        self, image: Image, pose: Pose, motion: Motion, dice: _Dice, at: float
     ) -> Stages[None]:
         """A first reading takes in the whole board at once, so that a game can begin."""
         part, spaces = self.order.next_part()
@@ -215,5 +219,4 @@ class _Following:
         )
         self.order.read(spaces, covered, at)
         self._snapshots.keep(image, pose, spaces[~covered])
-        lying = [(die.centre, die.side) for die in dice]
-        self.order.read_again(self.standing.replace(survey, lying, spaces[~covered], held, at))
+        self.order.read_again(self.standing.replace(survey, dice, spaces[~covered], held, at))

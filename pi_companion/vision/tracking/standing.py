@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from pi_companion.vision.board.chart import PITCH
+from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.calibration import Calibration
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.pieces.naming import Naming, Namings, Past, name_spots, no_pasts
 from pi_companion.vision.pieces.pairing import Pairing
-from pi_companion.vision.pieces.spotting import Spot, Survey
+from pi_companion.vision.pieces.spotting import Spot, Survey, spaces_near
 from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Expectations, Expected, Occupancy, Point
 
@@ -56,6 +57,11 @@ class Standing:
             for name, naming, past in self._in_play()
         )
 
+    def uncovered(self, dice: Sequence[tuple[Point, float]], pose: Pose) -> list[int]:
+        """The spaces that were read with a die in the way, and have none now."""
+        hidden = self._under_a_die
+        return np.flatnonzero(hidden & ~spaces_near(dice, pose)).tolist() if hidden.any() else []
+
     def replace(
         self,
         survey: Survey,
@@ -68,7 +74,7 @@ class Standing:
         spots = survey.spots(dice, self._sought(spaces))
         middles = self._chart.spaces[spaces]
         self._bare[spaces] = [survey.is_bare(middle) for middle in middles]
-        self._under_a_die[spaces] = survey.near_dice(dice, middles)
+        self._under_a_die[spaces] = spaces_near(dice, survey.pose)[spaces]
         earlier = [spot for spot in self._spots if spot.space in spaces]
         found = [spot for spot in spots if spot.space in spaces and spot.is_on_the_path]
         self._spots = [*(spot for spot in self._spots if spot not in earlier), *found]
