@@ -17,7 +17,7 @@ from pi_companion.vision.dice.reading import faces_beside
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.pieces.colours import Colour, tint_and_tone, unlikeness
 from pi_companion.vision.pixels import Array, disc
-from pi_companion.vision.sightings import Image
+from pi_companion.vision.sightings import Image, Point
 
 BEYOND_DOUBT = 0.95
 """A die's confidence."""
@@ -110,8 +110,10 @@ class Surroundings:
         if np.hypot(*lean[0]) < _STEEP:
             return die
         up = (self.pose.to_picture(place + lean) - self.pose.to_picture(place))[0]
-        points = die.centre + np.outer(_NEXT_FACE, up / np.hypot(*up)) * die.side
-        for above in faces_beside(image, die, [(x, y) for x, y in points.tolist()]):
+        # Two faces that are far off and foreshortened are together as large as one in mid-board.
+        face = replace(die, side=min(die.side, self._side_at(die.centre, image) or die.side))
+        points = die.centre + np.outer(_NEXT_FACE, up / np.hypot(*up)) * face.side
+        for above in faces_beside(image, face, [(x, y) for x, y in points.tolist()]):
             if above.value != die.value and np.subtract(above.centre, die.centre) @ up > 0:
                 plain = above.confidence > BEYOND_DOUBT > die.confidence
                 return above if plain else replace(die, value=None, doubt=SIDE_FACE)
@@ -149,6 +151,11 @@ class Surroundings:
         plain = image.copy()
         plain[painted > 0] = cv2.mean(image, painted)[:3]
         return plain
+
+    def _side_at(self, point: Point, image: Image) -> float | None:
+        """Of the taught die's top face, as it would be seen there."""
+        side = self.calibration.die_pixels(self.pose)
+        return side and side * float(np.sqrt(abs(np.linalg.det(self.pose.foreshortening(image, point)))))
 
     def _off_centre(self, die: Die) -> float:
         """Its distance from the middle of the nearest space, in steps."""
