@@ -38,6 +38,13 @@ def test_a_repeated_frame_is_nothing_new_and_in_the_end_it_is_blindness():
     assert (camera.show(), camera.continuity.blind) == (Step.BREAK, False)
 
 
+@pytest.mark.parametrize("shape", [(1, 1), (1, 3000), (50, 2)])
+def test_a_dot_or_a_sliver_is_no_picture(shape):
+    camera = Camera(2)
+    assert camera.show(np.full((*shape, 3), 200, np.uint8)) is Step.NOTHING_NEW
+    assert (camera.continuity.blind, camera.show()) == (True, Step.BREAK)
+
+
 def test_a_lamp_that_is_dimmed_under_a_noiseless_camera_does_not_leave_it_stuck():
     camera = Camera(0)
     for step in range(6):

@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from pi_companion.vision.patch import Patch
-from pi_companion.vision.photos import encode_photo
-from pi_companion.vision.pixels import shrink, window
+from pi_companion.vision.pixels import Array, shrink, window
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.tracking.look import Look
 from pi_companion.vision.tracking.motion import Motion
@@ -23,15 +22,19 @@ class EarlierFrames:
     def __init__(self, motion: Motion) -> None:
         self._motion = motion
         self._factor = math.ceil(motion.view.width / _WIDEST)
-        self._kept: deque[tuple[Look, bytes]] = deque(maxlen=_KEPT)
-        """Each as a JPEG, which takes a tenth of the memory."""
+        self._kept: deque[tuple[Look, Array]] = deque(maxlen=_KEPT)
+        """Each as YUV 4:2:0, which takes half the memory, and a fifth of the time that a JPEG would."""
 
     def note(self, image: Image) -> None:
         """Of a table that keeps still, one is enough."""
         motion = self._motion
         kept_at = self._kept[-1][0].at if self._kept else -math.inf
         if motion.looked_at - kept_at >= _SECONDS_APART and kept_at <= (motion.still_since or math.inf):
-            self._kept.append((motion.looks[-1], encode_photo(shrink(image, self._factor))))
+            small = shrink(image, self._factor)
+            even = cv2.copyMakeBorder(
+                small, 0, small.shape[0] % 2, 0, small.shape[1] % 2, cv2.BORDER_REPLICATE
+            )
+            self._kept.append((motion.looks[-1], cv2.cvtColor(even, cv2.COLOR_BGR2YUV_I420)))
 
     def forget(self) -> None:
         self._kept.clear()
@@ -42,13 +45,10 @@ class EarlierFrames:
     def before(self, at: float, patch: Patch) -> Iterator[tuple[Look, Image]]:
         """The last by then, and the oldest. Each is black but for this patch, which is where it is now."""
         kept = [each for each in self._kept if each[0].at <= at]
-        return ((look, self._enlarged(look, jpeg, patch)) for look, jpeg in kept[1:][-1:] + kept[:1])
+        return ((look, self._enlarged(look, yuv, patch)) for look, yuv in kept[1:][-1:] + kept[:1])
 
-    def _enlarged(self, look: Look, jpeg: bytes, patch: Patch) -> Image:
-        motion, small = (
-            self._motion,
-            np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)),
-        )
+    def _enlarged(self, look: Look, yuv: Array, patch: Patch) -> Image:
+        motion, small = self._motion, cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420)
         frame = np.zeros((int(motion.view.bottom), int(motion.view.right), 3), np.uint8)
         rows, columns = window(patch.centre, patch.width / 2)
         part = frame[rows, columns]

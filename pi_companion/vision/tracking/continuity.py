@@ -11,6 +11,8 @@ from pi_companion.vision.pixels import Array
 from pi_companion.vision.sightings import Image
 
 _SAMPLES, _TILES = (96, 72), (4, 4)
+_NARROWEST = 16
+"""Pixels. A stream with nothing to show may send a dot."""
 # In pixel levels.
 _LIT = 40
 _A_CHANGE = 24  # More than noise makes.
@@ -31,7 +33,7 @@ class Step(Enum):
     AFTER_A_GAP = auto()
     """The view is as it was, but a whole throw may have been missed."""
     NOTHING_NEW = auto()
-    """It is dark, or the last picture again. That is no sign that anything keeps still."""
+    """It is dark, a mere dot, or the last picture again. That is no sign that anything keeps still."""
     BREAK = auto()
     """It is the first, or comes after a long gap or darkness, or is turned, mirrored or of another size."""
 
@@ -53,7 +55,7 @@ class Continuity:
 
     def follow(self, image: Image, at: float) -> Step:
         samples, last = cv2.cvtColor(cv2.resize(image, _SAMPLES), cv2.COLOR_BGR2GRAY), self._last
-        if np.count_nonzero(samples > _LIT) <= _FEW:
+        if np.count_nonzero(samples > _LIT) <= _FEW or min(image.shape[:2]) < _NARROWEST:
             self.blind, self._last = True, None
             return Step.NOTHING_NEW
         gap, follows = at - self._seen_at, False
