@@ -54,6 +54,22 @@ def test_nor_is_fidgeting(seed):
     assert (counts["invented"], counts["misread"]) == (0, 0)
 
 
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(5031, id="a die is let go at the edge of the view"),
+        pytest.param(3_001_009, id="the gap that a die has left passes for its flight"),
+        pytest.param(3_001_021, id="a domino passes for a third die"),
+        pytest.param(3_001_035, id="a die is carried by a hand of the table's colour"),
+    ],
+)
+def test_nor_is_a_long_evening_of_it(seed):
+    film = Film(seed, fidgety=True)
+    counts = mark(film, film.watch()).counts
+    assert (counts["invented"], counts["misread"]) == (0, 0)
+
+
 def test_the_judge_notices_each_kind_of_slip():
     film = Film(1, throws=4)
     film.camera.glitches = []

@@ -47,7 +47,7 @@ class EvidenceGatherer:
             origin = _origin(track, earlier, journey, self._motion)
             turned = None not in (die.value, earlier.die.value) and die.value != earlier.die.value
         else:
-            from_away = track.came_from_afar or (searched and self._none_in_view)
+            from_away = (track.came_from_afar and a_die_is_away) or (searched and self._none_in_view)
             origin, turned = Origin.AWAY if from_away else Origin.UNKNOWN, True
         evidence = Evidence(
             journey=journey,

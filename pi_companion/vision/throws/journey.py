@@ -76,6 +76,8 @@ def arrival_of(
         hindsight = Hindsight(die, motion, shade, one_colour=one_colour)
         flight = tuple(hindsight.flight(since, at))
         if flight and (_flew(die, flight, hindsight) or _dropped_in(die, flight, hindsight, motion, since)):
+            if _was_carried(die, flight, hindsight):
+                break
             first_there = max(
                 0, sum(math.dist(each.centre, die.centre) <= AFIELD * die.side for each in flight) - 1
             )
@@ -121,11 +123,19 @@ def _flew(die: Die, flight: tuple[Sight, ...], hindsight: Hindsight) -> bool:
     well_away = next((sight for sight in flight if sides[sight] > _AROUND), None)
     if sides[flight[0]] >= NEAR or (well_away and not hindsight.was_bare(well_away.look)):
         return False
+    # So close to its spot, what the edge of the view cuts may be the die with the fingers still on it.
     return any(
-        sides[sight] > AFIELD
-        and (hindsight.was_bare(sight.look) if sides[sight] >= 1 else not hindsight.was_lying(sight.look))
+        hindsight.was_bare(sight.look)
+        if sides[sight] >= 1
+        else sides[sight] > AFIELD and sight.whole and not hindsight.was_lying(sight.look)
         for sight in flight[1:]
     )
+
+
+def _was_carried(die: Die, flight: tuple[Sight, ...], hindsight: Hindsight) -> bool:
+    """By a hand so like the table that it passed for no change at all."""
+    on_its_way = [sight for sight in flight if math.dist(sight.centre, die.centre) > AFIELD * die.side]
+    return all(map(hindsight.is_beside_a_faint_hand, on_its_way or flight[-1:]))
 
 
 def _dropped_in(
@@ -139,7 +149,9 @@ def _dropped_in(
     before = next((look for look in reversed(motion.looks) if look.at < first.at), None)
     if before is None or before.at <= since or first.at - before.at > OUT_OF_SIGHT:
         return False
-    settling = len(flight) > 1 and all(sight.clear for sight in flight)
+    settling = len(flight) > 1 and all(
+        sight.clear and math.dist(sight.centre, die.centre) < NEAR * die.side for sight in flight
+    )
     untouched = motion.touched.near(die.centre, _OWN_PLACE * die.side) < before.at
     return (settling or untouched) and hindsight.was_bare(before) and hindsight.stirred_nearby(before)
 

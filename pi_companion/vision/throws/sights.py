@@ -30,6 +30,8 @@ _TRACE = 0.06
 """The share of a die's place that noise and blur may alter."""
 _SAME_PICTURE = 0.85
 """A correlation."""
+_FAINT_TINT = 4.5
+"""Thumbnail levels, over a patch as wide as two fingers."""
 _MARGIN = 8
 """Thumbnail pixels. Closing a thing's gaps mustn't join it to the edge."""
 FASTEST = 35.0
@@ -114,6 +116,21 @@ class Hindsight:
         die, motion = self._die, self._motion
         then, now = (_cut_out(die, _TOP, each.now, each, motion) for each in (look, motion.looks[-1]))
         return bool(cv2.matchTemplate(then, now, cv2.TM_CCOEFF_NORMED).item() > _SAME_PICTURE)
+
+    def is_beside_a_faint_hand(self, sight: Sight) -> bool:
+        """No one pixel of it counts as changed, but together they are of another tint, as no shadow is."""
+        look, side = sight.look, self._side
+        around = window(self._motion.in_look(look, sight.centre), NEAR * side)
+        if not look.changed[around].size:
+            return False
+        change = cv2.subtract(look.now[around], look.rest[around], dtype=cv2.CV_32F)
+        unnoticed = cv2.dilate(look.changed[around], disc(1)) == 0
+        tint = (change - change.mean(axis=2, keepdims=True)) * unnoticed[..., None]
+        broad = cv2.blur(tint, (max(3, round(NEAR / 2 * side)),) * 2)
+        x, y = np.subtract(self._motion.in_look(look, sight.centre), (around[1].start, around[0].start))
+        return bool(
+            np.linalg.norm(broad[window((x, y), NEAR / 2 * side)], axis=2).max(initial=0) > _FAINT_TINT
+        )
 
     def stirred_nearby(self, look: Look) -> bool:
         around = window(self._motion.in_look(look, self._die.centre), 2 * NEAR * self._side)

@@ -38,7 +38,7 @@ class Origin(Enum):
     ACROSS = auto()
     """The same, from further than a knock would send it."""
     UNKNOWN = auto()
-    """It was only seen close by, and no die is missing."""
+    """No die is missing. If one may be, it was only seen close by."""
     UNNOTICED = auto()
     """An earlier frame shows an unknown die with this face close by, or the picture has only just begun."""
 
