@@ -63,7 +63,12 @@ def faces_beside(image: Image, die: Die, points: list[Point]) -> list[Die]:
     own = Candidate(*die.centre, die.side)
 
     def others(opinions: list[Opinion]) -> list[Opinion]:
-        return [each for each in opinions if each.place.distance(own) > SAME_FACE * die.side]
+        return [
+            each
+            for each in opinions
+            if each.place.distance(own) > SAME_FACE * die.side
+            or (die.value and _as_die(each).value not in (None, die.value))
+        ]
 
     glanced = others(glance(image, [Candidate(*point, die.side) for point in points], PIPS))
     studied = others(study(image, [each.place for each in glanced], die.side, PIPS))
