@@ -28,6 +28,7 @@ class Changes:
         trusted = self.chart.board[self._part] & self.in_view
         comparison = compare(pose.flatten(image, part), self.chart.picture[self._part], trusted)
         self.seen, self.expected, self.rendering = comparison.seen, comparison.expected, comparison.rendering
+        self.unlike_light = comparison.unlike_light
 
     @cached_property
     def under_camera(self) -> Array:

@@ -16,6 +16,8 @@ _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + _TOE)
 _FEWEST_PLACES = 20
 _ROUNDS = (0.3, 1.3), (0.15, 0.9), (0.1, 0.7)
 """For each fit: the log of the misfit that is still light, and how far light is averaged, in steps."""
+_EVEN = 0.08
+"""The spread of the log of the light that still leaves a white piece paler than a grey one anywhere."""
 _FALLBACK_WEIGHT = 0.002
 """Against 1 for a place that fits. It matters only in the middle of a hand."""
 _STIFFNESS = 10
@@ -34,6 +36,8 @@ class Comparison:
     expected: Array
     rendering: Array
     """The 3 by 4 matrix that takes a colour of the reference to how it now looks."""
+    unlike_light: float
+    """Under 1 if the light falls much as it did on the reference. More means that one of them is uneven."""
 
 
 def compare(picture: Array, reference: Array, trusted: Array) -> Comparison:
@@ -47,7 +51,7 @@ def compare(picture: Array, reference: Array, trusted: Array) -> Comparison:
         np.float32
     )
     if usable.sum() < _FEWEST_PLACES:
-        return Comparison(picture, reference, np.eye(3, 4))
+        return Comparison(picture, reference, np.eye(3, 4), 0.0)
 
     expected, rendering = known_colours, np.eye(3, 4)
     lamp = np.broadcast_to(np.median((seen_log - logarithm(known))[usable > 0], axis=0), seen.shape)
@@ -59,8 +63,9 @@ def compare(picture: Array, reference: Array, trusted: Array) -> Comparison:
         rendering = _fit_rendering(known_colours, np.exp(seen_log - lamp) - _TOE, weights)
         expected = np.clip(cv2.transform(known_colours, rendering), 0, 255)
 
+    unlike_light = float(lamp[usable > 0].std(axis=0).mean()) / _EVEN
     levelled = cv2.merge(list(map(_lit, cv2.split(picture), cv2.split(np.exp(-lamp).astype(np.float32)))))
-    return Comparison(levelled, cv2.transform(reference, rendering), rendering)
+    return Comparison(levelled, cv2.transform(reference, rendering), rendering, unlike_light)
 
 
 def _lit(channel: Array, coarse_gain: Array) -> Array:

@@ -51,8 +51,7 @@ def find_pieces(
     changes: Changes, looks: Mapping[str, Look], dice: Iterable[tuple[Point, float]] = ()
 ) -> list[Placing]:
     """Place every piece. `dice` holds the centre and side of each die, which may be a piece's colour."""
-    # Nobody knows whether a team has a piece to be found, so its colour alone is too little to go by.
-    spots = Survey(changes).spots(
-        dice, [look for name, look in looks.items() if name not in changes.chart.teams]
-    )
+    # Colour alone is too little to go by in another light, or for a team's piece, which may be waiting.
+    sought = [look for name, look in looks.items() if name not in changes.chart.teams]
+    spots = Survey(changes).spots(dice, sought if changes.unlike_light < 1 else ())
     return placings_of(name_spots(spots, looks, changes.chart.teams, {}), changes.pose)

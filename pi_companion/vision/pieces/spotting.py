@@ -1,5 +1,6 @@
 """What stands on a board, whoever it belongs to."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -44,6 +45,8 @@ _PALEST_PRINT = 0.35
 """The share of its colour that a board must keep for that fading to be undone."""
 _USUAL_DOUBT = 1.68
 """The spotter's, of a piece that stands alone in good light."""
+_IF_ALL_HAS_CHANGED = 5.0
+"""The log-odds that a spot loses."""
 _PLAIN_PRINT = 0.05
 """The contrast of print that has none to lose."""
 _SLANTED, _TALLEST = 0.45, 6.0
@@ -57,6 +60,7 @@ ON_A_SPACE, OFF_THE_PATH = 0.45, 0.72
 MIDDLE = 0.35  # The middle of a space reaches this far.
 _CENTRED = 0.15
 _NEARBY = 0.55
+_AROUND = 0.05, 0.55  # From a piece's rim.
 _ROOMY_ENDS = 0.1  # The start and the finish are often larger, and crowded.
 _RADII = 0.08, 0.7  # The smallest and largest piece.
 
@@ -79,7 +83,7 @@ class Spot:
     lead: float
     """By how many steps the next space is further."""
     colour_doubt: float = 1.0
-    """How many times further out than usual its colour may be, as it is in glare or in a crowd."""
+    """How many times further out than usual its colour may be, as in glare, in a crowd or in another room."""
 
     @property
     def is_on_the_path(self) -> bool:
@@ -160,7 +164,7 @@ class Survey:
         )
         spots: list[Spot] = []
         for spot in sorted(found, key=lambda spot: -spot.chance):
-            if _is_clear_of(taken, spot):
+            if spot.chance > _FAINTEST and _is_clear_of(taken, spot):
                 taken = [*taken, (spot.foot, _APART * spot.looks[0].radius * PITCH)]
                 sure = spot.chance > (_SURE_IF_CENTRED if spot.astray < _CENTRED else _BEYOND_DOUBT)
                 may_be_a_top = not sure and any(self._leans_over(each, spot) for each in spots)
@@ -194,7 +198,9 @@ class Survey:
                 self._answers[network.FOOT][window(foot / _SQUARE, _NEARBY * PITCH / _SQUARE)].max() > _HINT
             )
             if something_there and self.covered(foot + corner, PITCH) < _UNCOVERED:
-                yield self._on_its_space(foot + corner, _BY_COLOUR * strength, (look,))
+                chance = self._discounted(_BY_COLOUR * strength, foot, look.radius)
+                if chance > _FAINTEST:
+                    yield self._on_its_space(foot + corner, chance, (look,))
 
     @cached_property
     def _tints(self) -> Tints:
@@ -211,8 +217,18 @@ class Survey:
         radius = float(np.clip(network.USUAL_RADIUS * np.exp(mean[network.RADIUS]), *_RADII))
         colour = network.colour_from(mean[network.COLOUR])
         doubt = max(1.0, float(np.exp(mean[network.COLOUR_DOUBT])) / _USUAL_DOUBT) * self._glare_at(foot)
+        doubt *= max(1.0, self._changes.unlike_light)
+        chance = self._discounted(float(weights.max()), foot, radius)
         looks = Look(colour, radius), Look(self._unfaded(colour), radius)
-        return self._on_its_space(foot + self._changes.corner, float(weights.max()), looks, doubt)
+        return self._on_its_space(foot + self._changes.corner, chance, looks, doubt)
+
+    def _discounted(self, chance: float, foot: Array, radius: float) -> float:
+        """A change says little where all around it has changed too, as under glare, now or when taught."""
+        altered = self._changes.altered
+        inner, outer = (altered[window(foot, (radius + reach) * PITCH)] for reach in _AROUND)
+        share = (np.count_nonzero(outer) - np.count_nonzero(inner)) / max(1, outer.size - inner.size)
+        kept = chance * math.exp(-_IF_ALL_HAS_CHANGED * share**2)
+        return kept / (kept + 1 - chance)
 
     def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...], doubt: float = 1.0) -> Spot:
         steps = self._changes.chart.steps_to(foot)
