@@ -72,6 +72,16 @@ def test_another_view_is_a_break(picture):
     assert Camera(2).show(picture) is Step.BREAK
 
 
+@pytest.mark.parametrize(("turned", "step"), [(False, Step.ONWARD), (True, Step.BREAK)])
+def test_a_hand_that_comes_in_does_not_hide_that_a_bare_table_has_turned(turned, step):
+    camera, table = Camera(0), np.full_like(CLEAN, 180)
+    cv2.circle(table, (150, 400), 25, (20, 20, 20), cv2.FILLED)
+    camera.show(table)
+    reached_over = cv2.flip(table, -1) if turned else table.copy()
+    reached_over[:150, :300] = 90
+    assert camera.show(reached_over) is step
+
+
 def test_darkness_is_blindness_and_then_a_break():
     camera = Camera(2)
     assert (camera.show(np.zeros_like(CLEAN)), camera.continuity.blind) == (Step.NOTHING_NEW, True)

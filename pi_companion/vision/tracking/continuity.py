@@ -86,4 +86,13 @@ def _grain_of(change: Array) -> float:
 
 def _is_flipped(samples: Array, last: Array) -> bool:
     """Whether it is far more like the last when turned over or upside down."""
-    return any(2 * cv2.norm(samples, cv2.flip(last, way)) < cv2.norm(samples, last) for way in (-1, 0, 1))
+    as_it_is = cv2.absdiff(samples, last)
+    return any(_fits_better(cv2.absdiff(samples, cv2.flip(last, way)), as_it_is) for way in (-1, 0, 1))
+
+
+def _fits_better(misfit: Array, other: Array) -> bool:
+    """What fits neither, such as a hand that has come in meanwhile, says nothing. Most of it must fit."""
+    telling = (np.minimum(misfit, other) <= _A_CHANGE).astype(np.uint8)
+    return 2 * cv2.norm(misfit, mask=telling) < cv2.norm(other, mask=telling) and (
+        2 * cv2.countNonZero(telling) > telling.size
+    )
