@@ -22,6 +22,9 @@ def test_no_throw_is_invented_or_misread(seed):
         (1_000_063, 3),
         (2_000_035, 1),
         pytest.param(2_000_017, 8, marks=pytest.mark.thorough),
+        (7029, 1),
+        pytest.param(7060, 8, marks=pytest.mark.thorough),
+        pytest.param(7077, 8, marks=pytest.mark.thorough),
     ],
     ids=[
         "a domino is slid across the table",
@@ -29,6 +32,9 @@ def test_no_throw_is_invented_or_misread(seed):
         "a spare that was not yet noticed is flown over",
         "a die is nudged before it has been noticed",
         "something flies past a spare that has just been set down",
+        "one of the first two dice rolls on after it was seen",
+        "an arm lies on a die for so long that it seems part of the table",
+        "one of two dice is only found after the other was judged",
     ],
 )
 def test_what_was_not_thrown_is_not_played(seed, throws):

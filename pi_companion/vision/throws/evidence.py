@@ -86,6 +86,8 @@ class EvidenceGatherer:
 
 
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:
+    if not earlier.differs_from(track.die):
+        return Origin.NEARBY  # No throw ends on the very spot with the same face up. It was only hidden.
     sides = earlier.sides_to(track.die)
     lifted = earlier.gone_at is not None and earlier.gone_at < track.arrival.began - _LIFTED
     if (lifted and (journey is Journey.BY_ITSELF or sides > NEAR)) or _set_off_elsewhere(

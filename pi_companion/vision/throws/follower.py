@@ -255,7 +255,10 @@ class DiceFollower:
         at, side = self._motion.looked_at, self._side
         self._counting_since = min(self._counting_since, at)
         attempt = sum(look.at > self._counting_since for look in self._motion.looks)
-        patches = unexplained(self._motion, [track.die for track in self._tracks.newcomers], since)
+        # One that was not found again has rolled on, and no longer explains what lies there.
+        newcomers = self._tracks.newcomers
+        latest = max(track.seen_at for track in newcomers)
+        patches = unexplained(self._motion, [each.die for each in newcomers if each.seen_at == latest], since)
         for patch in patches:
             for tile in patch.grown(side / 2).tiles(_WIDEST * side):
                 self._places.add(Place(tile, Reason.COMPANY, at, attempt))
@@ -264,7 +267,8 @@ class DiceFollower:
     def _number_thrown(self, thrown: list[Track]) -> int:
         """The most that anything suggests."""
         picked_up = self._number_picked_up if self._dice_in_play is None else 0
-        return max(picked_up, *(track.arrival.company for track in thrown))
+        early = self._tracks.judged_since(min(track.arrival.began for track in thrown))
+        return max(picked_up, len(thrown) + early, *(track.arrival.company for track in thrown))
 
     @property
     def _number_picked_up(self) -> int:

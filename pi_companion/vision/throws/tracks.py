@@ -84,6 +84,11 @@ class Tracks:
         """Whether a die has been judged to lie there."""
         return any(track.judged and track.sides_to(die) < _SAME_PLACE for track in self)
 
+    def judged_since(self, at: float) -> int:
+        """How many plain dice have arrived since then, and were judged without waiting for the rest."""
+        arrived = (track for track in self if track.arrival.journey is not Journey.NONE)
+        return sum(track.judged and track.is_plain and track.arrival.at >= at for track in arrived)
+
     def rule_out_bystanders(self, newcomers: list[Track]) -> None:
         """Some were only found late, or flown over, and lay there when the first of them took flight."""
         starts = (track.arrival.flight[-1].look for track in newcomers if track.arrival.flight)
