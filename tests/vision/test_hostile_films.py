@@ -65,6 +65,7 @@ def test_nor_is_fidgeting(seed):
     "seed",
     [
         pytest.param(5031, id="a die is let go at the edge of the view"),
+        pytest.param(7431, id="a die is nudged just as the picture turns"),
         pytest.param(3_001_009, id="the gap that a die has left passes for its flight"),
         pytest.param(3_001_021, id="a domino passes for a third die"),
         pytest.param(3_001_035, id="a die is carried by a hand of the table's colour"),
@@ -74,6 +75,11 @@ def test_nor_is_a_long_evening_of_it(seed):
     film = Film(seed, fidgety=True)
     counts = mark(film, film.watch()).counts
     assert (counts["invented"], counts["misread"]) == (0, 0)
+
+
+def test_a_die_that_waits_for_its_fellow_does_not_use_up_the_time_to_find_it():
+    film = Film(7404, throws=1, fidgety=True)
+    assert [each for _, each in film.watch() if isinstance(each, Throw)] == [Throw(7, (2, 5))]
 
 
 def test_the_judge_notices_each_kind_of_slip():

@@ -59,7 +59,8 @@ class EvidenceGatherer:
             alone=alone,
         )
         # Looking back costs a search, so it is only done where it could change the verdict.
-        like_a_nudge = alone and not (track.came_from_afar and evidence.tumbled)
+        seen_whole = arrival.began - _KNOCK > self._motion.began_at
+        like_a_nudge = alone and not (seen_whole and track.came_from_afar and evidence.tumbled)
         if like_a_nudge and verdict_on(evidence) is Verdict.THROW and self._may_have_lain_nearby(track):
             return replace(evidence, origin=Origin.UNNOTICED)
         return evidence

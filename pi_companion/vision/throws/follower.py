@@ -262,7 +262,8 @@ class DiceFollower:
         for patch in patches:
             for tile in patch.grown(side / 2).tiles(_WIDEST * side):
                 self._places.add(Place(tile, Reason.COMPANY, at, attempt))
-        return bool(patches)
+        self._places.promote(Reason.SMALL_CHANGE, to=Reason.COMPANY)
+        return self._places.any_for(Reason.COMPANY)
 
     def _number_thrown(self, thrown: list[Track]) -> int:
         """The most that anything suggests."""

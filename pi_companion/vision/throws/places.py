@@ -41,6 +41,11 @@ class Places:
         """It stands in for any that it covers, unless they are more pressing."""
         self._waiting = [each for each in self._waiting if not _covers(place, each)] + [place]
 
+    def promote(self, reason: Reason, to: Reason) -> None:
+        self._waiting = [
+            replace(each, reason=to) if each.reason is reason else each for each in self._waiting
+        ]
+
     def any_for(self, reason: Reason) -> bool:
         return any(place.reason is reason for place in self._waiting)
 
