@@ -164,7 +164,7 @@ class Survey:
         )
         spots: list[Spot] = []
         for spot in sorted(found, key=lambda spot: -spot.chance):
-            if spot.chance > _FAINTEST and _is_clear_of(taken, spot):
+            if spot.chance > _FAINTEST and _is_clear_of(taken, spot) and not self._may_be_print(spot):
                 taken = [*taken, (spot.foot, _APART * spot.looks[0].radius * PITCH)]
                 sure = spot.chance > (_SURE_IF_CENTRED if spot.astray < _CENTRED else _BEYOND_DOUBT)
                 may_be_a_top = not sure and any(self._leans_over(each, spot) for each in spots)
@@ -172,6 +172,15 @@ class Survey:
                     replace(spot, chance=_IF_IT_MAY_BE_A_TOP * spot.chance) if may_be_a_top else spot
                 )
         return spots
+
+    def _may_be_print(self, spot: Spot) -> bool:
+        """A faint spot is only ever believed for its colour, which says nothing if the board has it there."""
+        if spot.chance > _BY_COLOUR:
+            return False
+        radius = spot.looks[0].radius
+        under = self._changes.expected[window(spot.foot - self._changes.corner, radius * PITCH / 2)]
+        blue, green, red = map(round, cv2.mean(under)[:3])
+        return spot.looks[0].distance(Look((blue, green, red), radius)) < _FOUND
 
     def _leans_over(self, piece: Spot, other: Spot) -> bool:
         """Whether the head of a tall piece would be seen just where the other seems to stand."""
