@@ -18,7 +18,7 @@ from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.pieces.network import SPOTTER, SPOTTER_PITCH, STRIDE, spotter_input
 from pi_companion.vision.pieces.tints import Tints
-from pi_companion.vision.pixels import Array, window
+from pi_companion.vision.pixels import Array, paint_disc, window
 from pi_companion.vision.sightings import Point
 
 _SQUARE = STRIDE * PITCH / SPOTTER_PITCH
@@ -233,11 +233,18 @@ class Survey:
 
     def _discounted(self, chance: float, foot: Array, radius: float) -> float:
         """A change says little where all around it has changed too, as under glare, now or when taught."""
-        altered = self._changes.altered
+        altered = self._altered_between_pieces
         inner, outer = (altered[window(foot, (radius + reach) * PITCH)] for reach in _AROUND)
         share = (np.count_nonzero(outer) - np.count_nonzero(inner)) / max(1, outer.size - inner.size)
         kept = chance * math.exp(-_IF_ALL_HAS_CHANGED * share**2)
         return kept / (kept + 1 - chance)
+
+    @cached_property
+    def _altered_between_pieces(self) -> Array:
+        altered = self._changes.altered.astype(np.uint8)
+        for row, column in np.argwhere(self._answers[network.FOOT] > 0).tolist():
+            paint_disc(altered, ((column + 0.5) * _SQUARE, (row + 0.5) * _SQUARE), MIDDLE * PITCH, 0)
+        return altered
 
     def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...], doubt: float = 1.0) -> Spot:
         steps = self._changes.chart.steps_to(foot)
