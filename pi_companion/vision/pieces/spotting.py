@@ -1,6 +1,5 @@
 """What stands on a board, whoever it belongs to."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,15 +9,14 @@ import numpy as np
 
 from pi_companion.vision.board.changes import Changes
 from pi_companion.vision.board.chart import PITCH
-from pi_companion.vision.board.lighting import logarithm
 from pi_companion.vision.board.pose import Pose
 from pi_companion.vision.pieces import network
+from pi_companion.vision.pieces.backdrop import Backdrop
 from pi_companion.vision.pieces.colour_patches import patches_of
-from pi_companion.vision.pieces.colours import Colour
 from pi_companion.vision.pieces.looks import Look
 from pi_companion.vision.pieces.network import SPOTTER, SPOTTER_PITCH, STRIDE, spotter_input
 from pi_companion.vision.pieces.tints import Tints
-from pi_companion.vision.pixels import Array, paint_disc, window
+from pi_companion.vision.pixels import Array, window
 from pi_companion.vision.sightings import Point
 
 _SQUARE = STRIDE * PITCH / SPOTTER_PITCH
@@ -41,14 +39,8 @@ _NO_FOOT = -3.0
 """The log-odds of a foot below which a space may be called bare."""
 _SHADED = 0.5
 """The share of a bare space that a neighbour's head or shadow may alter."""
-_PALEST_PRINT = 0.35
-"""The share of its colour that a board must keep for that fading to be undone."""
 _USUAL_DOUBT = 1.68
 """The spotter's, of a piece that stands alone in good light."""
-_IF_ALL_HAS_CHANGED = 5.0
-"""The log-odds that a spot loses."""
-_PLAIN_PRINT = 0.05
-"""The contrast of print that has none to lose."""
 _SLANTED, _TALLEST = 0.45, 6.0
 """The tangent of the slant from which a piece's head is clear of its foot, and its height in radii."""
 _APART = 1.25
@@ -60,7 +52,6 @@ ON_A_SPACE, OFF_THE_PATH = 0.45, 0.72
 MIDDLE = 0.35  # The middle of a space reaches this far.
 _CENTRED = 0.15
 _NEARBY = 0.55
-_AROUND = 0.05, 0.55  # From a piece's rim.
 _ROOMY_ENDS = 0.1  # The start and the finish are often larger, and crowded.
 _RADII = 0.08, 0.7  # The smallest and largest piece.
 
@@ -175,12 +166,11 @@ class Survey:
 
     def _may_be_print(self, spot: Spot) -> bool:
         """A faint spot is only ever believed for its colour, which says nothing if the board has it there."""
-        if spot.chance > _BY_COLOUR:
-            return False
-        radius = spot.looks[0].radius
-        under = self._changes.expected[window(spot.foot - self._changes.corner, radius * PITCH / 2)]
-        blue, green, red = map(round, cv2.mean(under)[:3])
-        return spot.looks[0].distance(Look((blue, green, red), radius)) < _FOUND
+        look, foot = spot.looks[0], spot.foot - self._changes.corner
+        return (
+            spot.chance <= _BY_COLOUR
+            and look.distance(self._backdrop.print_under(foot, look.radius)) < _FOUND
+        )
 
     def _leans_over(self, piece: Spot, other: Spot) -> bool:
         """Whether the head of a tall piece would be seen just where the other seems to stand."""
@@ -191,15 +181,6 @@ class Survey:
         along, aside = np.array([lean, (-lean[1], lean[0])]) @ (other.foot - piece.foot) / slope
         return bool(0 < along < _TALLEST * radius * slope and abs(aside) < radius)
 
-    def _glare_at(self, foot: Array) -> float:
-        """From 1 up, as the print nearby has lost its contrast. That washes a piece out too."""
-        around = window(foot, PITCH)
-        now, before = (
-            cv2.meanStdDev(logarithm(picture[around][::3, ::3]).ravel())[1].item() + _PLAIN_PRINT
-            for picture in (self._changes.seen, self._changes.expected)
-        )
-        return max(1.0, float(before / now)) ** 2
-
     def _by_colour(self, look: Look) -> Iterator[Spot]:
         corner = self._changes.corner
         for foot, strength in patches_of(self._tints, look, self._changes.under_camera - corner):
@@ -207,9 +188,14 @@ class Survey:
                 self._answers[network.FOOT][window(foot / _SQUARE, _NEARBY * PITCH / _SQUARE)].max() > _HINT
             )
             if something_there and self.covered(foot + corner, PITCH) < _UNCOVERED:
-                chance = self._discounted(_BY_COLOUR * strength, foot, look.radius)
+                chance = self._backdrop.discounted(_BY_COLOUR * strength, foot, look.radius)
                 if chance > _FAINTEST:
                     yield self._on_its_space(foot + corner, chance, (look,))
+
+    @cached_property
+    def _backdrop(self) -> Backdrop:
+        squares = np.argwhere(self._answers[network.FOOT] > 0)[:, ::-1]
+        return Backdrop(self._changes, (squares + 0.5) * _SQUARE)
 
     @cached_property
     def _tints(self) -> Tints:
@@ -225,26 +211,11 @@ class Survey:
         foot = (mean[network.OFFSET] + (columns.start + 0.5, rows.start + 0.5)) * _SQUARE - 0.5
         radius = float(np.clip(network.USUAL_RADIUS * np.exp(mean[network.RADIUS]), *_RADII))
         colour = network.colour_from(mean[network.COLOUR])
-        doubt = max(1.0, float(np.exp(mean[network.COLOUR_DOUBT])) / _USUAL_DOUBT) * self._glare_at(foot)
-        doubt *= max(1.0, self._changes.unlike_light)
-        chance = self._discounted(float(weights.max()), foot, radius)
-        looks = Look(colour, radius), Look(self._unfaded(colour), radius)
+        doubt = max(1.0, float(np.exp(mean[network.COLOUR_DOUBT])) / _USUAL_DOUBT)
+        doubt *= self._backdrop.colour_doubt(foot)
+        chance = self._backdrop.discounted(float(weights.max()), foot, radius)
+        looks = Look(colour, radius), Look(self._backdrop.unfaded(colour), radius)
         return self._on_its_space(foot + self._changes.corner, chance, looks, doubt)
-
-    def _discounted(self, chance: float, foot: Array, radius: float) -> float:
-        """A change says little where all around it has changed too, as under glare, now or when taught."""
-        altered = self._altered_between_pieces
-        inner, outer = (altered[window(foot, (radius + reach) * PITCH)] for reach in _AROUND)
-        share = (np.count_nonzero(outer) - np.count_nonzero(inner)) / max(1, outer.size - inner.size)
-        kept = chance * math.exp(-_IF_ALL_HAS_CHANGED * share**2)
-        return kept / (kept + 1 - chance)
-
-    @cached_property
-    def _altered_between_pieces(self) -> Array:
-        altered = self._changes.altered.astype(np.uint8)
-        for row, column in np.argwhere(self._answers[network.FOOT] > 0).tolist():
-            paint_disc(altered, ((column + 0.5) * _SQUARE, (row + 0.5) * _SQUARE), MIDDLE * PITCH, 0)
-        return altered
 
     def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...], doubt: float = 1.0) -> Spot:
         steps = self._changes.chart.steps_to(foot)
@@ -252,18 +223,6 @@ class Survey:
         room = _ROOMY_ENDS if nearest in self._changes.chart.ends else 0
         astray, lead = float(steps[nearest] - room), float(steps[second] - steps[nearest])
         return Spot(foot, chance, looks, nearest, astray, lead, doubt)
-
-    def _unfaded(self, colour: Colour) -> Colour:
-        blue, green, red = (self._unfading @ (*colour, 1)).clip(0, 255).astype(int).tolist()
-        return blue, green, red
-
-    @cached_property
-    def _unfading(self) -> Array:
-        """The 3 by 4 matrix that takes a colour back to how the reference would show it."""
-        rendering = self._changes.rendering
-        if np.linalg.svd(rendering[:, :3], compute_uv=False).min() < _PALEST_PRINT:
-            return np.eye(3, 4)
-        return np.linalg.inv(np.vstack([rendering, (0, 0, 0, 1)]))[:3]
 
 
 def spaces_near(dice: Iterable[tuple[Point, float]], pose: Pose) -> Array:
