@@ -8,6 +8,7 @@ from pi_companion.vision.dice.on_table import BEYOND_DOUBT
 from pi_companion.vision.patch import Patch
 from pi_companion.vision.sightings import Image
 from pi_companion.vision.throws.earlier_frames import EarlierFrames
+from pi_companion.vision.throws.journey import Arrival
 from pi_companion.vision.throws.reader import DieReader
 from pi_companion.vision.throws.sights import MIDDLE, NEAR, middle_of
 from pi_companion.vision.throws.track import Track
@@ -53,7 +54,7 @@ class EvidenceGatherer:
             journey=journey,
             origin=origin,
             turned=turned,
-            tumbled=arrival.at - arrival.began > _TUMBLE,
+            tumbled=_tumbled(arrival),
             ours=alike and (track.is_plain or a_die_is_away),
             plain=track.is_plain and (alike or a_die_is_away),
             alone=alone,
@@ -86,9 +87,13 @@ class EvidenceGatherer:
         return not was_moving and self._motion.changed.near(die.centre, MIDDLE * die.side) > look.at
 
 
+def _tumbled(arrival: Arrival) -> bool:
+    return arrival.at - arrival.began > _TUMBLE
+
+
 def _origin(track: Track, earlier: Track, journey: Journey, motion: Motion) -> Origin:
-    if not earlier.differs_from(track.die):
-        return Origin.NEARBY  # No throw ends on the very spot with the same face up. It was only hidden.
+    if not (earlier.differs_from(track.die) or _tumbled(track.arrival)):
+        return Origin.NEARBY  # On the very spot with the same face up, it was likelier only hidden.
     sides = earlier.sides_to(track.die)
     lifted = earlier.gone_at is not None and earlier.gone_at < track.arrival.began - _LIFTED
     if (lifted and (journey is Journey.BY_ITSELF or sides > NEAR)) or _set_off_elsewhere(
