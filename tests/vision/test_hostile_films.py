@@ -66,6 +66,8 @@ def test_nor_is_fidgeting(seed):
     [
         pytest.param(5031, id="a die is let go at the edge of the view"),
         pytest.param(7431, id="a die is nudged just as the picture turns"),
+        pytest.param(7725, id="a die is put back where it lay, and nudged before it is judged"),
+        pytest.param(7728, id="one of two dice stops and is judged before the other is seen to fly"),
         pytest.param(3_001_009, id="the gap that a die has left passes for its flight"),
         pytest.param(3_001_021, id="a domino passes for a third die"),
         pytest.param(3_001_035, id="a die is carried by a hand of the table's colour"),

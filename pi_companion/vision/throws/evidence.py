@@ -75,7 +75,7 @@ class EvidenceGatherer:
         nearby = Patch.around(die.centre, _NUDGE * die.side)
         return not self._earlier_frames.reach_back_to(set_off) or any(
             each.value == die.value
-            and not self._tracks.knows_of(each)
+            and not self._tracks.knows_of(each, look.at)
             and self._lay_until_disturbed(each, look)
             for look, frame in self._earlier_frames.before(set_off, nearby.grown(2 * die.side))
             for each in self._reader.dice_like(die, frame, nearby)

@@ -14,7 +14,7 @@ from pi_companion.vision.throws.flights import Flights
 from pi_companion.vision.throws.journey import Arrival, arrival_of
 from pi_companion.vision.throws.places import Place, Places, Reason
 from pi_companion.vision.throws.reader import DieReader
-from pi_companion.vision.throws.sights import AFIELD, MIDDLE, NEAR, unexplained
+from pi_companion.vision.throws.sights import AFIELD, MIDDLE, NEAR, OUT_OF_SIGHT, unexplained
 from pi_companion.vision.throws.track import LAST_LOOKS, Track
 from pi_companion.vision.throws.tracks import FLICKER, Tracks
 from pi_companion.vision.throws.verdict import Journey, Verdict, sighting_of, verdicts_on
@@ -268,7 +268,7 @@ class DiceFollower:
     def _number_thrown(self, thrown: list[Track]) -> int:
         """The most that anything suggests."""
         picked_up = self._number_picked_up if self._dice_in_play is None else 0
-        early = self._tracks.judged_since(min(track.arrival.began for track in thrown))
+        early = self._tracks.judged_since(min(track.arrival.began for track in thrown) - OUT_OF_SIGHT)
         return max(picked_up, len(thrown) + early, *(track.arrival.company for track in thrown))
 
     @property

@@ -80,9 +80,10 @@ class Tracks:
             default=None,
         )
 
-    def knows_of(self, die: Die) -> bool:
-        """Whether a die has been judged to lie there."""
-        return any(track.judged and track.sides_to(die) < _SAME_PLACE for track in self)
+    def knows_of(self, die: Die, at: float) -> bool:
+        """Whether a die was known to lie there at that second."""
+        lying = (track for track in self if track.judged and (track.gone_at is None or track.gone_at > at))
+        return any(track.sides_to(die) < _SAME_PLACE for track in lying)
 
     def judged_since(self, at: float) -> int:
         """How many plain dice have arrived since then, and were judged without waiting for the rest."""
