@@ -126,6 +126,8 @@ def _costs_of(
         faint = -_FAINT * math.log(spot.chance)
         for number, past in enumerate(pasts[name]):
             travel = _travel(past, spot, awaited)
+            if spot.may_be_print and travel > _DUE:
+                continue
             sight = _KNOWN_FACE * unlike + faint if travel <= _DUE else unlike + faint * (2 if wary else 1)
             yield ((name, number), spot), sight + travel + standing + off_centre
 

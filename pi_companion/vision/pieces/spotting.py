@@ -75,6 +75,8 @@ class Spot:
     """By how many steps the next space is further."""
     colour_doubt: float = 1.0
     """How many times further out than usual its colour may be, as in glare, in a crowd or in another room."""
+    may_be_print: bool = False
+    """It is too faint to be believed but for its colour, and the empty board has that colour there."""
 
     @property
     def is_on_the_path(self) -> bool:
@@ -155,7 +157,7 @@ class Survey:
         )
         spots: list[Spot] = []
         for spot in sorted(found, key=lambda spot: -spot.chance):
-            if spot.chance > _FAINTEST and _is_clear_of(taken, spot) and not self._may_be_print(spot):
+            if spot.chance > _FAINTEST and _is_clear_of(taken, spot):
                 taken = [*taken, (spot.foot, _APART * spot.looks[0].radius * PITCH)]
                 sure = spot.chance > (_SURE_IF_CENTRED if spot.astray < _CENTRED else _BEYOND_DOUBT)
                 may_be_a_top = not sure and any(self._leans_over(each, spot) for each in spots)
@@ -163,14 +165,6 @@ class Survey:
                     replace(spot, chance=_IF_IT_MAY_BE_A_TOP * spot.chance) if may_be_a_top else spot
                 )
         return spots
-
-    def _may_be_print(self, spot: Spot) -> bool:
-        """A faint spot is only ever believed for its colour, which says nothing if the board has it there."""
-        look, foot = spot.looks[0], spot.foot - self._changes.corner
-        return (
-            spot.chance <= _BY_COLOUR
-            and look.distance(self._backdrop.print_under(foot, look.radius)) < _FOUND
-        )
 
     def _leans_over(self, piece: Spot, other: Spot) -> bool:
         """Whether the head of a tall piece would be seen just where the other seems to stand."""
@@ -215,14 +209,18 @@ class Survey:
         doubt *= self._backdrop.colour_doubt(foot)
         chance = self._backdrop.discounted(float(weights.max()), foot, radius)
         looks = Look(colour, radius), Look(self._backdrop.unfaded(colour), radius)
-        return self._on_its_space(foot + self._changes.corner, chance, looks, doubt)
+        spot = self._on_its_space(foot + self._changes.corner, chance, looks)
+        like_print = (
+            chance <= _BY_COLOUR and looks[0].distance(self._backdrop.print_under(foot, radius)) < _FOUND
+        )
+        return replace(spot, colour_doubt=doubt, may_be_print=like_print)
 
-    def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...], doubt: float = 1.0) -> Spot:
+    def _on_its_space(self, foot: Array, chance: float, looks: tuple[Look, ...]) -> Spot:
         steps = self._changes.chart.steps_to(foot)
         nearest, second = np.argsort(steps)[:2].tolist()
         room = _ROOMY_ENDS if nearest in self._changes.chart.ends else 0
         astray, lead = float(steps[nearest] - room), float(steps[second] - steps[nearest])
-        return Spot(foot, chance, looks, nearest, astray, lead, doubt)
+        return Spot(foot, chance, looks, nearest, astray, lead)
 
 
 def spaces_near(dice: Iterable[tuple[Point, float]], pose: Pose) -> Array:
