@@ -25,6 +25,7 @@ def test_no_throw_is_invented_or_misread(seed):
         (7029, 1),
         pytest.param(7060, 8, marks=pytest.mark.thorough),
         pytest.param(7077, 8, marks=pytest.mark.thorough),
+        pytest.param(5_000_119, 8, marks=pytest.mark.thorough),
     ],
     ids=[
         "a domino is slid across the table",
@@ -35,6 +36,7 @@ def test_no_throw_is_invented_or_misread(seed):
         "one of the first two dice rolls on after it was seen",
         "an arm lies on a die for so long that it seems part of the table",
         "one of two dice is only found after the other was judged",
+        "two dice are thrown, of which only one was found last time",
     ],
 )
 def test_what_was_not_thrown_is_not_played(seed, throws):

@@ -278,7 +278,9 @@ class DiceFollower:
             return sum(track.is_plain and track.gone_at is not None for track in self._tracks)
         if not self._has_been_thrown:  # Since a break, any may have been in a hand all along.
             return usual
-        return min(usual, sum(map(self._tracks.may_have_gone, self._tracks)))
+        judged = [track for track in self._tracks if track.judged]
+        gone = sum(map(self._tracks.may_have_gone, judged))
+        return min(usual, gone + max(0, usual - len(judged)))  # One that was never found may be among them.
 
     def _spend_flights(self) -> None:
         self._spent_at = self._motion.looked_at
