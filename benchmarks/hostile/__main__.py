@@ -1,6 +1,6 @@
 """Is a throw ever invented or misread? `python -m benchmarks.hostile --help`.
 
-Tune on seeds below 3,000,000. For a figure that is to be published, take seeds that nobody has looked at.
+Tune on seeds below 7,000,000. For a figure that is to be published, take seeds that nobody has looked at.
 """
 
 import argparse
