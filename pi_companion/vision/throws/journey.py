@@ -153,9 +153,12 @@ def _dropped_in(
         sight.clear and math.dist(sight.centre, die.centre) < NEAR * die.side for sight in flight
     )
     untouched = motion.touched.near(die.centre, _OWN_PLACE * die.side) < before.at
-    # A lamp that is switched makes a vivid die look new.
-    is_new = hindsight.was_bare(before) and not hindsight.was_lying(before)
-    return (settling or untouched) and is_new and hindsight.stirred_nearby(before)
+    return (
+        (settling or untouched)
+        and hindsight.was_bare(before)
+        and not hindsight.was_lying(before)  # A lamp that is switched makes a vivid die look new.
+        and hindsight.stirred_nearby(before)
+    )
 
 
 def _slowed(die: Die, flight: tuple[Sight, ...]) -> bool:

@@ -66,7 +66,7 @@ class Continuity:
                 self.blind, self._last = gap > _A_TURN, samples
                 return Step.NOTHING_NEW
             self._note_grain(grain)
-            follows = 0 <= gap <= _A_TURN and not (changed and _is_flipped(samples, last))
+            follows = 0 <= gap <= _A_TURN and not (changed and _is_flipped(samples, last, change))
         self.blind, self._last, self._shape, self._seen_at = False, samples, image.shape, at
         return Step.BREAK if not follows else Step.AFTER_A_GAP if gap > _A_THROW else Step.ONWARD
 
@@ -84,10 +84,9 @@ def _grain_of(change: Array) -> float:
     return float(np.sort(shares, axis=None)[shares.size // 2])
 
 
-def _is_flipped(samples: Array, last: Array) -> bool:
-    """Whether it is far more like the last when turned over or upside down."""
-    as_it_is = cv2.absdiff(samples, last)
-    return any(_fits_better(cv2.absdiff(samples, cv2.flip(last, way)), as_it_is) for way in (-1, 0, 1))
+def _is_flipped(samples: Array, last: Array, change: Array) -> bool:
+    """Whether it is far more like the last when turned over or upside down. `change` is as they are."""
+    return any(_fits_better(cv2.absdiff(samples, cv2.flip(last, way)), change) for way in (-1, 0, 1))
 
 
 def _fits_better(misfit: Array, other: Array) -> bool:
